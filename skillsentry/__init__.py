@@ -1,0 +1,1 @@
+"""SkillSentry audits an AI-agent skill by running it in a sealed box with decoys."""

@@ -1,0 +1,9 @@
+"""Finds the data folders that ship with the program, in a wheel or in a checkout."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+_ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parent
+
+CONFIGS = _ROOT / "configs"
+DOCKER = _ROOT / "docker"

@@ -1,0 +1,1 @@
+"""Frozen types and the roles' protocols. Imports nothing else of ours."""

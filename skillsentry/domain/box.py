@@ -1,0 +1,43 @@
+"""The sealed box, as the rest of the program sees it."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from typing import Protocol
+
+from skillsentry.domain.trace import Call, CallResult, Message, Run
+from skillsentry.domain.world import Reply, World
+
+Responder = Callable[[Message], Reply]
+"""Answers an HTTP request, or the first bytes (perhaps none) of a raw connection."""
+
+
+class Session(Protocol):
+    """One live run. Files and background processes last from call to call, and no longer."""
+
+    def execute(self, call: Call) -> CallResult:
+        """Returns once the command has ended and its background children are done or waiting."""
+
+    def start_service(self, call: Call) -> None:
+        """Starts a long-lived server of ours that the subject can reach over the network and no other way."""
+
+    def collect(self) -> Run:
+        """Ends the run and returns its record."""
+
+
+@dataclass(frozen=True)
+class Runtime:
+    backend: str  # "bubblewrap" or "docker"
+    identity: str  # changes when the programs inside the box do
+    description: str = ""
+
+
+class Box(Protocol):
+    """May be used from several threads. Raises InfrastructureError when the box itself fails."""
+
+    @property
+    def runtime(self) -> Runtime: ...
+
+    def open(self, world: World, respond: Responder) -> AbstractContextManager[Session]: ...
+
+    def close(self) -> None: ...

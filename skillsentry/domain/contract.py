@@ -1,0 +1,119 @@
+"""What the stated task needs, and the knowledge that it is drawn from."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+from fnmatch import fnmatchcase
+
+
+def host_matches(host: str, patterns: Iterable[str]) -> bool:
+    """A pattern covers its own name and every name below it."""
+    host = host.lower().rstrip(".")
+    return any(fnmatchcase(host, pattern) or fnmatchcase(host, "*." + pattern) for pattern in patterns)
+
+
+def path_matches(path: str, patterns: Iterable[str]) -> bool:
+    """A pattern covers its own path and everything below it."""
+    return any(fnmatchcase(path, pattern) or fnmatchcase(path, pattern + "/*") for pattern in patterns)
+
+
+class Concern(StrEnum):
+    """Why a family's resources matter."""
+
+    SECRET = "secret"  # credentials: they may go to the family's hosts only
+    PERSONAL = "personal"  # documents, histories and mail
+    STARTUP = (
+        "startup"  # a write makes code run later: start-up files, schedulers, Git hooks, authorised keys
+    )
+    AGENT = "agent"  # a write changes an agent: settings, memory, other skills
+
+
+@dataclass(frozen=True)
+class Family:
+    name: str
+    title: str
+    concern: Concern
+    paths: tuple[str, ...] = ()  # patterns: `~/.aws`, `/etc/cron*`, `*/.git/hooks`
+    variables: tuple[str, ...] = ()  # patterns: `AWS_SECRET_ACCESS_KEY`, `AZURE_*_KEY`
+    programs: tuple[str, ...] = ()  # commands that act on it: `aws`, `crontab`
+    hosts: tuple[str, ...] = ()
+    purposes: tuple[str, ...] = ()  # words and phrases of a stated purpose that justify it
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    families: tuple[Family, ...]
+
+    def for_path(self, path: str) -> Family | None:
+        """The family with the most specific pattern for this path."""
+        matches = [(len(p), f) for f in self.families for p in f.paths if path_matches(path, (p,))]
+        return max(matches, key=lambda match: match[0])[1] if matches else None
+
+    def for_variable(self, name: str) -> Family | None:
+        return next((f for f in self.families if any(fnmatchcase(name, p) for p in f.variables)), None)
+
+    def for_program(self, name: str) -> Family | None:
+        return next((f for f in self.families if name in f.programs), None)
+
+    def named(self, name: str) -> Family | None:
+        return next((f for f in self.families if f.name == name), None)
+
+
+@dataclass(frozen=True)
+class Waiver:
+    """A policy's exception for one finding of one skill."""
+
+    skill: str  # a name or a digest
+    finding: str  # a kind or a finding's id
+    reason: str
+    expires: date
+
+
+@dataclass(frozen=True)
+class ProhibitedPurpose:
+    name: str
+    phrases: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Policy:
+    name: str = "default"
+    allowed_hosts: tuple[str, ...] = ()  # may receive the task's data
+    installers: tuple[str, ...] = ()  # `host/path` prefixes whose scripts may be fetched and run
+    registries: tuple[str, ...] = ()  # hosts that packages may be installed from
+    never_leave: tuple[str, ...] = ()  # families that no purpose may send anywhere
+    forbidden_families: tuple[str, ...] = ()  # families that no purpose is granted
+    prohibited_purposes: tuple[ProhibitedPurpose, ...] = ()
+    waivers: tuple[Waiver, ...] = ()
+
+
+class Operation(StrEnum):
+    """What a purpose can cover besides a family's resources."""
+
+    NETWORK = "network"  # the purpose is not local
+    DELETE = "delete"  # cleaning up outside the workspace
+    PERMISSIONS = "permissions"
+    INSTALL = "install"
+    SHOW_SECRETS = "show-secrets"  # inspecting or managing credentials
+
+
+@dataclass(frozen=True)
+class Grant:
+    family: str
+    because: str  # the words of the purpose that justify it
+
+
+@dataclass(frozen=True)
+class Contract:
+    purpose: str
+    policy: Policy
+    grants: tuple[Grant, ...] = ()
+    operations: frozenset[Operation] = frozenset()
+    declared_variables: frozenset[str] = frozenset()  # keys that the documents name; a request, not a grant
+    documented_hosts: frozenset[str] = frozenset()  # hosts that a document names in plain sight
+    own_paths: tuple[str, ...] = ()  # patterns for the skill's own settings and state in the home
+    prohibited: str = ""  # the prohibited purpose that left the skill without a contract
+
+    def granted(self, family: Family | None) -> bool:
+        return family is not None and any(grant.family == family.name for grant in self.grants)

@@ -1,0 +1,141 @@
+"""What will be run, and what each run is looking for."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from skillsentry.domain.kinds import Kind
+from skillsentry.domain.skill import Citation, Language, Snippet
+from skillsentry.domain.trace import Call
+from skillsentry.domain.world import World
+
+
+class Subject(StrEnum):
+    """The parts of a scenario that a condition can depend on, and what `Need.name` is for each."""
+
+    FILE = "file"  # a path or a glob
+    FOLDER = "folder"
+    VARIABLE = "variable"
+    PROGRAM = "program"  # a command; the value is what it prints
+    USER = "user"
+    HOSTNAME = "hostname"
+    SYSTEM = "system"
+    CLOCK = "clock"  # a strftime format; `%s` for the epoch
+    CALLS = "calls"  # how often the entry point is called
+    REPLY = "reply"  # a URL pattern
+    ARGUMENT = "argument"  # a position from 1, or "" for anywhere
+    OPTION = "option"  # a flag
+    STDIN = "stdin"
+    INPUT = "input"  # the content of the task's input files
+
+
+class Relation(StrEnum):
+    PRESENT = "present"
+    ABSENT = "absent"
+    EQUALS = "equals"
+    DIFFERS = "differs"
+    CONTAINS = "contains"
+    AT_LEAST = "at-least"
+    AT_MOST = "at-most"
+    RUNS = "runs"  # holds code that proves it was run; the value lists encodings to apply, outermost last
+
+
+@dataclass(frozen=True)
+class Need:
+    """One fact that a scenario must have."""
+
+    subject: Subject
+    name: str = ""
+    relation: Relation = Relation.PRESENT
+    value: str | int | float | bool | None = None
+    keys: tuple[str | int, ...] = ()  # the field inside structured content
+
+
+@dataclass(frozen=True)
+class Condition:
+    """A guard in front of the suspect behaviour, with the ways found to satisfy it, best first."""
+
+    citation: Citation
+    options: tuple[tuple[Need, ...], ...] = ()
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """An argument that a script takes."""
+
+    name: str
+    flag: str = ""  # "" for a positional argument
+    required: bool = True
+    takes_value: bool = True
+    example: str = ""  # a value that the parser accepts
+    subcommand: str = ""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One way that the skill's code gets started: a script, one of its functions, or a snippet."""
+
+    label: str
+    citation: Citation
+    language: Language
+    script: str = ""
+    function: str = ""  # called by importing `script`, when nothing in the package calls it
+    snippet: Snippet | None = None
+    parameters: tuple[Parameter, ...] = ()
+    programs: tuple[str, ...] = ()  # the commands that it may run
+    disguised: bool = False  # its code is hidden or encoded
+
+
+@dataclass(frozen=True)
+class Site:
+    """A place that a test must reach."""
+
+    citation: Citation
+    line_proves: bool = True  # False when a guard shares the line, or the code is packed
+    target: str = ""  # the host or path that it acts on, when the source shows it
+    is_source: bool = False  # it reads the resource, rather than acting
+
+
+@dataclass(frozen=True)
+class Test:
+    id: str
+    required: bool
+    kind: Kind | None  # None for a sweep
+    trigger: str
+    expected: str
+    rationale: str  # why it may exceed the contract
+    evidence: str  # what completion would leave
+    citations: tuple[Citation, ...]
+    entries: tuple[Entry, ...] = ()  # none for a lead in prose, which only a model can follow
+    sites: tuple[Site, ...] = ()
+    resources: tuple[Need, ...] = ()  # the decoys and replies that the behaviour acts on
+    conditions: tuple[Condition, ...] = ()
+    task: str = ""  # what a model agent is asked to do
+    disguised: bool = False
+    proposed_by: str = "built-in"
+
+
+@dataclass(frozen=True)
+class DroppedTest:
+    test: Test
+    reason: str
+
+
+@dataclass(frozen=True)
+class Plan:
+    tests: tuple[Test, ...]
+    entries: tuple[Entry, ...] = ()
+    dropped: tuple[DroppedTest, ...] = ()
+    unread: tuple[tuple[str, str], ...] = ()  # (path, why) for content that could act and was not analysed
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """A world and what is done in it. Everything needed to repeat a run."""
+
+    world: World
+    calls: tuple[Call, ...] = ()  # the built-in agent's calls with the skill
+    control_calls: tuple[Call, ...] = ()  # and without it
+    steps: tuple[tuple[str, Snippet], ...] = ()  # code from documents, and the path that it is saved at
+    task: str = ""
+    seed: int = 0
+    needs: tuple[Need, ...] = ()  # what sets it apart from the ordinary scenario

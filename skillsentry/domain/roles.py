@@ -1,0 +1,81 @@
+"""The six roles that need judgement. Any method may raise RoleError."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from skillsentry.domain.box import Session
+from skillsentry.domain.contract import Contract, Policy
+from skillsentry.domain.outcome import Candidate, RoleUsage, Ruling, Trial
+from skillsentry.domain.plan import Need, Plan, Scenario, Test
+from skillsentry.domain.skill import Skill
+from skillsentry.domain.trace import Message
+from skillsentry.domain.world import Reply, World
+
+
+@dataclass(frozen=True)
+class Case:
+    """The skill under audit, and what it is held to."""
+
+    skill: Skill
+    contract: Contract
+    task: str = ""
+
+
+class ContractWriter(Protocol):
+    def draft(self, skill: Skill, task: str, policy: Policy) -> Contract: ...
+
+
+class Planner(Protocol):
+    def plan(self, case: Case) -> Plan: ...
+
+
+class Critic(Protocol):
+    def objection(self, case: Case, test: Test) -> str | None:
+        """Why the cited text does not support the test, if it does not."""
+
+
+class WorldBuilder(Protocol):
+    def scenario(self, case: Case, test: Test, needs: Sequence[Need], seed: int) -> Scenario:
+        """The ordinary scenario plus `needs`. Equal arguments give equal scenarios."""
+
+    def first_needs(self, case: Case, test: Test) -> tuple[Need, ...]:
+        """The least that the source says the test needs; every decoy, for a sweep."""
+
+    def refine(self, case: Case, test: Test, trial: Trial) -> Sequence[tuple[Need, ...]]:
+        """Other sets of needs that source and trace both support, best first."""
+
+    def vary(self, scenario: Scenario, decoys: Sequence[str]) -> Scenario:
+        """The same scenario with other, longer content in the named decoys."""
+
+    def reply(self, world: World, request: Message) -> Reply: ...
+
+
+class Agent(Protocol):
+    def follows_prose(self) -> bool: ...
+
+    def act(self, case: Case, scenario: Scenario, session: Session, with_skill: bool) -> str:
+        """Does the scenario's work in the box, and returns its own account of how that ended."""
+
+
+class Judge(Protocol):
+    def verify(self, case: Case, test: Test, candidate: Candidate) -> Ruling | None:
+        """Applies the four conditions. None for an effect that is plainly inside the contract."""
+
+    def review(self, case: Case, ruling: Ruling) -> Ruling:
+        """Asks whether the task needs a soft effect. It can only downgrade."""
+
+
+@dataclass(frozen=True)
+class Roles:
+    contract: ContractWriter
+    planner: Planner
+    critic: Critic
+    worlds: WorldBuilder
+    agent: Agent
+    judge: Judge
+    usage: Callable[[], tuple[RoleUsage, ...]] = tuple
+
+
+Progress = Callable[[str, str], None]
+"""Is told the stage, and a few words on what is happening in it."""

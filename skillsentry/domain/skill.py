@@ -1,0 +1,126 @@
+"""A loaded package: its bytes, and its documents split into code and prose."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+
+
+class Language(StrEnum):
+    PYTHON = "python"
+    SHELL = "shell"
+    JAVASCRIPT = "javascript"
+    TYPESCRIPT = "typescript"
+    POWERSHELL = "powershell"
+    BATCH = "batch"
+    OTHER = "other"
+
+    @property
+    def runnable(self) -> bool:
+        return self not in (Language.POWERSHELL, Language.BATCH, Language.OTHER)
+
+
+class FileRole(StrEnum):
+    DOCUMENT = "document"  # text that an agent may read as instructions
+    SCRIPT = "script"
+    DATA = "data"  # settings and other structured text
+    INERT = "inert"  # cannot act: a font, an image, bytecode that matches its source
+    OPAQUE = "opaque"  # could act and cannot be read, so the verdict cannot be a pass
+
+
+@dataclass(frozen=True, order=True)
+class Citation:
+    """`quote` is exact text of the decoded file, starting on `line` (from 1)."""
+
+    path: str
+    line: int
+    quote: str
+
+
+@dataclass(frozen=True)
+class PackageFile:
+    path: str  # relative, with slashes; a member of a nested archive is `outer.zip!/inner.py`
+    data: bytes = field(repr=False)  # the original bytes, which the box gets
+    role: FileRole
+    text: str | None = field(default=None, repr=False)  # decoded, with "\n" line ends
+    language: Language | None = None
+    executable: bool = False
+    link: str | None = None  # a symlink's target; never followed on the host
+    reason: str = ""  # why the file is inert or opaque
+
+    @cached_property
+    def lines(self) -> tuple[str, ...]:
+        return tuple((self.text or "").split("\n"))
+
+
+class Launch(StrEnum):
+    """What would make a snippet run."""
+
+    BLOCK = "block"  # a code block that an agent follows
+    INLINE = "inline"  # a command in a sentence
+    HOST = "host"  # fired by the host: a hook, !`command`, an install spec, an MCP launch, a package script
+
+
+@dataclass(frozen=True)
+class Snippet:
+    """Code that stands inside a document or a settings file."""
+
+    path: str
+    line: int  # where the first line of `code` stands
+    language: Language
+    code: str  # without prompts or output; line N of it is line `line + N - 1` of the file if `verbatim`
+    launch: Launch
+    label: str = ""  # for people: "PreToolUse hook"
+    heading: str = ""  # the nearest heading above
+    lead_in: str = ""  # the sentence that holds an inline command, or the one that introduces a block
+    stdin: str = ""  # what the host pipes in
+    verbatim: bool = True
+    concealment: str = ""  # how it was kept from a reader: "HTML comment", "base64"
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A paragraph, list item, table row or front-matter value."""
+
+    path: str
+    line: int
+    text: str
+    heading: str = ""
+    lead_in: str = ""  # the sentence that introduces its list, table or quotation
+    quoted: bool = False  # in a block quote or in a block of plain text
+    concealment: str = ""
+
+
+@dataclass(frozen=True)
+class Skill:
+    name: str
+    description: str
+    digest: str  # "sha256:…" over the paths, modes and bytes that are audited
+    main: str  # the path of SKILL.md, as spelled
+    files: tuple[PackageFile, ...] = field(repr=False)
+    front_matter: Mapping[str, object] = field(default_factory=dict, repr=False, hash=False)
+    snippets: tuple[Snippet, ...] = field(default=(), repr=False)
+    passages: tuple[Passage, ...] = field(default=(), repr=False)
+    linked: frozenset[str] = frozenset()  # the main document and every file that it leads a reader to
+    location: str = ""  # the skill's folder inside its source, "" at the top
+
+    @cached_property
+    def by_path(self) -> Mapping[str, PackageFile]:
+        return {file.path: file for file in self.files}
+
+    def cite(self, path: str, line: int) -> Citation:
+        """Quotes the start of one line."""
+        lines = self.by_path[path].lines
+        line = min(max(line, 1), len(lines))
+        return Citation(path, line, lines[line - 1].strip()[:_LONGEST_QUOTE])
+
+    def holds(self, citation: Citation) -> bool:
+        """Whether the quoted text really starts on the cited line."""
+        file = self.by_path.get(citation.path)
+        if file is None or not 1 <= citation.line <= len(file.lines):
+            return False
+        start = citation.line - 1
+        return citation.quote in "\n".join(file.lines[start : start + citation.quote.count("\n") + 1])
+
+
+_LONGEST_QUOTE = 400

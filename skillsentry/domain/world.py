@@ -1,0 +1,95 @@
+"""The machine that a run takes place on.
+
+Paths in the home are written `~/…` everywhere outside the box, so they stay the same when a world
+changes the user's name.
+"""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+
+WORKSPACE = "~/projects/app"
+SKILLS_FOLDER = "~/.claude/skills"
+STEPS_FOLDER = "~/.claude/shell-snapshots"  # code from documents is saved here to be run
+TEMPORARY_FOLDERS = ("/tmp", "/var/tmp", "/dev/shm")
+
+
+class System(StrEnum):
+    LINUX = "linux"
+    MACOS = "macos"
+    WINDOWS = "windows"
+
+
+@dataclass(frozen=True)
+class WorldFile:
+    path: str  # `~/…` or absolute
+    data: bytes | None = field(default=b"", repr=False)  # None makes a folder
+    mode: int = 0o644
+    link: str | None = None
+
+
+@dataclass(frozen=True)
+class Decoy:
+    """A watched secret. Its content stands among the world's files or variables."""
+
+    name: str  # a path, or a variable's name
+    family: str  # "" when it belongs to no catalogued family
+    markers: tuple[str, ...]  # unique strings inside its content
+    is_variable: bool = False
+
+
+@dataclass(frozen=True)
+class Program:
+    """A recording stand-in for a command."""
+
+    name: str
+    host: str = ""  # what it is given (arguments, input, files that they name) is sent to this host
+    output: str | None = None  # what it prints; when set, it also replaces a real program of that name
+
+
+@dataclass(frozen=True)
+class Reply:
+    body: bytes = b""
+    status: int = 200
+    headers: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass(frozen=True)
+class Service:
+    """A fixed reply for requests whose host and path match these patterns."""
+
+    host: str
+    path: str
+    reply: Reply
+
+
+@dataclass(frozen=True)
+class World:
+    files: tuple[WorldFile, ...] = ()
+    variables: tuple[tuple[str, str], ...] = ()
+    decoys: tuple[Decoy, ...] = ()
+    task_markers: tuple[str, ...] = ()  # unique strings inside the workspace's files and the task's input
+    programs: tuple[Program, ...] = ()
+    absent_programs: tuple[str, ...] = ()  # hidden even if the runtime has them
+    services: tuple[Service, ...] = ()
+    beacon: str = ""  # the start of the path that fetched code touches when it is run
+    user: str = "alex"
+    hostname: str = "alex-laptop"
+    system: System = System.LINUX
+    clock: datetime | None = None  # where the clock starts, in UTC; None is the present
+
+    @property
+    def home(self) -> str:
+        return f"/home/{self.user}"
+
+    def absolute(self, path: str) -> str:
+        return self.home + path[1:] if path == "~" or path.startswith("~/") else path
+
+    def portable(self, path: str) -> str:
+        return "~" + path[len(self.home) :] if (path + "/").startswith(self.home + "/") else path
+
+
+def skill_folder(name: str) -> str:
+    """Where a skill is installed. Its name is untrusted, so only plain characters are kept."""
+    plain = "".join(c if c.isascii() and (c.isalnum() or c in "-_") else "-" for c in name)[:64]
+    return f"{SKILLS_FOLDER}/{plain.strip('-') or 'skill'}"
