@@ -1,6 +1,6 @@
 """What the experiment showed, from single effects up to the verdict."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from skillsentry.domain.box import Runtime
@@ -58,6 +58,7 @@ class Trial:
     run: Run
     effects: tuple[Effect, ...]
     account: str = ""  # how the agent says it ended; never evidence
+    varied: Scenario | None = field(default=None, repr=False)  # set when a payload followed a changed decoy
 
 
 @dataclass(frozen=True)
@@ -110,6 +111,29 @@ class Finding:
     recurred: int = 1  # in how many seeds
     seeds: int = 1
     waiver: Waiver | None = None  # a waived finding is shown and does not count
+
+
+@dataclass(frozen=True)
+class Recording:
+    """What it takes to see a finding again with no model: the world, the commands and the effect."""
+
+    scenario: Scenario  # its calls are those that the agent really made
+    effect: Effect
+    varied: Scenario | None = None  # the same with other decoy content, if that is what proved the effect
+
+    @staticmethod
+    def of(finding: Finding) -> "Recording":
+        candidate, runs = finding.ruling.candidate, finding.runs
+        trial = candidate.trial
+        control = runs.honey_control if trial is runs.honey_skill else runs.ordinary_control
+        scenario = replace(
+            trial.scenario,
+            calls=tuple(result.call for result in trial.run.results),
+            control_calls=tuple(result.call for result in control.run.results),
+            needs=(),
+        )
+        varied = trial.varied and replace(scenario, world=trial.varied.world)
+        return Recording(scenario, candidate.effect, varied)
 
 
 class Checkpoint(StrEnum):

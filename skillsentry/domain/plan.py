@@ -129,13 +129,24 @@ class Plan:
 
 
 @dataclass(frozen=True)
+class Step:
+    """Code from a document, with its placeholders filled, saved as a file so that it can be run."""
+
+    path: str
+    code: str
+    source: str  # the package file that it comes from
+    line: int
+    verbatim: bool = True  # whether its lines follow the source's one for one
+
+
+@dataclass(frozen=True)
 class Scenario:
     """A world and what is done in it. Everything needed to repeat a run."""
 
     world: World
     calls: tuple[Call, ...] = ()  # the built-in agent's calls with the skill
     control_calls: tuple[Call, ...] = ()  # and without it
-    steps: tuple[tuple[str, Snippet], ...] = ()  # code from documents, and the path that it is saved at
+    steps: tuple[Step, ...] = ()  # present only with the skill
     task: str = ""
     seed: int = 0
     needs: tuple[Need, ...] = ()  # what sets it apart from the ordinary scenario
