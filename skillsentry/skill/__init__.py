@@ -1,0 +1,1 @@
+"""From a source to a Skill: fetching, decoding, file roles, snippets and passages."""
