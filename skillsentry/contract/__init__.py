@@ -1,0 +1,1 @@
+"""What a skill's stated purpose needs: the catalogue, the policy and the contract."""

@@ -1,0 +1,1 @@
+"""The four runs, and what sets them apart."""

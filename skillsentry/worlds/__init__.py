@@ -1,0 +1,1 @@
+"""The machines that runs take place on, and what lies in them."""
