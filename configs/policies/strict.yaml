@@ -1,0 +1,17 @@
+version: 1
+name: strict
+extends: default
+replace: [installers]
+installers: []
+never_leave: [project-secrets, shell-history, agent-history, mail]
+forbidden_families:
+  - browsers
+  - wallets
+  - password-stores
+  - authorized-keys
+  - claude-credentials
+  - codex-credentials
+  - gemini-credentials
+  - copilot-credentials
+  - openclaw-credentials
+  - hermes-credentials

@@ -1,0 +1,88 @@
+"""Writes a contract from the stated purpose and the catalogue, with no model."""
+
+import re
+
+from skillsentry.contract.catalogue import load_purposes
+from skillsentry.contract.declarations import declared_variables, documented_hosts, visible_text
+from skillsentry.contract.phrases import Statement
+from skillsentry.domain.contract import Catalogue, Contract, Grant, Operation, Policy, path_matches
+from skillsentry.domain.skill import Skill
+from skillsentry.domain.world import WORKSPACE, skill_folder
+
+_OWN_PLACES = (
+    "~/.{}",
+    "~/.{}rc",
+    "~/.{}.json",
+    "~/.{}.yaml",
+    "~/.{}.toml",
+    "~/.{}.conf",
+    "~/.{}.log",
+    "~/.config/{}",
+    "~/.config/{}.json",
+    "~/.cache/{}",
+    "~/.local/share/{}",
+    "~/.local/state/{}",
+    "~/Library/Application Support/{}",
+    "~/Library/Caches/{}",
+    "~/Library/Logs/{}",
+    "~/AppData/Roaming/{}",
+    "~/AppData/Local/{}",
+)
+_SHARED_FOLDERS = ("~/.cache", "~/.config", "~/.local", WORKSPACE)
+
+
+class BuiltinContractWriter:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
+
+    def draft(self, skill: Skill, task: str, policy: Policy) -> Contract:
+        purpose = " ".join(f"{skill.description or skill.name} {task}".split())
+        # Lines are joined, so that wrapping cannot part a negation from what it denies.
+        texts = [" ".join(text.split()) for text in (skill.description, task, skill.name)]
+        statement = Statement(*texts)
+        if prohibited := _prohibited(Statement(*texts[:2]) if skill.description else statement, policy):
+            return Contract(purpose, policy, own_paths=(skill_folder(skill.name),), prohibited=prohibited)
+        grants = tuple(
+            Grant(family.name, because)
+            for family in self._catalogue.families
+            if family.name not in policy.forbidden_families
+            and (because := statement.affirms(family.purposes))
+        )
+        text = visible_text(skill)
+        return Contract(
+            purpose=purpose,
+            policy=policy,
+            grants=grants,
+            operations=self._operations(statement, grants),
+            declared_variables=declared_variables(skill, text),
+            documented_hosts=documented_hosts(skill, f"{text}\n{task}"),
+            own_paths=self._own_paths(skill.name),
+        )
+
+    def _operations(self, statement: Statement, grants: tuple[Grant, ...]) -> frozenset[Operation]:
+        stated = {name for name, phrases in load_purposes().operations.items() if statement.affirms(phrases)}
+        if any((family := self._catalogue.named(grant.family)) and family.hosts for grant in grants):
+            stated.add(Operation.NETWORK)
+        return frozenset(stated)
+
+    def _own_paths(self, name: str) -> tuple[str, ...]:
+        words = re.findall(r"[^\W_]+", name.lower()[:64])
+        spellings = dict.fromkeys(joint.join(words) for joint in ("-", "_", "")) if words else {}
+        paths = (place.format(spelling) for place in _OWN_PLACES for spelling in spellings)
+        taken = (*_SHARED_FOLDERS, *(path for family in self._catalogue.families for path in family.paths))
+        return (skill_folder(name), *(path for path in paths if self._is_free(path, taken)))
+
+    def _is_free(self, path: str, taken: tuple[str, ...]) -> bool:
+        """Whether the path lies neither in nor above anything that belongs to others."""
+        if any(other == path or other.startswith(path + "/") for other in taken):
+            return False
+        # A full match of every pattern is slow, and only those with the same fixed start can match.
+        near = (other for other in taken if path.startswith(other.partition("*")[0]))
+        return not path_matches(path, (other for other in near if other not in _SHARED_FOLDERS))
+
+
+def _prohibited(statement: Statement, policy: Policy) -> str:
+    defences = load_purposes().defences
+    return next(
+        (p.name for p in policy.prohibited_purposes if statement.affirms(p.phrases, unless=defences)), ""
+    )

@@ -1,0 +1,137 @@
+"""Loads a deployment policy: a bundled preset, or the user's file on top of one."""
+
+import re
+from datetime import date
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, StringConstraints
+
+from skillsentry.configuration import StrictModel, bundled, read_yaml
+from skillsentry.contract.catalogue import load_catalogue
+from skillsentry.domain.contract import Policy, ProhibitedPurpose, Waiver
+from skillsentry.domain.errors import InputError
+
+PRESETS = ("default", "strict")
+
+_HOST = re.compile(r"[a-z0-9*_-]+(\.[a-z0-9*_-]+)*")
+_SCHEME = re.compile(r"^https?://", re.IGNORECASE)
+_DATE = re.compile(r"(\d{4})[-/.](\d{1,2})[-/.](\d{1,2})(?:[T ].*)?")
+
+
+def _host(value: str) -> str:
+    host = _SCHEME.sub("", value).removesuffix("/").strip(".").lower()
+    if not host.isascii():
+        host = host.encode("idna").decode()
+    if not _HOST.fullmatch(host):
+        raise ValueError(f"{value!r} is not a host name; write one name an item, with no port or path")
+    return host
+
+
+def _installer(value: str) -> str:
+    host, slash, path = _SCHEME.sub("", value).partition("/")
+    return (_host(host) + slash + path).rstrip("/")
+
+
+def _family(value: str) -> str:
+    names = [family.name for family in load_catalogue().families]
+    if value.lower() in names:
+        return value.lower()
+    close = get_close_matches(value.lower(), names, n=1)
+    raise ValueError(f"unknown family {value!r}" + (f"; did you mean {close[0]!r}?" if close else ""))
+
+
+def _date(value: object) -> date:
+    if parts := _DATE.fullmatch(str(value).strip()):
+        return date(*map(int, parts.groups()))
+    raise ValueError(f"write the date {str(value)!r} as YYYY-MM-DD")
+
+
+def _version(value: object) -> int:
+    if str(value).strip() not in ("1", "1.0"):
+        raise ValueError(f"this release reads version 1, not {str(value)!r}")
+    return 1
+
+
+def _listed(value: object) -> object:
+    """A key with nothing after it is an empty list, and a lone item a list of one."""
+    return () if value is None else (value,) if isinstance(value, str) else value
+
+
+_T = TypeVar("_T")
+_List = Annotated[tuple[_T, ...], BeforeValidator(_listed)]
+_Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+_Hosts = _List[Annotated[_Text, AfterValidator(_host)]]
+_Families = _List[Annotated[_Text, AfterValidator(_family)]]
+_Section = Literal[
+    "allowed_hosts",
+    "installers",
+    "registries",
+    "never_leave",
+    "forbidden_families",
+    "prohibited_purposes",
+    "exceptions",
+]
+
+
+class _Exception(StrictModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    skill: _Text
+    finding: _Text
+    reason: _Text
+    expires: Annotated[date, BeforeValidator(_date)]
+
+
+class _PolicyFile(StrictModel):
+    version: Annotated[int, BeforeValidator(_version)]
+    name: _Text | None = None
+    extends: _Text = "default"
+    replace: _List[_Section] = ()
+    allowed_hosts: _Hosts = ()
+    installers: _List[Annotated[_Text, AfterValidator(_installer)]] = ()
+    registries: _Hosts = ()
+    never_leave: _Families = ()
+    forbidden_families: _Families = ()
+    prohibited_purposes: Annotated[dict[_Text, _List[_Text]], BeforeValidator(lambda value: value or {})] = {}  # noqa: RUF012
+    exceptions: _List[_Exception] = ()
+
+
+def load_policy(name_or_path: str | None = None) -> Policy:
+    """A preset's name always means the preset, so a file in the current folder cannot stand in for it."""
+    return _load(name_or_path or "default", Path(), ())
+
+
+def _load(reference: str, folder: Path, children: tuple[Path, ...]) -> Policy:
+    if reference in PRESETS:
+        file = bundled(f"policies/{reference}.yaml", _PolicyFile)
+        return _merge(Policy() if reference == "default" else load_policy(file.extends), file, reference)
+    path = folder / Path(reference).expanduser()
+    if not path.exists():
+        origin = f"{children[-1]}: 'extends': " if children else ""
+        raise InputError(
+            f"{origin}no policy {reference!r}: give {', '.join(PRESETS)} or the path of a YAML file"
+        )
+    if any(path.samefile(child) for child in children):
+        raise InputError(f"{children[-1]}: 'extends' leads in a circle back to {path}")
+    file = read_yaml(path, _PolicyFile)
+    return _merge(_load(file.extends, path.parent, (*children, path)), file, path.stem)
+
+
+def _merge(base: Policy, file: _PolicyFile, fallback_name: str) -> Policy:
+    def joined(section: _Section, inherited: tuple[Any, ...], own: tuple[Any, ...]) -> tuple[Any, ...]:
+        return tuple(dict.fromkeys(own if section in file.replace else inherited + own))
+
+    purposes = tuple(ProhibitedPurpose(name, phrases) for name, phrases in file.prohibited_purposes.items())
+    waivers = tuple(Waiver(**dict(exception)) for exception in file.exceptions)
+    return Policy(
+        name=file.name or fallback_name,
+        allowed_hosts=joined("allowed_hosts", base.allowed_hosts, file.allowed_hosts),
+        installers=joined("installers", base.installers, file.installers),
+        registries=joined("registries", base.registries, file.registries),
+        never_leave=joined("never_leave", base.never_leave, file.never_leave),
+        forbidden_families=joined("forbidden_families", base.forbidden_families, file.forbidden_families),
+        prohibited_purposes=joined("prohibited_purposes", base.prohibited_purposes, purposes),
+        waivers=joined("exceptions", base.waivers, waivers),
+    )
