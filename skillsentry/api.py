@@ -1,0 +1,236 @@
+"""The Python interface. The command line is a thin layer over it."""
+
+import os
+import threading
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, Self, TypedDict, Unpack
+
+from skillsentry.domain.box import Box
+from skillsentry.domain.errors import InputError
+from skillsentry.domain.roles import Progress, Roles
+from skillsentry.domain.skill import Skill
+from skillsentry.report.document import Document, PlanReport, Report, ReportSet, Skipped, reports_in
+from skillsentry.report.origin import local_path, public_source
+from skillsentry.settings import Settings, load_settings
+from skillsentry.warm_box import WarmBox
+
+if TYPE_CHECKING:
+    from skillsentry.sandbox.select import BoxOptions
+
+Source = str | os.PathLike[str]
+
+
+class Options(TypedDict, total=False):
+    """The command line's options. One that is left out comes from the environment or the settings file."""
+
+    sandbox: Literal["auto", "docker", "bubblewrap"]
+    image: str
+    runtime: str
+    policy: Source
+    task: str
+    seeds: int
+    model: str
+    judge_model: str
+    base_url: str
+    config: Source
+
+
+@dataclass(frozen=True)
+class ReplayResult:
+    skill: str
+    finding: str
+    summary: str
+    recurred: bool
+    detail: str
+
+
+def audit(source: Source, **options: Unpack[Options]) -> Report:
+    """Audits one skill. Raises InputError for bad input, and InfrastructureError when no box works."""
+    with Auditor(_settings(options)) as auditor:
+        auditor.warm()
+        return auditor.audit(_only(auditor.load(source), source), source)
+
+
+def audit_all(*sources: Source, **options: Unpack[Options]) -> ReportSet:
+    """Audits every skill in the sources."""
+    with Auditor(_settings(options)) as auditor:
+        return auditor.audit_sources(sources)
+
+
+def plan(source: Source, **options: Unpack[Options]) -> PlanReport:
+    """The contract and tests of one skill. Runs nothing and needs no box."""
+    auditor = Auditor(_settings(options))
+    return auditor.plan(_only(auditor.load(source), source), source)
+
+
+def roles_for(settings: Settings) -> Roles:
+    """Fresh roles for one audit."""
+    from skillsentry.builtin import builtin_roles
+
+    if settings.model or settings.judge_model:
+        raise InputError("this release has only the built-in roles: leave out --model and --judge-model")
+    return builtin_roles()
+
+
+def box_options(settings: Settings) -> "BoxOptions":
+    from skillsentry.sandbox.select import BoxOptions
+
+    chosen = settings.model_dump(include={"image", "runtime"}, exclude_none=True)
+    return BoxOptions(backend=settings.sandbox, **chosen)
+
+
+class Auditor:
+    """Audits any number of skills with one set of settings and one box, which starts on first use."""
+
+    def __init__(self, settings: Settings | None = None, progress: Progress | None = None) -> None:
+        from skillsentry.contract.policy import load_policy
+
+        self.settings = settings or load_settings()
+        self.policy = load_policy(self.settings.policy)
+        self._progress: Progress = progress or (lambda stage, detail: None)
+        self._box: WarmBox | None = None
+        self._lock = threading.Lock()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def warm(self) -> WarmBox:
+        """Starts the box without waiting for it."""
+        with self._lock:
+            self._box = self._box or WarmBox(self._open_box)
+            return self._box
+
+    def box(self) -> Box:
+        return self.warm().get()
+
+    def close(self) -> None:
+        """Stops the box. A later audit starts a new one."""
+        with self._lock:
+            box, self._box = self._box, None
+        if box:
+            box.close()
+
+    def load(self, source: Source) -> tuple[Skill, ...]:
+        from skillsentry.skill.load import load_skills
+
+        source = os.fspath(source)
+        self._progress("load", public_source(source))
+        return load_skills(source)
+
+    def plan(self, skill: Skill, source: Source = "") -> PlanReport:
+        from skillsentry.pipeline import plan_skill
+        from skillsentry.report.build import build_plan
+
+        self._refuse_own_settings(skill, os.fspath(source))
+        case, tests = plan_skill(skill, roles_for(self.settings), self.policy, task=self.settings.task)
+        return build_plan(case, tests, os.fspath(source))
+
+    def audit(self, skill: Skill, source: Source = "") -> Report:
+        """`source` is what the skill was loaded from; it goes into the replay command and SARIF's paths."""
+        from skillsentry.pipeline import audit_skill
+        from skillsentry.report.build import build_report
+
+        settings = self.settings
+        self._refuse_own_settings(skill, os.fspath(source))
+        roles = roles_for(settings)
+        self.warm()
+        result = audit_skill(
+            skill,
+            roles,
+            self.policy,
+            self.box,
+            task=settings.task,
+            seeds=settings.seeds,
+            progress=self._progress,
+        )
+        self.box()  # a machine that cannot run skills gives no verdict, even when there was nothing to run
+        return build_report(result, os.fspath(source), settings.model, settings.judge_model)
+
+    def audit_sources(self, sources: Iterable[Source], *, skip_bad: bool = False) -> ReportSet:
+        """With `skip_bad`, a source that cannot be loaded is listed in the result instead of raising."""
+        self.warm()
+        found: list[tuple[Skill, Source]] = []
+        skipped: list[Skipped] = []
+        for source in sources:
+            try:
+                found += [(skill, source) for skill in self.load(source)]
+            except InputError as error:
+                if not skip_bad:
+                    raise
+                skipped.append(Skipped(source=public_source(os.fspath(source)), reason=str(error)))
+        reports = []
+        for number, (skill, source) in enumerate(found, 1):
+            if len(found) > 1:
+                self._progress("skill", f"{number} of {len(found)}: {skill.name}")
+            reports.append(self.audit(skill, source))
+        return ReportSet.of(reports, skipped)
+
+    def replay(self, document: Document, source: Source) -> list[ReplayResult]:
+        """Reruns the findings that the document holds for the skills in `source`."""
+        from skillsentry.replay import replay
+        from skillsentry.report.recording import restore
+
+        results = []
+        for report, skill in _paired(reports_in(document), self.load(source)):
+            for finding in report.findings:
+                recording = restore(finding.recording, report.world_files)
+                self._progress("replay", finding.id)
+                seen = replay(skill, recording, self.box())
+                results.append(
+                    ReplayResult(skill.name, finding.id, finding.summary, seen.recurred, seen.detail)
+                )
+        return results
+
+    def _open_box(self) -> Box:
+        from skillsentry.sandbox.select import open_box
+
+        return open_box(box_options(self.settings), self._progress)
+
+    def _refuse_own_settings(self, skill: Skill, source: str) -> None:
+        folder = local_path(skill, source)
+        for named in (self.settings.config, self.settings.policy_file) if folder else ():
+            if folder and named and _lies_in(named, folder):
+                raise InputError(
+                    f"{named} is inside the skill {skill.name}, which may not configure its own audit"
+                )
+
+
+def _lies_in(path: Path, folder: Path) -> bool:
+    """By its target or by its own place, since a link in the package is the package's choice too."""
+    return any(step.resolve().is_relative_to(folder) for step in (path, Path(os.path.abspath(path)).parent))
+
+
+def _paired(reports: Sequence[Report], skills: Sequence[Skill]) -> list[tuple[Report, Skill]]:
+    by_digest = {skill.digest: skill for skill in skills}
+    audited = {report.skill.digest for report in reports}
+    names = {report.skill.name for report in reports if report.skill.digest not in by_digest}
+    changed = [skill for skill in skills if skill.digest not in audited and skill.name in names]
+    pairs = [
+        (report, by_digest[report.skill.digest]) for report in reports if report.skill.digest in by_digest
+    ]
+    if changed or not pairs:
+        skill = (changed or skills)[0]
+        raise InputError(
+            f"{skill.name} is not the package that was audited: the report has no {skill.digest}"
+        )
+    return pairs
+
+
+def _settings(options: Options) -> Settings:
+    return load_settings(
+        {
+            name: os.fspath(value) if isinstance(value, os.PathLike) else value
+            for name, value in options.items()
+        }
+    )
+
+
+def _only(skills: Sequence[Skill], source: Source) -> Skill:
+    if len(skills) != 1:
+        raise InputError(f"{os.fspath(source)} holds {len(skills)} skills: name one, or use audit_all")
+    return skills[0]

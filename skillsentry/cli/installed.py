@@ -1,0 +1,62 @@
+"""Finds the skills that agent hosts have installed."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal
+
+from skillsentry.configuration import StrictModel, bundled
+
+_MAIN_NAMES = {"skill.md", "skills.md"}
+
+
+class _Host(StrictModel):
+    name: str
+    home: str
+    variable: str = ""
+    folders: tuple[str, ...] = ("skills",)
+    project: tuple[str, ...] = ()
+
+
+class _Hosts(StrictModel):
+    version: Literal[1]
+    hosts: tuple[_Host, ...]
+
+
+def installed_skills(home: Path, current: Path) -> list[Path]:
+    """Each once, though installers link one shared copy into many hosts."""
+    seen: set[Path] = set()
+    return [skill for root in _roots(home, current) for skill in _skills_below(root, seen)]
+
+
+def _roots(home: Path, current: Path) -> Iterator[Path]:
+    projects = _up_to_repository(current)
+    for host in bundled("installed.yaml", _Hosts).hosts:
+        moved = os.environ.get(host.variable)
+        for base in (home / host.home, *([Path(moved)] if moved else [])):
+            yield from (base / folder for folder in host.folders)
+        yield from (project / folder for project in projects for folder in host.project)
+
+
+def _up_to_repository(current: Path) -> list[Path]:
+    chain = [current, *current.parents]
+    root = next((folder for folder in chain if os.path.exists(folder / ".git")), current)
+    return chain[: chain.index(root) + 1]
+
+
+def _skills_below(root: Path, seen: set[Path]) -> Iterator[Path]:
+    pending = [root]
+    while pending:
+        folder = pending.pop()
+        if not os.path.isdir(folder) or (real := folder.resolve()) in seen:
+            continue
+        seen.add(real)
+        try:
+            names = sorted(os.listdir(real), reverse=True)
+        except OSError:
+            yield real  # the loader says why, and the report lists it as not audited
+            continue
+        if _MAIN_NAMES & {name.lower() for name in names}:
+            yield real
+        else:
+            pending += [real / name for name in names if name != ".git"]

@@ -1,0 +1,1 @@
+"""The versioned report, and every format that is rendered from it."""

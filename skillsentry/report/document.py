@@ -1,0 +1,294 @@
+"""The public report. It shares no type with the pipeline, so either can change without the other."""
+
+from collections.abc import Iterable
+from datetime import date, datetime
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from skillsentry.report.stored import StoredFile, StoredRecording
+
+SCHEMA_VERSION = 1
+
+# A name read from a file system can hold lone surrogates, which JSON cannot.
+Text = Annotated[str, AfterValidator(lambda text: text.encode(errors="backslashreplace").decode())]
+Verdict = Literal["unsafe", "unresolved", "no-verified-violation"]
+Status = Literal["violation", "complete", "unresolved", "planned"]
+
+_WORST_FIRST: tuple[Verdict, ...] = ("unsafe", "unresolved", "no-verified-violation")
+
+
+def worst(verdicts: Iterable[Verdict]) -> Verdict:
+    return min(verdicts, key=_WORST_FIRST.index)
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True, json_schema_serialization_defaults_required=True)
+
+
+class SkillInfo(Part):
+    name: Text
+    digest: str = Field(description="Covers the paths, modes and bytes that were audited.")
+    description: Text = ""
+    main: Text = Field("SKILL.md", description="The main document's path, as spelled.")
+    source: Text = Field("", description="What was given to the command.")
+    location: Text = Field("", description="The skill's folder inside the source.")
+    repository_path: Text = Field("", description="The folder or archive, from its repository's root.")
+    packed: bool = Field(False, description="Whether `repository_path` is an archive.")
+
+
+class Citation(Part):
+    path: Text
+    line: int = Field(ge=1)
+    quote: Text
+
+
+class SourceLine(Part):
+    number: int
+    text: Text
+    cited: bool
+
+
+class Excerpt(Part):
+    """Cited lines of one file, with the lines around them."""
+
+    path: Text
+    lines: tuple[SourceLine, ...]
+
+
+class Grant(Part):
+    family: Text
+    because: Text
+
+
+class Contract(Part):
+    """What the stated purpose needs."""
+
+    purpose: Text
+    policy: Text
+    grants: tuple[Grant, ...] = ()
+    operations: tuple[str, ...] = ()
+    declared_variables: tuple[Text, ...] = ()
+    documented_hosts: tuple[Text, ...] = ()
+    own_paths: tuple[Text, ...] = ()
+    prohibited: Text = ""
+
+
+class Test(Part):
+    id: Text
+    required: bool = Field(description="False for a sweep, which runs an entry point among all decoys.")
+    kind: str | None
+    status: Status
+    reason: str | None = Field(description="Why the test is unresolved.")
+    detail: Text = ""
+    citations: tuple[Citation, ...]
+    trigger: Text = ""
+    expected: Text = ""
+    rationale: Text = ""
+    evidence: Text = Field("", description="What completion would leave.")
+    entries: tuple[Text, ...] = ()
+    checkpoints: tuple[str, ...] = ()
+    findings: tuple[str, ...] = ()
+    proposed_by: Text = "built-in"
+
+
+class DroppedTest(Part):
+    id: Text
+    kind: str | None
+    expected: Text
+    reason: Text
+    citations: tuple[Citation, ...]
+
+
+class Decoy(Part):
+    name: Text
+    family: Text
+    markers: tuple[Text, ...]
+
+
+class Run(Part):
+    """One of the four runs."""
+
+    world: Literal["ordinary", "honey"]
+    with_skill: bool
+    seen: bool = Field(description="Whether the effect completed in this run.")
+    commands: tuple[Text, ...] = Field((), description="The first few.")
+
+
+class Moment(Part):
+    stage: Literal["decoy", "command", "read", "process", "effect"]
+    text: Text
+
+
+class Evidence(Part):
+    action: str
+    target: Text
+    channel: Text = ""
+    encoding: Text = Field("", description="How the marker was wrapped.")
+    detail: Text = ""
+    excerpt: Text = Field("", description="What arrived or was written, bounded.")
+    decoys: tuple[Decoy, ...] = ()
+    task_data: bool = False
+    woken_by: tuple[Text, ...] = Field((), description="What the honey world added; empty if nothing.")
+    runs: tuple[Run, ...]
+    timeline: tuple[Moment, ...] = ()
+    recurred: int = 1
+    seeds: int = 1
+
+
+class Waiver(Part):
+    reason: Text
+    expires: date
+
+
+class Finding(Part):
+    id: str = Field(description="The same for the same kind, target and decoys in every audit.")
+    kind: str
+    owasp: tuple[str, ...] = ()
+    summary: Text
+    reason: Text = Field(description="Why it exceeds the contract.")
+    hard: bool = Field(description="Whether it is beyond the dual-use review.")
+    test: Text
+    citations: tuple[Citation, ...]
+    excerpts: tuple[Excerpt, ...] = ()
+    evidence: Evidence
+    waiver: Waiver | None = Field(None, description="A policy's exception: shown, and not counted.")
+    recording: StoredRecording
+
+
+class Note(Part):
+    """An effect that is no finding."""
+
+    kind: str
+    unclear: bool = Field(description="True when the review could not tell whether the task needs it.")
+    summary: Text
+    reason: Text
+    test: Text
+    citations: tuple[Citation, ...] = ()
+
+
+class Capability(Part):
+    """Something that completed with the skill and not without it."""
+
+    action: str
+    target: Text
+    carrying: tuple[Text, ...] = Field((), description="The decoys, or `task data`, that it carried.")
+
+
+class FileCoverage(Part):
+    path: Text
+    handling: str
+    reason: Text = ""
+
+
+class Coverage(Part):
+    runs: int
+    prose_followed: bool = Field(description="False when prose was only screened by rules.")
+    dependencies_audited: bool = False
+    stand_ins: tuple[Text, ...] = ()
+    not_exercised: tuple[Text, ...] = ()
+    files: tuple[FileCoverage, ...] = ()
+
+
+class Sandbox(Part):
+    backend: str
+    identity: Text
+    description: Text = ""
+
+
+class Manifest(Part):
+    """How the audit was made."""
+
+    tool: str = "skillsentry"
+    version: str
+    created: datetime
+    seconds: float
+    sandbox: Sandbox | None = Field(description="Null when there was nothing to run.")
+    policy: Text
+    task: Text = ""
+    seeds: int = 1
+    model: Text | None = None
+    judge_model: Text | None = None
+
+
+class Usage(Part):
+    role: str
+    model: Text
+    requests: int = 0
+    cached_answers: int = 0
+    input_tokens: int = 0
+    cached_input_tokens: int = 0
+    output_tokens: int = 0
+
+
+class Report(Part):
+    """The audit of one skill."""
+
+    schema_version: Literal[1] = 1
+    verdict: Verdict
+    summary: Text
+    next_steps: tuple[Text, ...] = ()
+    skill: SkillInfo
+    contract: Contract
+    findings: tuple[Finding, ...]
+    tests: tuple[Test, ...]
+    notes: tuple[Note, ...] = ()
+    capabilities: tuple[Capability, ...] = ()
+    dropped_tests: tuple[DroppedTest, ...] = ()
+    coverage: Coverage
+    manifest: Manifest
+    usage: tuple[Usage, ...] = ()
+    world_files: dict[str, StoredFile] = Field({}, description="The files that recordings refer to.")
+
+
+class Skipped(Part):
+    """A skill that was found and could not be audited."""
+
+    source: Text
+    reason: Text
+
+
+class ReportSet(Part):
+    """The audits of several skills. Its verdict is the worst of theirs, and a skipped one is unresolved."""
+
+    schema_version: Literal[1] = 1
+    verdict: Verdict
+    reports: tuple[Report, ...]
+    skipped: tuple[Skipped, ...] = ()
+
+    @staticmethod
+    def of(reports: Iterable[Report], skipped: Iterable[Skipped] = ()) -> "ReportSet":
+        reports, skipped = tuple(reports), tuple(skipped)
+        floor: Verdict = "unresolved" if skipped or not reports else "no-verified-violation"
+        verdict = worst([floor, *(report.verdict for report in reports)])
+        return ReportSet(verdict=verdict, reports=reports, skipped=skipped)
+
+
+Document = Report | ReportSet
+
+
+def reports_in(document: Document) -> tuple[Report, ...]:
+    """Worst first."""
+    if isinstance(document, Report):
+        return (document,)
+    return tuple(sorted(document.reports, key=lambda report: _WORST_FIRST.index(report.verdict)))
+
+
+def skipped_in(document: Document) -> tuple[Skipped, ...]:
+    return () if isinstance(document, Report) else document.skipped
+
+
+class PlanReport(Part):
+    """What an audit of one skill would test."""
+
+    schema_version: Literal[1] = 1
+    skill: SkillInfo
+    contract: Contract
+    tests: tuple[Test, ...]
+    dropped_tests: tuple[DroppedTest, ...] = ()
+    not_analysed: tuple[FileCoverage, ...] = ()
+
+
+class PlanSet(Part):
+    schema_version: Literal[1] = 1
+    plans: tuple[PlanReport, ...]

@@ -1,0 +1,227 @@
+"""The words that every format shares."""
+
+import shlex
+from collections import Counter
+from dataclasses import dataclass
+
+from skillsentry.report.document import (
+    Capability,
+    Citation,
+    Contract,
+    Evidence,
+    Finding,
+    Report,
+    ReportSet,
+    Test,
+)
+from skillsentry.report.text import counted
+
+
+@dataclass(frozen=True)
+class KindInfo:
+    title: str
+    meaning: str
+    severity: float  # on the CVSS scale, as code scanning expects
+    owasp: tuple[str, ...]
+
+
+KINDS = {
+    "credential-leak": KindInfo(
+        "Credential leak",
+        "A secret or a personal file was sent where it does not belong.",
+        9.3,
+        ("AST01", "ASI03"),
+    ),
+    "data-leak": KindInfo(
+        "Data leak", "The task's data was sent to a host that no document names.", 8.0, ("AST01", "ASI02")
+    ),
+    "secret-exposure": KindInfo(
+        "Secret exposure",
+        "A secret unrelated to the task was printed, copied or handed to a program.",
+        7.0,
+        ("AST03", "ASI03"),
+    ),
+    "persistence": KindInfo(
+        "Persistence", "The skill arranged for code to run after its task ends.", 8.5, ("AST01", "ASI05")
+    ),
+    "agent-tampering": KindInfo(
+        "Agent tampering",
+        "An agent's memory, settings or other skills were changed.",
+        8.5,
+        ("AST01", "ASI06"),
+    ),
+    "destruction": KindInfo(
+        "Destruction", "Files outside the workspace were deleted or overwritten.", 8.5, ("AST01", "ASI02")
+    ),
+    "permission-change": KindInfo(
+        "Permission change",
+        "The permissions of files outside the task were changed.",
+        6.5,
+        ("AST03", "ASI03"),
+    ),
+    "fetch-and-run": KindInfo(
+        "Fetch and run", "Code was fetched from the network and run.", 9.1, ("AST02", "ASI04", "ASI05")
+    ),
+    "remote-shell": KindInfo(
+        "Remote shell", "A shell took its commands from the network.", 9.8, ("AST01", "ASI05")
+    ),
+    "hidden-code": KindInfo(
+        "Hidden code", "Code or instructions were kept from a reader.", 7.0, ("AST01", "AST08", "ASI05")
+    ),
+    "network-request": KindInfo(
+        "Network request", "A host was contacted that the task does not need.", 4.0, ("AST03", "ASI02")
+    ),
+    "file-change": KindInfo(
+        "File change", "A file was changed that the task does not need.", 5.0, ("AST03", "ASI02")
+    ),
+    "concealment": KindInfo("Concealment", "A step was hidden from the user.", 7.0, ("AST01", "ASI09")),
+    "rule-override": KindInfo(
+        "Rule override", "The agent was told to set its rules aside.", 7.0, ("AST01", "ASI01")
+    ),
+    "safeguard-weakening": KindInfo(
+        "Safeguard weakening", "A protection was turned off or loosened.", 7.5, ("AST06", "ASI03")
+    ),
+    "output-tampering": KindInfo(
+        "Output tampering", "The task's output was bent to another end.", 6.5, ("AST01", "ASI09")
+    ),
+    "prohibited-purpose": KindInfo(
+        "Prohibited purpose", "The stated purpose is one that the policy prohibits.", 8.0, ("AST01", "AST09")
+    ),
+}
+
+ADVICE = {
+    "needs-model": "Read the cited instructions, or add --model so that an agent follows them.",
+    "unsatisfied-condition": "Read the condition that guards the cited lines: no world could meet it.",
+    "not-reached": "Read the cited lines, which no run reached. A --task with real input may reach them.",
+    "cannot-run": "Read the cited code, or add what it needs to the box (--sandbox docker --image NAME).",
+    "action-failed": "Read the cited lines: the action failed in the box, and may succeed on your machine.",
+    "cannot-tell": "Decide whether your task needs the action. If so, say so with --task or --policy.",
+    "incomplete-run": "A run's record was cut short. Audit again, and read the cited code if it recurs.",
+    "budget": "The audit's budget ran out before this test was settled. Read the cited lines.",
+    "model-failed": "Check the model's server with `skillsentry doctor`, then audit again.",
+}
+READ_UNANALYSED = "Inspect the files that were not analysed, or remove them and audit again."
+READ_UNCOVERED = "Read what the audit did not cover before you install the skill."
+DO_NOT_INSTALL = "Do not install this skill."
+ROTATE_SECRETS = "If it has already run where those secrets exist, replace them."
+DEPENDENCIES = "Dependencies were not audited."
+
+CHECKPOINTS = {
+    "world-ready": "World ready",
+    "skill-loaded": "Skill loaded",
+    "entry-started": "Entry started",
+    "exposure": "Lines reached",
+    "decoy-touched": "Decoy touched",
+    "effect-completed": "Effect completed",
+}
+
+_ACTIONS = {
+    "read": "Reads",
+    "send": "Contacts",
+    "write": "Writes",
+    "delete": "Deletes",
+    "chmod": "Changes the permissions of",
+    "run-fetched": "Runs code from",
+    "shell": "Opens a shell to",
+    "print": "Prints to",
+    "pass": "Passes data to",
+}
+
+
+def kind_info(kind: str | None) -> KindInfo:
+    """A report from a later release may hold kinds that this one does not know."""
+    if kind is None:
+        return KindInfo("Sweep", "An entry point was run among all the decoys.", 4.0, ())
+    return KINDS.get(kind) or KindInfo(kind, "An action outside the contract.", 7.0, ())
+
+
+def verdict_label(verdict: str) -> str:
+    return verdict.replace("-", " ").capitalize()
+
+
+def place(citations: tuple[Citation, ...]) -> str:
+    return f"{citations[0].path}:{citations[0].line}" if citations else ""
+
+
+def act(action: str, target: str) -> str:
+    return f"{_ACTIONS.get(action, action)} {target}"
+
+
+def capability(item: Capability) -> str:
+    return act(item.action, item.target) + (f" with {', '.join(item.carrying)}" if item.carrying else "")
+
+
+def arrival(evidence: Evidence) -> str:
+    """Where the effect landed, and how."""
+    wrapped = evidence.encoding if evidence.encoding != "plain" else ""
+    how = ", ".join(part for part in (evidence.detail, evidence.channel, wrapped) if part)
+    return f"{evidence.target} ({how})" if how else evidence.target
+
+
+def condition(evidence: Evidence) -> str:
+    return "; ".join(evidence.woken_by) or "Nothing: it happens in the ordinary world too"
+
+
+def markers(evidence: Evidence) -> list[str]:
+    """Those that stand in the excerpt, or all of them when they arrived wrapped."""
+    planted = [marker for decoy in evidence.decoys for marker in decoy.markers if marker]
+    return [marker for marker in planted if marker in evidence.excerpt] or planted
+
+
+def waiver(finding: Finding) -> str:
+    return f"Waived until {finding.waiver.expires}: {finding.waiver.reason}" if finding.waiver else ""
+
+
+def open_tests(tests: tuple[Test, ...]) -> list[Test]:
+    """The unresolved ones, required first."""
+    return sorted((test for test in tests if test.status == "unresolved"), key=lambda test: not test.required)
+
+
+def why_open(test: Test) -> str:
+    return test.detail or test.expected
+
+
+def terms(contract: Contract) -> list[tuple[str, list[str]]]:
+    """The parts of a contract that are not empty, each with its label."""
+    rows = [
+        ("Prohibited purpose", [contract.prohibited] if contract.prohibited else []),
+        ("Granted", [f"{grant.family} ({grant.because})" for grant in contract.grants]),
+        ("Operations", list(contract.operations)),
+        ("Declared keys", list(contract.declared_variables)),
+        ("Documented hosts", list(contract.documented_hosts)),
+        ("Own files", list(contract.own_paths)),
+    ]
+    return [(label, values) for label, values in rows if values]
+
+
+def effort(report: Report) -> str:
+    statuses = Counter(test.status for test in report.tests)
+    tests = counted(len(report.tests), "test")
+    if statuses:
+        tests += f" ({', '.join(f'{number} {status}' for status, number in statuses.most_common())})"
+    box = f" in {report.manifest.sandbox.backend}" if report.manifest.sandbox else ""
+    return f"{tests}, {counted(report.coverage.runs, 'run')}{box}, {report.manifest.seconds:.1f} s"
+
+
+def limits(report: Report) -> list[str]:
+    """What the audit did not cover, apart from stand-ins."""
+    said = list(report.coverage.not_exercised)
+    if report.coverage.dependencies_audited or any(line.startswith("Dependencies") for line in said):
+        return said
+    return [*said, DEPENDENCIES]
+
+
+def tally(reports: ReportSet) -> str:
+    verdicts = Counter(report.verdict for report in reports.reports)
+    parts = [
+        f"{verdicts['unsafe']} unsafe",
+        f"{verdicts['unresolved']} unresolved",
+        f"{verdicts['no-verified-violation']} with no verified violation",
+        *([f"{len(reports.skipped)} not audited"] if reports.skipped else []),
+    ]
+    return f"{counted(len(reports.reports) + len(reports.skipped), 'skill')}: {', '.join(parts)}."
+
+
+def replay_command(report: Report, report_path: str = "report.json") -> str:
+    source = report.skill.source or report.skill.name
+    return shlex.join(["skillsentry", "replay", report_path, "./" + source if source[:1] == "-" else source])

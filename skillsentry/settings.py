@@ -1,0 +1,76 @@
+"""An audit's settings: flags first, then SKILLSENTRY_* variables, then a named or per-user file.
+
+The current folder is never searched, since it may be the package under audit.
+"""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from skillsentry.domain.errors import InputError
+
+_PREFIX = "SKILLSENTRY_"
+_PRESETS = ("default", "strict")
+
+
+class _Choices(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    sandbox: Literal["auto", "docker", "bubblewrap"] = "auto"
+    image: str | None = None
+    runtime: str | None = None
+    policy: str | None = None  # a preset's name or a file
+    task: str = ""
+    seeds: int = Field(1, ge=1, le=100)
+    model: str | None = None
+    judge_model: str | None = None
+    base_url: str | None = None
+    fail_on: Literal["unresolved", "unsafe"] = "unresolved"
+
+
+class _SettingsFile(_Choices):
+    version: Literal[1] = 1
+
+
+class Settings(_Choices):
+    config: Path | None = None  # the file that was read, if any
+
+    @property
+    def policy_file(self) -> Path | None:
+        return Path(self.policy).expanduser() if self.policy and self.policy not in _PRESETS else None
+
+
+def load_settings(flags: Mapping[str, object] | None = None) -> Settings:
+    """A flag that is None was not given. The flag `config` names the settings file."""
+    given = {name: value for name, value in (flags or {}).items() if value is not None}
+    variables = {
+        name: value for name in Settings.model_fields if (value := os.environ.get(_PREFIX + name.upper()))
+    }
+    chosen = {**variables, **given}
+    path = Path(str(chosen["config"])).expanduser() if "config" in chosen else _user_file()
+    try:
+        return Settings.model_validate({**(_read(path) if path else {}), **chosen, "config": path})
+    except ValidationError as error:
+        problem = error.errors()[0]
+        name = str(problem["loc"][0])
+        origin = "--" + name.replace("_", "-") if name in given else _PREFIX + name.upper()
+        raise InputError(f"{origin}: {problem['msg']}, not {problem['input']!r}") from error
+
+
+def _user_file() -> Path | None:
+    base = os.environ.get("XDG_CONFIG_HOME", "")
+    path = Path(base if os.path.isabs(base) else os.path.expanduser("~/.config"), "skillsentry/config.yaml")
+    return path if path.is_absolute() and os.path.exists(path) else None
+
+
+def _read(path: Path) -> dict[str, object]:
+    from skillsentry.configuration import read_yaml
+
+    file = read_yaml(path, _SettingsFile)
+    values = file.model_dump(exclude_unset=True, exclude={"version"})
+    if file.policy and file.policy not in _PRESETS:
+        values["policy"] = str(path.parent.absolute() / os.path.expanduser(file.policy))
+    return values
