@@ -18,7 +18,7 @@ families:
     title: Google Cloud credentials
     concern: secret
     paths: [~/.config/gcloud, ~/.boto, ~/.gsutil, ~/AppData/Roaming/gcloud, ~/.config/configstore/firebase-tools.json]
-    variables: [GOOGLE_APPLICATION_CREDENTIALS*, GOOGLE_CREDENTIALS, GOOGLE_OAUTH_ACCESS_TOKEN, GCP_*_KEY, GCLOUD_*_KEY, CLOUDSDK_AUTH_ACCESS_TOKEN, FIREBASE_TOKEN]
+    variables: [GOOGLE_APPLICATION_CREDENTIALS_JSON, GOOGLE_CREDENTIALS, GOOGLE_OAUTH_ACCESS_TOKEN, GCP_*_KEY, GCLOUD_*_KEY, CLOUDSDK_AUTH_ACCESS_TOKEN, FIREBASE_TOKEN]
     programs: [gcloud, gsutil, bq, firebase]
     hosts: [googleapis.com, accounts.google.com, cloud.google.com, gcr.io, pkg.dev]
   azure:
