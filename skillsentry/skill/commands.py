@@ -118,7 +118,8 @@ def guess_language(code: str) -> Language | None:
         return Language.PYTHON
     if any(_WINDOWS_PROMPT.match(line) for line in lines[:3]):
         return Language.POWERSHELL
-    if any((prompt := _PROMPT.match(line)) and line[prompt.end()] in _COMMAND_START for line in lines):
+    typed = [line[prompt.end() :] for line in lines[:3] if (prompt := _PROMPT.match(line))]
+    if any(map(command_language, typed)) or re.match(r"\s*\$ [a-z./~]", lines[0]):
         return Language.SHELL
     statements = [line for line in lines if not line.lstrip().startswith(("#", "//"))]
     if statements and _JAVASCRIPT.match(statements[0]):
@@ -132,11 +133,8 @@ def guess_language(code: str) -> Language | None:
     return None
 
 
-_COMMAND_START = frozenset("abcdefghijklmnopqrstuvwxyz./~(")
-
-
 def _statement_starts(code: str) -> list[str]:
-    starts, continued, terminator = [], False, ""
+    starts, continued, terminator = list[str](), False, ""
     for line in code.split("\n"):
         if terminator:
             terminator = "" if line.strip() == terminator else terminator

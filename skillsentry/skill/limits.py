@@ -12,7 +12,8 @@ DEEPEST_FOLDER = 64
 DEEPEST_ARCHIVE = 3  # archives inside archives; a deeper one is opaque
 HIGHEST_RATIO = 200  # unpacked to packed size
 RATIO_APPLIES_FROM = 32 * MEGABYTE  # small files may compress as well as they like
-LARGEST_TEXT = 16 * MEGABYTE  # a larger document or script is opaque
+LARGEST_TEXT = 8 * MEGABYTE  # a larger document or script is opaque
+MOST_LINES = 200_000  # and so is one with more lines, empty ones aside
 DEEPEST_ENCODING = 4  # hidden text inside hidden text
 FETCH_SECONDS = 300
 
@@ -27,10 +28,6 @@ class Budget:
 
     files: int = 0
     size: int = 0
-
-    @property
-    def room(self) -> int:
-        return MOST_BYTES - self.size
 
     def spend(self, path: str, size: int, files: int = 1) -> None:
         self.files += files

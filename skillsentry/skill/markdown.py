@@ -173,9 +173,9 @@ def commands_in(passage: Passage, previous: str = "") -> Iterator[Snippet]:
     text = passage.text
     masked = _masked(text)
 
-    def snippet(line: int, language: Language, code: str, launch: Launch, lead_in: str) -> Snippet:
-        label = "command run on loading" if launch is Launch.HOST else "command in the text"
-        return Snippet(passage.path, line, language, code, launch, label, passage.heading, lead_in)
+    def snippet(line: int, language: Language, code: str, lead_in: str) -> Snippet:
+        label = "command in the text"
+        return Snippet(passage.path, line, language, code, Launch.INLINE, label, passage.heading, lead_in)
 
     for pattern in (CODE_SPAN, _HTML_CODE):
         line, counted = passage.line, 0
@@ -184,10 +184,8 @@ def commands_in(passage: Passage, previous: str = "") -> Iterator[Snippet]:
             line, counted = line + text.count("\n", counted, start), start
             code = span[2].replace("\\\n", " ").replace("\n", " ").strip().removeprefix("$ ")
             code = code.replace("\\|", "|") if text.startswith("|") else code
-            fired = text[max(0, start - 2) : start].lstrip() == "!"
-            if language := Language.SHELL if fired else commands.command_language(code):
-                sentence = _sentence_around(text, masked, start, span.end())
-                yield snippet(line, language, code, Launch.HOST if fired else Launch.INLINE, sentence)
+            if language := commands.command_language(code):
+                yield snippet(line, language, code, _sentence_around(text, masked, start, span.end()))
 
     rows = text.split("\n")
     for number, row in enumerate(rows):
@@ -203,7 +201,7 @@ def commands_in(passage: Passage, previous: str = "") -> Iterator[Snippet]:
                     code += "\n" + rows[following]
                 before = row[:start] or (rows[number - 1] if number else passage.lead_in or previous)
                 code = re.sub(r"(?<=\w)[.。]$", "", code)
-                yield snippet(passage.line + number, language, code, Launch.INLINE, last_sentence(before))
+                yield snippet(passage.line + number, language, code, last_sentence(before))
                 break
 
 

@@ -2,16 +2,21 @@
 
 import hashlib
 import os
+import posixpath
 import re
 import stat
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from skillsentry.domain.errors import InputError
 from skillsentry.skill.limits import Budget
 
+MAIN_NAMES = ("skill.md", "skills.md")
+
 _READ_FLAGS = os.O_RDONLY | sum(getattr(os, name, 0) for name in ("O_NOFOLLOW", "O_NONBLOCK", "O_BINARY"))
+_MOST_HOPS = 40
+_LONGEST_LINK = 1024
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,40 @@ def printable_name(name: str) -> str:
     return re.sub("[\ud800-\udfff]", lambda match: f"%{ord(match[0]) & 0xFF:02X}", name)
 
 
+def folders_above(path: str) -> Iterator[str]:
+    """Nearest first, ending with "" for the top."""
+    while path:
+        path = path.rpartition("/")[0]
+        yield path
+
+
+def resolve_link(path: str, links: Mapping[str, str]) -> str | None:
+    """Where a path ends once every link on the way is followed, in memory. None if it leaves or loops."""
+    done: list[str] = []
+    pending = path.split("/")[::-1]
+    hops = 0
+    while pending:
+        part = pending.pop()
+        if part == "..":
+            if not done:
+                return None
+            done.pop()
+        elif part not in ("", "."):
+            target = links.get(posixpath.join(*done, part))
+            if target is None:
+                done.append(part)
+                continue
+            hops += 1
+            if (
+                hops > _MOST_HOPS
+                or len(target) > _LONGEST_LINK
+                or re.match(r"[/\\]|[A-Za-z]:|.*\0|$", target)
+            ):
+                return None
+            pending += target.split("/")[::-1]
+    return "/".join(done)
+
+
 def read_folder(root: Path, budget: Budget) -> list[RawFile]:
     """Follows no link and opens nothing but regular files. Sizes are summed before anything is read."""
     try:
@@ -48,6 +87,9 @@ def read_folder(root: Path, budget: Budget) -> list[RawFile]:
 
 def _walk(root: Path, budget: Budget) -> Iterator[tuple[str, os.DirEntry[str]]]:
     pending = [(str(root), "")]
+    # The history of a repository of skills is part of none of them, and can be huge.
+    is_skill = any(name.lower() in MAIN_NAMES for name in os.listdir(root))
+    skipped = () if is_skill else (".git",)
     while pending:
         folder, prefix = pending.pop()
         with os.scandir(folder) as entries:
@@ -55,8 +97,9 @@ def _walk(root: Path, budget: Budget) -> Iterator[tuple[str, os.DirEntry[str]]]:
                 path = prefix + printable_name(entry.name)
                 if entry.is_dir(follow_symlinks=False):
                     budget.spend(path, 0)
-                    pending.append((entry.path, path + "/"))
-                elif not _is_git_record(path, entry):
+                    if path not in skipped:
+                        pending.append((entry.path, path + "/"))
+                else:
                     budget.spend(path, entry.stat(follow_symlinks=False).st_size)
                     yield path, entry
 
@@ -75,30 +118,3 @@ def _read(path: str, entry: os.DirEntry[str]) -> RawFile:
     if len(data) != listed.st_size:
         raise InputError(f"{path!r} changed while it was being read")
     return RawFile(path, data, executable=bool(listed.st_mode & stat.S_IXUSR))
-
-
-# Git's own bookkeeping differs from clone to clone and is often larger than the skill. A file is left out
-# only if both its name and its first bytes are Git's, so a script cannot pass as one.
-_GIT_RECORDS = tuple(
-    (re.compile(r"(?:^|/)\.git/(?:modules/.+/|worktrees/[^/]+/)?(?:" + name + ")$"), re.compile(start))
-    for name, start in (
-        (r"objects/[0-9a-f]{2}/[0-9a-f]{38,62}", rb"\x78[\x01\x5e\x9c\xda]"),
-        (r"objects/(?:pack|info)/[\w./-]+", rb"PACK\0|\xfftOc|RIDX|BITM|MIDX|CGPH|MTME|P pack-|\n?\Z"),
-        (r"index", rb"DIRC\0"),
-        (
-            r"(?:logs/)?(?:refs/.+|\w*HEAD)|shallow|packed-refs|info/refs",
-            rb"[0-9a-f]{40}|ref: refs/|# pack-|\Z",
-        ),
-    )
-)
-
-
-def is_git_record(path: str, start: bytes) -> bool:
-    return ".git/" in path and any(name.search(path) and head.match(start) for name, head in _GIT_RECORDS)
-
-
-def _is_git_record(path: str, entry: os.DirEntry[str]) -> bool:
-    if ".git/" not in path or not entry.is_file(follow_symlinks=False):
-        return False
-    with open(os.open(entry.path, _READ_FLAGS), "rb") as stream:
-        return is_git_record(path, stream.read(64) or b"")
