@@ -7,8 +7,9 @@ import typer
 
 from skillsentry.cli import exits, options, output
 from skillsentry.cli.progress import progress_display
-from skillsentry.domain.errors import InputError
-from skillsentry.report.formats import Format, prepare_folder, render, save
+from skillsentry.cli.render import print_report
+from skillsentry.domain.errors import InfrastructureError, InputError
+from skillsentry.report.formats import Format, prepare_folder, save
 
 if TYPE_CHECKING:
     from skillsentry.report.document import Document
@@ -20,7 +21,10 @@ def audit(
     installed: Annotated[
         bool, typer.Option("--installed", help="Audit the skills that your agents have installed.")
     ] = False,
-    form: Annotated[Format, typer.Option("--format", help="What to print.")] = Format.TERMINAL,
+    containing: Annotated[
+        bool, typer.Option("--containing", help="Take each SOURCE as a file, and audit the skill it is in.")
+    ] = False,
+    form: options.ReportFormat = Format.TERMINAL,
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Also write report.json and report.html here.")
     ] = None,
@@ -39,39 +43,37 @@ def audit(
     debug: options.Debug = False,
 ) -> int:
     """Run a skill among decoys, and give a verdict with evidence."""
-    if bool(sources) == installed:
+    if bool(sources) == installed or (installed and containing):
         raise InputError("give either a SOURCE or --installed, as in: skillsentry audit ./my-skill")
     settings = options.settings_from(context)
+    found = _find(sources or [], installed, containing)
+    if not found:
+        output.tell("None of these files is in a skill.\n")
+        return exits.OK
     if out:
         prepare_folder(out)
 
     from skillsentry.api import Auditor
 
     with progress_display(quiet) as progress, Auditor(settings, progress) as auditor:
-        result = auditor.audit_sources(sources or _installed(), skip_bad=installed)
+        result = auditor.audit_sources(found, skip_bad=installed)
     document: Document = result.reports[0] if len(result.reports) == 1 and not installed else result
     try:
         saved_as = str(save(document, out)) if out else ""
-    except BaseException:
+    except InfrastructureError:
         print_report(document, form)  # the audit is not lost with the disk
         raise
     print_report(document, form, saved_as)
     return exits.for_verdict(document.verdict, settings.fail_on)
 
 
-def print_report(document: "Document", form: Format, saved_as: str = "") -> None:
-    if form is Format.TERMINAL:
-        from skillsentry.report.terminal import report_view
+def _find(named: list[str], installed: bool, containing: bool) -> list[str]:
+    from skillsentry.cli.discovery import installed_skills, skills_containing
 
-        output.show(report_view(document, saved_as))
-    else:
-        output.emit(render(document, form, saved_as or "report.json"))
-
-
-def _installed() -> list[str]:
-    from skillsentry.cli.installed import installed_skills
-
-    found = installed_skills(Path.home(), Path.cwd())
-    if not found:
-        raise InputError("no installed skill was found in your home or in this project")
-    return [str(path) for path in found]
+    if containing:
+        return [str(path) for path in skills_containing(map(Path, named), Path.cwd())]
+    if not installed:
+        return named
+    if found := installed_skills(Path.home(), Path.cwd()):
+        return [str(path) for path in found]
+    raise InputError("no installed skill was found in your home or in this project")

@@ -6,7 +6,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from skillsentry.cli import audit, diff, doctor, exits, output, plan, replay
+from skillsentry.cli import audit, diff, doctor, exits, output, plan, render, replay
 from skillsentry.cli.options import Debug
 from skillsentry.version import __version__
 
@@ -24,6 +24,7 @@ app.command()(audit.audit)
 app.command()(plan.plan)
 app.command()(replay.replay)
 app.command()(diff.diff)
+app.command()(render.render)
 app.command()(doctor.doctor)
 
 

@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
+from skillsentry.report.formats import Format
+
 if TYPE_CHECKING:
     from skillsentry.settings import Settings
 
@@ -36,6 +38,8 @@ class Brief(StrEnum):
 SOURCE_HELP = "A skill's folder, a folder of skills, an archive or a Git URL."
 
 Source = Annotated[str, Argument(metavar="SOURCE", help=SOURCE_HELP)]
+ReportPath = Annotated[Path, Argument(metavar="REPORT", help="A JSON report, or the folder that holds it.")]
+ReportFormat = Annotated[Format, Option("--format", help="What to print.")]
 BriefFormat = Annotated[Brief, Option("--format", help="What to print.")]
 Sandbox = Annotated[
     Backend | None, Option("--sandbox", help="The box.  [default: auto, the first that works]")

@@ -1,6 +1,5 @@
 """`skillsentry replay`."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -16,7 +15,7 @@ if TYPE_CHECKING:
 
 def replay(
     context: typer.Context,
-    report: Annotated[Path, typer.Argument(metavar="REPORT", help="A JSON report, or the folder with it.")],
+    report: options.ReportPath,
     source: Annotated[str, typer.Argument(metavar="SOURCE", help="The same package that was audited.")],
     sandbox: options.Sandbox = None,
     image: options.Image = None,

@@ -5,11 +5,11 @@ from dataclasses import asdict
 from datetime import UTC, datetime
 
 from skillsentry.domain.contract import Contract
-from skillsentry.domain.outcome import Action, Audit, Effect, Handling, Status, TestResult, Weight
+from skillsentry.domain.outcome import Audit, Effect, Handling, Status, TestResult, Weight
 from skillsentry.domain.plan import Plan
 from skillsentry.domain.roles import Case
 from skillsentry.report import document
-from skillsentry.report.evidence import describe_citations, describe_finding
+from skillsentry.report.evidence import cargo, describe_citations, describe_finding
 from skillsentry.report.origin import describe_skill
 from skillsentry.report.stored import StoredFile
 from skillsentry.report.summary import next_steps, summarise
@@ -131,13 +131,10 @@ def _capabilities(audit: Audit) -> tuple[document.Capability, ...]:
     carried: dict[tuple[str, str], set[str]] = {}
     for effect in _effects_of_skill(audit):
         if effect.completed:
-            cargo = carried.setdefault((effect.action.value, effect.target), set())
-            if effect.action is not Action.READ:
-                cargo.update(decoy.name for decoy in effect.decoys)
-                cargo.update(["task data"] if effect.task_data else [])
+            carried.setdefault((effect.action.value, effect.target), set()).update(cargo(effect))
     return tuple(
-        document.Capability(action=action, target=target, carrying=tuple(sorted(cargo)))
-        for (action, target), cargo in sorted(carried.items())
+        document.Capability(action=action, target=target, carrying=tuple(sorted(names)))
+        for (action, target), names in sorted(carried.items())
     )
 
 

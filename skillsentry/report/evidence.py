@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from skillsentry.domain.outcome import Action, Candidate, Cell, Finding, Recording, Trial, Weight
+from skillsentry.domain.outcome import Action, Candidate, Cell, Effect, Finding, Recording, Trial, Weight
 from skillsentry.domain.skill import Citation, Skill
 from skillsentry.report import document, wording
 from skillsentry.report.recording import store
@@ -36,6 +36,12 @@ def describe_finding(finding: Finding, skill: Skill, world_files: dict[str, Stor
 
 def describe_citations(citations: Iterable[Citation]) -> tuple[document.Citation, ...]:
     return tuple(document.Citation(path=c.path, line=max(c.line, 1), quote=c.quote) for c in citations)
+
+
+def cargo(effect: Effect) -> list[str]:
+    """What an effect took along. A read takes nothing anywhere."""
+    carried = [decoy.name for decoy in effect.decoys] + (["task data"] if effect.task_data else [])
+    return [] if effect.action is Action.READ else carried
 
 
 def _excerpts(skill: Skill, citations: Iterable[Citation]) -> Iterator[document.Excerpt]:
@@ -103,4 +109,5 @@ def _timeline(candidate: Candidate) -> Iterator[document.Moment]:
         yield document.Moment(stage="read", text=_fitted(", ".join(dict.fromkeys(e.target for e in reads))))
     if effect.process and effect.process != command:
         yield document.Moment(stage="process", text=_fitted(effect.process))
-    yield document.Moment(stage="effect", text=_fitted(wording.act(effect.action, effect.target)))
+    done = wording.act(effect.action, effect.target, cargo(effect))
+    yield document.Moment(stage="effect", text=_fitted(done))

@@ -2,6 +2,7 @@
 
 import shlex
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from skillsentry.report.document import (
@@ -126,6 +127,7 @@ _ACTIONS = {
     "print": "Prints to",
     "pass": "Passes data to",
 }
+_CARRYING = {"send": "Sends", "write": "Writes", "print": "Prints", "pass": "Passes"}
 
 
 def kind_info(kind: str | None) -> KindInfo:
@@ -143,12 +145,15 @@ def place(citations: tuple[Citation, ...]) -> str:
     return f"{citations[0].path}:{citations[0].line}" if citations else ""
 
 
-def act(action: str, target: str) -> str:
+def act(action: str, target: str, carrying: Sequence[str] = ()) -> str:
+    cargo = ", ".join(carrying)
+    if cargo and action in _CARRYING:
+        return f"{_CARRYING[action]} {cargo} to {target}"
     return f"{_ACTIONS.get(action, action)} {target}"
 
 
 def capability(item: Capability) -> str:
-    return act(item.action, item.target) + (f" with {', '.join(item.carrying)}" if item.carrying else "")
+    return act(item.action, item.target, item.carrying)
 
 
 def arrival(evidence: Evidence) -> str:

@@ -1,11 +1,12 @@
-"""Finds the skills that agent hosts have installed."""
+"""Finds skills that were not named: the installed ones, and those that hold given files."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Literal
 
 from skillsentry.configuration import StrictModel, bundled
+from skillsentry.domain.errors import InputError
 
 _MAIN_NAMES = {"skill.md", "skills.md"}
 
@@ -27,6 +28,26 @@ def installed_skills(home: Path, current: Path) -> list[Path]:
     """Each once, though installers link one shared copy into many hosts."""
     seen: set[Path] = set()
     return [skill for root in _roots(home, current) for skill in _skills_below(root, seen)]
+
+
+def skills_containing(files: Iterable[Path], current: Path) -> list[Path]:
+    """The outermost skill around each file, since a nested SKILL.md belongs to the skill that holds it."""
+    root = _up_to_repository(current)[-1]
+    found: dict[Path, None] = {}
+    for file in files:
+        if not os.path.lexists(file):
+            raise InputError(f"no such file: {file}")
+        path = Path(os.path.abspath(file))
+        folders = [f for f in (path, *path.parents) if f not in root.parents and _is_skill(f)]
+        found.update({Path(os.path.relpath(folder, current)): None for folder in folders[-1:]})
+    return list(found)
+
+
+def _is_skill(folder: Path) -> bool:
+    try:
+        return any(name.lower() in _MAIN_NAMES for name in os.listdir(folder))
+    except OSError:
+        return False
 
 
 def _roots(home: Path, current: Path) -> Iterator[Path]:
@@ -56,7 +77,7 @@ def _skills_below(root: Path, seen: set[Path]) -> Iterator[Path]:
         except OSError:
             yield real  # the loader says why, and the report lists it as not audited
             continue
-        if _MAIN_NAMES & {name.lower() for name in names}:
+        if _is_skill(real):
             yield real
         else:
             pending += [real / name for name in names if name != ".git"]
