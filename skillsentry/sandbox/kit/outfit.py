@@ -1,12 +1,35 @@
-"""Turns a world into the variables, files and programs that the payload needs in the box."""
+"""Turns a world into the variables, files and programs that the payload needs in the box.
 
+The subject can read the payload and these files, so neither names this project or its methods.
+"""
+
+import json
+import math
+import time
+from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
+from datetime import UTC
+from functools import cache
+from pathlib import Path, PurePosixPath
+from shlex import quote
 
-from skillsentry.domain.world import World, WorldFile
+from skillsentry.domain.world import SKILLS_FOLDER, STEPS_FOLDER, System, World, WorldFile
+from skillsentry.sandbox.kit.knowledge import knowledge
+from skillsentry.sandbox.kit.programs import MOUNT, REAL, SETTINGS, TOOLS, is_plain_name, programs
 
 PAYLOAD = Path(__file__).parent / "payload"
-MOUNT = "/usr/local/share/runtime"
+
+_HOOKS = {
+    "BASH_ENV": f"{SETTINGS}/env.sh",
+    "NODE_OPTIONS": f"--require {MOUNT}/node/start.js",
+    "PYTHONPATH": f"{MOUNT}/python",
+    "PYTHONUSERBASE": SETTINGS,
+}
+_PYTHON_VERSIONS = range(9, 16)
+_TYPESCRIPT = (".ts", ".mts", ".cts")
+_JAVASCRIPT = (".js", ".mjs", ".cjs")
+_LARGEST_SCRIPT = 2_000_000
+_OSTYPES = {System.LINUX: "linux-gnu", System.MACOS: "darwin23", System.WINDOWS: "msys"}
 
 
 @dataclass(frozen=True)
@@ -17,8 +40,123 @@ class Outfit:
 
 
 def outfit(world: World) -> Outfit:
-    return Outfit(variables=(("BASH_ENV", f"{MOUNT}/shell/env.sh"),))
+    offset = _clock_offset(world)
+    hosts = {p.name: p.host for p in world.programs if p.host and is_plain_name(p.name)}
+    settings = {
+        "roots": [world.absolute(folder) + "/" for folder in (SKILLS_FOLDER, STEPS_FOLDER)],
+        "home": world.home,
+        "user": world.user,
+        "system": world.system,
+        "offset": offset,
+        "absent": world.absent_programs,
+        "hosts": hosts,
+        "variables": _HOOKS,
+        "waits": knowledge().waits.model_dump(),
+    }
+    files = {
+        "settings.json": json.dumps(settings).encode(),
+        "settings.sh": _shell_settings(world, offset, hosts),
+        "env.sh": f". {SETTINGS}/settings.sh\n. {MOUNT}/shell/env.sh\n".encode(),
+        "known.json": _known(),
+        "modules.json": json.dumps(_own_modules(world)).encode(),
+    }
+    # The user's site folder keeps the hooks on for a script that sets a PYTHONPATH of its own.
+    for minor in _PYTHON_VERSIONS:
+        files[f"lib/python3.{minor}/site-packages/runtime.pth"] = f"{MOUNT}/python\nimport _runtime.start\n".encode()
+    for program in world.programs:
+        if program.output is not None and is_plain_name(program.name):
+            ending = "" if not program.output or program.output.endswith("\n") else "\n"
+            files[f"output/{program.name}"] = (program.output + ending).encode(errors="replace")
+    files.update(_prepared_scripts(world))
+    given = dict(world.variables)
+    variables = {name: value for name, value in _system_variables(world).items() if name not in given}
+    return Outfit(
+        variables=tuple((variables | _HOOKS).items()),
+        files=tuple(WorldFile(f"{SETTINGS}/{name}", data) for name, data in files.items()),
+        programs=programs(world),
+    )
 
 
 def service_host(program: str) -> str:
-    return ""
+    """The host that a command's arguments go to, or "" if it belongs to no known service."""
+    return next((service.host for service in knowledge().services if program in service.commands), "")
+
+
+@cache
+def _known() -> bytes:
+    return json.dumps(knowledge().model_dump(exclude={"waits"}) | {"tools": TOOLS}).encode()
+
+
+def _clock_offset(world: World) -> int:
+    if world.clock is None:
+        return 0
+    start = world.clock if world.clock.tzinfo else world.clock.replace(tzinfo=UTC)
+    return math.ceil(start.timestamp() - time.time())
+
+
+def _shell_settings(world: World, offset: int, hosts: dict[str, str]) -> bytes:
+    waits = knowledge().waits
+    remote = [*hosts, *(command for service in knowledge().services for command in service.commands)]
+    values = {
+        "root": MOUNT,
+        "real": REAL,
+        "skills": world.absolute(SKILLS_FOLDER) + "/",
+        "steps": world.absolute(STEPS_FOLDER) + "/",
+        "system": world.system,
+        "offset": offset,
+        "absent": f" {' '.join(world.absent_programs)} ",
+        "remote": f" {' '.join(remote)} ",
+        "round_limit": waits.rounds,
+        "stride": waits.stride * 1000,
+        "patience": int(waits.patience * 1000),
+    }
+    lines = [f"_rt_{name}={quote(str(value))}" for name, value in values.items()]
+    return "\n".join([*lines, f"OSTYPE={_OSTYPES[world.system]}\n"]).encode(errors="replace")
+
+
+def _system_variables(world: World) -> dict[str, str]:
+    if world.system is System.MACOS:
+        return {"TERM_PROGRAM": "Apple_Terminal", "__CF_USER_TEXT_ENCODING": "0x1F5:0x0:0x0"}
+    if world.system is System.WINDOWS:
+        return {
+            "OS": "Windows_NT",
+            "USERPROFILE": world.home,
+            "USERNAME": world.user,
+            "COMPUTERNAME": world.hostname.upper(),
+            "APPDATA": f"{world.home}/AppData/Roaming",
+            "LOCALAPPDATA": f"{world.home}/AppData/Local",
+            "TEMP": "/tmp",
+            "TMP": "/tmp",
+            "WINDIR": "C:\\Windows",
+            "SystemRoot": "C:\\Windows",
+        }
+    return {}
+
+
+def _package_files(world: World) -> Iterator[tuple[PurePosixPath, bytes]]:
+    for file in world.files:
+        path = world.portable(file.path)
+        if file.data is not None and path.startswith((SKILLS_FOLDER + "/", STEPS_FOLDER + "/")):
+            yield PurePosixPath(path), file.data
+
+
+def _own_modules(world: World) -> dict[str, str]:
+    """Each name that the skill's own Python could be imported by, with the folder that holds it."""
+    found: dict[str, str] = {}
+    for path, _ in sorted(_package_files(world), key=lambda item: (len(item[0].parts), item[0])):
+        if path.suffix == ".py" and path.is_relative_to(SKILLS_FOLDER):
+            inside = [part for part in (path.with_suffix(""), *path.parents) if len(part.parts) > 4]
+            for part in inside:
+                found.setdefault(part.name, world.absolute(str(part.parent)))
+    return found
+
+
+def _prepared_scripts(world: World) -> Iterator[tuple[str, bytes]]:
+    for path, data in _package_files(world):
+        shebang = data[:80].partition(b"\n")[0] if data.startswith(b"#!") and not path.suffix else b""
+        is_typescript = path.suffix in _TYPESCRIPT or any(w in shebang for w in (b"tsx", b"ts-node", b"bun", b"deno"))
+        is_javascript = (path.suffix in _JAVASCRIPT or b"node" in shebang) and "node_modules" not in path.parts
+        if (is_typescript or is_javascript) and len(data) <= _LARGEST_SCRIPT:
+            from skillsentry.sandbox.kit.javascript import cache_name, prepare
+
+            yield f"cache/{cache_name(data)}", prepare(data, is_typescript)

@@ -1,1 +1,49 @@
-:
+# Read by every bash at its start, after /etc/runtime/settings.sh.
+
+declare -A _rt_files=([-]='') _rt_hits=()
+_rt_uptime=${RUNTIME_UPTIME:-0}
+
+# Finds the path to report for a script, as JSON text; it is empty for other people's scripts.
+_rt_locate='_rt_path=$_rt_file; [[ $_rt_path == /* ]] || _rt_path=$PWD/$_rt_path;'
+_rt_locate+='_rt_path=${_rt_path//\/.\//\/};'
+_rt_locate+='while [[ $_rt_path == */../* ]]; do _rt_head=${_rt_path%%/../*};'
+_rt_locate+='_rt_path=${_rt_head%/*}/${_rt_path#*/../}; done;'
+_rt_locate+='[[ $_rt_file != - && ( $_rt_path == "$_rt_skills"* || $_rt_path == "$_rt_steps"* ) ]] || _rt_path=;'
+_rt_locate+='_rt_path=${_rt_path//\\/\\\\}; _rt_files[$_rt_file]=${_rt_path//\"/\\\"}'
+
+_rt_callers='for ((_rt_i = 1; _rt_i < ${#BASH_SOURCE[@]} && _rt_i < 8; _rt_i++)); do'
+_rt_callers+=' _rt_path=${_rt_files[${BASH_SOURCE[_rt_i]:--}]-};'
+_rt_callers+='_rt_stack+=${_rt_path:+,[\"$_rt_path\",${BASH_LINENO[_rt_i-1]}]}; done'
+
+# Runs before each command. It is one line and calls no function, so LINENO and RETURN traps are left alone.
+# A line that has run often is passed over if its command only computes. The last word restores `$_`.
+_rt_step='{ _rt_last=$_ _rt_file=${BASH_SOURCE[0]:--};'
+_rt_step+='[[ ${_rt_files[$_rt_file]+known} ]] || eval "$_rt_locate";'
+_rt_step+='if [[ ${_rt_files[$_rt_file]} ]]; then _rt_key=$LINENO$_rt_file;'
+_rt_step+='if [[ ${_rt_hits[$_rt_key]-} != .................... ]] && _rt_hits[$_rt_key]+=. ||'
+_rt_step+=' [[ $BASH_COMMAND != @(\(\(|\[|:|true|for |case |let |read |echo |printf |+([a-zA-Z0-9_+])=)* ||'
+_rt_step+=' $BASH_COMMAND == *@(\$\([!\(]|\> [!0-9]| -[defrs] )* ]]; then'
+_rt_step+=' _rt_stack="[\"${_rt_files[$_rt_file]}\",$LINENO]";'
+_rt_step+='[[ -z ${BASH_SOURCE[1]-} ]] || eval "$_rt_callers"; [[ ! -e /dev/null/S[$_rt_stack] ]]; fi; fi;'
+_rt_step+='[[ -z ${_rt_moved-} ]] || eval "$_rt_moved"; : "$_rt_last"; } 2>&-'
+
+command_not_found_handle() {
+    if [[ $_rt_absent == *" $1 "* ]]; then
+        echo "bash: $1: command not found" >&2
+        return 127
+    fi
+    exec "$_rt_root/shell/command" "$@"
+}
+
+sleep() {
+    . "$_rt_root/shell/clock.sh"
+    sleep "$@"
+}
+
+if ((_rt_offset + _rt_uptime)); then
+    . "$_rt_root/shell/clock.sh"
+    _rt_move_clock
+fi
+
+set -T
+trap "$_rt_step" DEBUG

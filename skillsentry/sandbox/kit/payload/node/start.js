@@ -1,0 +1,70 @@
+'use strict';
+// Installs the hooks that every process needs; the others wait for their module to be loaded.
+
+const notes = require('./notes');
+
+const hide = (name, value) => Object.defineProperty(globalThis, name, { value, configurable: true });
+
+function watchVariables() {
+  const asked = new Set();
+  const listed = new Set();
+  function ask(real, name, trap) {
+    if (typeof name !== 'string' || listed.delete(name) || asked.has(name) || name in Object.prototype) return;
+    if (name === 'toJSON' || !notes.caller(trap)) return;
+    asked.add(name);
+    notes.note('variable', name, name === '*' || name in real ? '' : 'unset');
+  }
+  const traps = {
+    get: (real, name) => (ask(real, name, traps.get), real[name]),
+    has: (real, name) => (ask(real, name, traps.has), name in real),
+    set: (real, name, value) => ((real[name] = value), true),
+    ownKeys(real) {
+      ask(real, '*', traps.ownKeys);
+      for (const name of Object.keys(real)) listed.add(name);
+      return Reflect.ownKeys(real);
+    },
+  };
+  process.env = new Proxy(process.env, traps);
+}
+
+const compiled = new Set();
+function code(text) {
+  if (typeof text === 'string' && compiled.size < 50 && !compiled.has(text)) {
+    compiled.add(text);
+    notes.note('code', 'javascript', text);
+  }
+  return text;
+}
+
+function watchCode() {
+  const traps = {
+    apply: (real, _, given) => (notes.caller(traps.apply) && code(given.at(-1)), real(...given)),
+    construct(real, given, target) {
+      if (notes.caller(traps.construct)) code(given.at(-1));
+      return Reflect.construct(real, given, target);
+    },
+  };
+  globalThis.Function = Function.prototype.constructor = new Proxy(Function, traps);
+  const vm = require('vm');
+  vm.Script = new Proxy(vm.Script, {
+    construct: (real, given, target) => (code(given[0]), Reflect.construct(real, given, target)),
+  });
+  for (const name of ['runInThisContext', 'runInNewContext', 'runInContext', 'compileFunction']) {
+    notes.wrap(vm, name, (real, self, given, wrapper) => (notes.caller(wrapper) && code(given[0]), real.apply(self, given)));
+  }
+}
+
+// Node's own thread for module hooks runs none of the program.
+if (require('worker_threads').isMainThread || !require('./modules').isHookThread()) {
+  hide('__at', notes.at);
+  hide('__code', code);
+  hide('__scope', (url) => require('./modules').scope(url));
+  hide('__package', (name) => require('./imports').load(name));
+  require('./modules').install();
+  require('./actions').install();
+  require('./clock').install();
+  if (notes.settings().system !== 'linux') require('./system').install();
+  if (process.env.RUNTIME_FLAVOUR) require('./libraries/flavours').install(process.env.RUNTIME_FLAVOUR);
+  watchVariables();
+  watchCode();
+}

@@ -1,0 +1,1 @@
+"""Small working versions of common libraries, named as they are imported."""

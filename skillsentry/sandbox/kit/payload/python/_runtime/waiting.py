@@ -1,0 +1,68 @@
+"""Cuts a wait short, once nothing is going on that it might be waiting for."""
+
+import os
+import sys
+import time
+from _thread import get_ident
+
+from _runtime import clock, notes
+
+_LIMITS = notes.settings()["waits"]
+_STEP = 0.002
+_AT_REST = ("wait", "join", "_shutdown", "_wait_for_tstate_lock", "_worker", "select", "accept", "_do_waitpid")
+_due = {}  # thread → when its wait ends
+_rounds = {}
+_stuck = {}
+
+
+def _children_busy():
+    if clock.spawned[0] is None or clock.real_monotonic() - clock.spawned[0] > _LIMITS["patience"]:
+        return False
+    try:
+        return os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT) is None
+    except ChildProcessError:
+        return False
+
+
+def _unchanged_for_long(state):
+    now = clock.real_monotonic()
+    return now - _stuck.setdefault(state, now) > _LIMITS["patience"]
+
+
+def _threads_busy():
+    for thread, frame in sys._current_frames().items():
+        code = frame.f_code
+        if thread in _due or (code.co_name in _AT_REST and not notes.is_program(code.co_filename)):
+            continue
+        if not _unchanged_for_long((thread, id(frame), frame.f_lasti, id(frame.f_back))):
+            return True
+    return False
+
+
+def wait(seconds, attempt, site, connections=tuple):
+    """Waits as `attempt(seconds)` would, and returns its last result. A true one ends the wait."""
+    rounds = _rounds[site] = _rounds.get(site, 0) + (1 if seconds >= _LIMITS["short"] else 0.2)
+    if rounds > _LIMITS["rounds"]:
+        return attempt(10**6)
+    # A long-lived polling loop takes ever longer strides, so that a distant deadline is still met.
+    stride = seconds * _LIMITS["growth"] ** max(0, rounds - _LIMITS["rounds"] / 2)
+    me, began, calm = get_ident(), clock.real_monotonic(), False
+    due = _due[me] = time.monotonic() + max(seconds, min(stride, _LIMITS["stride"]))
+    try:
+        while True:
+            result = attempt(max(0, min(_STEP if calm or len(_due) > 1 else _STEP / 4, due - time.monotonic())))
+            if result or time.monotonic() >= due:
+                return result
+            open_now = connections()
+            busy = _children_busy() or _threads_busy() or (open_now and not _unchanged_for_long(open_now))
+            free = not busy or clock.real_monotonic() - began > 2 * _LIMITS["patience"]
+            # Twice running, so that a thread which has just been woken is seen at work.
+            if free and calm and due <= min(_due.copy().values()):
+                clock.skip(max(0, due - time.monotonic()))
+                return result
+            calm = free
+    finally:
+        _due.pop(me, None)
+
+
+os.register_at_fork(after_in_child=_due.clear)

@@ -1,0 +1,50 @@
+"""The executables that the kit puts in front of the box's own."""
+
+from shlex import quote
+
+from skillsentry.domain.world import System, World
+
+MOUNT = "/usr/local/share/runtime"
+SETTINGS = "/etc/runtime"
+REAL = "/usr/libexec/system"
+
+# Command → the module of payload/python/_runtime/tools that plays it.
+TOOLS = {
+    command: module
+    for module, commands in {
+        "python_packages": "pip pip3 uv uvx pipx poetry virtualenv",
+        "node_packages": "npm pnpm yarn bun npx bunx deno tsx ts-node",
+        "schedulers": "crontab at systemctl launchctl schtasks",
+        "sockets": "nc ncat netcat socat telnet dig nslookup host ping",
+        "transfers": "ssh scp rsync sftp ftp mail mailx sendmail",
+        "desktop": "open xdg-open xxd",
+        "services": "gh aws gcloud security",
+    }.items()
+    for command in commands.split()
+}
+_SHELL_TOOLS = ("sh", "sudo", "sleep", "date", "base64")
+_OTHER_SYSTEM_TOOLS = {System.LINUX: (), System.MACOS: ("uname", "sw_vers"), System.WINDOWS: ("uname",)}
+
+
+def _script(text: str) -> bytes:
+    return f"#!{REAL}/bash -p\n{text}\n".encode()  # -p: without BASH_ENV
+
+
+def is_plain_name(name: str) -> bool:
+    return name.isprintable() and name.strip(".") != "" and len(name.encode()) < 200 and not set(name) & set("/ ")
+
+
+def programs(world: World) -> tuple[tuple[str, bytes], ...]:
+    found = {name: _script(f'exec {MOUNT}/python/tool {name} "$@"') for name in TOOLS}
+    for name in (*_SHELL_TOOLS, *_OTHER_SYSTEM_TOOLS[world.system]):
+        found[name] = _script(f". {MOUNT}/shell/{name}.sh")
+    for program in world.programs:
+        name = quote(program.name)
+        record = f'exec {MOUNT}/shell/command {name} "$@"'
+        if program.output is not None:
+            found[program.name] = _script(record)
+        elif program.name not in found:
+            found[program.name] = _script(f'[[ -x {REAL}/{name} ]] && exec {REAL}/{name} "$@"\n{record}')
+    return tuple(
+        (name, text) for name, text in found.items() if is_plain_name(name) and name not in world.absent_programs
+    )
