@@ -23,7 +23,7 @@ def worst(verdicts: Iterable[Verdict]) -> Verdict:
 
 
 class Part(BaseModel):
-    model_config = ConfigDict(frozen=True, defer_build=True, json_schema_serialization_defaults_required=True)
+    model_config = ConfigDict(frozen=True, defer_build=True)
 
 
 class SkillInfo(Part):

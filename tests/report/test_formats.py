@@ -1,0 +1,168 @@
+import json
+import os
+from dataclasses import replace
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+from jsonschema import Draft4Validator
+from markdown_it import MarkdownIt
+
+from skillsentry.domain.errors import InfrastructureError
+from skillsentry.report.build import build_report
+from skillsentry.report.document import ReportSet, Skipped
+from skillsentry.report.formats import Format, render, save, write_whole
+from skillsentry.report.text import HIDDEN
+from tests.support import audits
+
+READABLE = (Format.TERMINAL, Format.HTML, Format.MARKDOWN)
+
+
+def documents(extra=""):
+    reports = audits.every_report(extra)
+    return [*reports, ReportSet.of(reports, [Skipped(source="broken" + extra, reason="unreadable" + extra)])]
+
+
+def tags_of(html):
+    found = []
+    parser = HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: found.append((tag, dict(attributes)))
+    parser.feed(html)
+    return found
+
+
+def sarif_run(document):
+    return json.loads(render(document, Format.SARIF))["runs"][0]
+
+
+@pytest.mark.parametrize("form", Format)
+def test_no_control_code_reaches_the_reader(form):
+    for document in documents(audits.HOSTILE):
+        assert not HIDDEN.search(render(document, form))
+
+
+@pytest.mark.parametrize("form", READABLE)
+def test_a_finding_can_be_checked_from_any_format(form):
+    text = render(build_report(audits.unsafe_audit(), "./a skill"), form)
+    for part in ("scripts/sync.py:5", "urlopen(", audits.MARKER, audits.HOST, "/.aws/credentials exists"):
+        assert part in text
+    assert "skillsentry replay report.json './a skill'" in text.replace("&#39;", "'")
+
+
+@pytest.mark.parametrize("form", READABLE)
+def test_limits_and_waivers_are_shown(form):
+    for report in audits.every_report():
+        text = render(report, form)
+        assert "command gh, import numpy" in text
+        assert "Dependencies were not audited" in text
+    assert "until 2099-01-01: Reviewed in ticket 12" in render(build_report(audits.waived_audit()), form)
+
+
+def test_the_terminal_view_leads_with_the_verdict_and_fits_a_screen():
+    lines = render(build_report(audits.unsafe_audit()), Format.TERMINAL).splitlines()
+    assert lines[0].split() == ["UNSAFE", "changelog"]
+    assert audits.HOST in lines[1]
+    assert len(lines) <= 24
+
+
+def test_the_terminal_view_counts_the_findings_that_it_leaves_out():
+    audit = audits.unsafe_audit()
+    many = replace(audit, findings=tuple(replace(audit.findings[0], id=f"f-{n}") for n in range(30)))
+    text = render(build_report(many), Format.TERMINAL)
+    assert "25 more findings" in text
+    assert len(text.splitlines()) <= 36
+
+
+def test_markup_stays_text_in_the_terminal():
+    text = render(build_report(audits.unsafe_audit(" [bold]x[/] :smile: \x1b[2J")), Format.TERMINAL)
+    assert text.splitlines()[0].endswith(r"changelog [bold]x[/] :smile: \x1b[2J")
+
+
+def test_hostile_text_adds_no_element_to_the_page():
+    for plain, hostile in zip(documents("!"), documents(audits.HOSTILE), strict=True):
+        ours, theirs = (tags_of(render(document, Format.HTML)) for document in (plain, hostile))
+        assert {tag for tag, _ in theirs} == {tag for tag, _ in ours}
+        links = [value for _, attrs in theirs for name, value in attrs.items() if name in ("href", "src")]
+        assert all(link.startswith(("#", "data:")) for link in links)
+
+
+def test_hostile_text_adds_no_element_to_the_markdown():
+    markdown = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    for plain, hostile in zip(documents("!"), documents(audits.HOSTILE), strict=True):
+        ours, theirs = (tags_of(markdown.render(render(d, Format.MARKDOWN))) for d in (plain, hostile))
+        assert theirs == ours
+    prose = render(build_report(audits.unresolved_audit(audits.HOSTILE)), Format.MARKDOWN)
+    assert not any(link in prose for link in ("http://", "www.", "@someone"))
+
+
+def test_sarif_has_what_code_scanning_needs():
+    run = sarif_run(documents()[-1])
+    rules = {rule["id"]: rule for rule in run["tool"]["driver"]["rules"]}
+    assert [(result["ruleId"], result["level"]) for result in run["results"]] == [
+        ("credential-leak", "error"),
+        ("unresolved", "warning"),
+        ("unresolved", "warning"),
+        ("credential-leak", "note"),
+    ]
+    assert run["results"][-1]["suppressions"][0]["justification"].endswith("Reviewed in ticket 12")
+    assert rules["credential-leak"]["properties"]["security-severity"] == "9.3"
+    assert {"security", "external/owasp/AST01"} <= set(rules["credential-leak"]["properties"]["tags"])
+    assert all(
+        r[key]["text"] for r in rules.values() for key in ("shortDescription", "fullDescription", "help")
+    )
+    assert (
+        "broken was not audited" in run["invocations"][0]["toolExecutionNotifications"][0]["message"]["text"]
+    )
+
+
+def test_sarif_paths_start_at_the_repository(tmp_path, monkeypatch):
+    (tmp_path / ".git").mkdir()
+    (tmp_path / "my skills/changelog").mkdir(parents=True)
+    (tmp_path / "link").symlink_to("my skills")
+    (tmp_path / "packed.zip").touch()
+    monkeypatch.chdir(tmp_path / "my skills")
+    audit = audits.unsafe_audit()
+    audit = replace(audit, skill=replace(audit.skill, location="changelog"))
+
+    def place(source):
+        location = sarif_run(build_report(audit, source))["results"][0]["locations"][0]["physicalLocation"]
+        return location["artifactLocation"]["uri"], location["region"]["startLine"]
+
+    assert place(".") == place("../link") == ("my%20skills/changelog/scripts/sync.py", 5)
+    assert place("../packed.zip") == ("packed.zip", 1)
+
+
+def test_a_sarif_fingerprint_survives_an_edit():
+    before, after = (sarif_run(build_report(audits.unsafe_audit(extra))) for extra in ("", "  # edited"))
+    assert before["results"][0]["partialFingerprints"] == after["results"][0]["partialFingerprints"]
+
+
+def test_hostile_text_makes_no_link_in_sarif():
+    message = sarif_run(build_report(audits.unsafe_audit("[x](http://a.invalid) {0}")))["results"][0][
+        "message"
+    ]
+    assert r"\[x\](http://a.invalid) {{0}}" in message["text"]
+
+
+@pytest.mark.slow
+@pytest.mark.skipif("SARIF_SCHEMA" not in os.environ, reason="SARIF_SCHEMA does not name the OASIS schema")
+def test_sarif_follows_the_official_schema():
+    validator = Draft4Validator(json.loads(Path(os.environ["SARIF_SCHEMA"]).read_text()))
+    for document in (*documents(), *documents(audits.HOSTILE)):
+        validator.validate(json.loads(render(document, Format.SARIF)))
+    assert not validator.is_valid({"version": "2.1.0", "runs": [{}]})
+
+
+def test_saving_does_not_write_through_a_link(tmp_path):
+    (tmp_path / "precious").write_text("kept")
+    (tmp_path / "report.json").symlink_to("precious")
+    save(build_report(audits.passing_audit()), tmp_path)
+    assert (tmp_path / "precious").read_text() == "kept"
+    assert {path.name for path in tmp_path.iterdir()} == {"precious", "report.json", "report.html"}
+
+
+def test_a_failed_write_leaves_nothing_behind(tmp_path):
+    (tmp_path / "report.json").mkdir()
+    with pytest.raises(InfrastructureError, match="cannot write"):
+        write_whole(tmp_path / "report.json", "{}")
+    assert [path.name for path in tmp_path.iterdir()] == ["report.json"]
