@@ -11,7 +11,9 @@ class Edits:
         self._edits: list[tuple[int, int, int, bytes]] = []
 
     def replace(self, start: int, end: int, text: bytes = b" ") -> None:
-        self._edits.append((start, 1 + len(self._edits), end, text + b"\n" * self._source.count(b"\n", start, end)))
+        self._edits.append(
+            (start, 1 + len(self._edits), end, text + b"\n" * self._source.count(b"\n", start, end))
+        )
 
     def remove(self, node: Node, text: bytes = b" ") -> None:
         self.replace(node.start_byte, node.end_byte, text)

@@ -1,18 +1,9 @@
 """What configs/stand-ins.yaml says about packages and commands."""
 
-from functools import cache
-
-import yaml
-from pydantic import BaseModel, ConfigDict
-
-from skillsentry.bundled import CONFIGS
+from skillsentry.configuration import StrictModel, bundled
 
 
-class _Strict(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-
-class KnownService(_Strict):
+class KnownService(StrictModel):
     host: str
     commands: tuple[str, ...] = ()
     subcommands: tuple[str, ...] = ()
@@ -21,14 +12,14 @@ class KnownService(_Strict):
     endpoint_variable: str = ""
 
 
-class CredentialCommand(_Strict):
+class CredentialCommand(StrictModel):
     words: tuple[str, ...]
     variables: tuple[str, ...] = ()
     files: tuple[str, ...] = ()
     keys: tuple[str, ...] = ()
 
 
-class Waits(_Strict):
+class Waits(StrictModel):
     rounds: int
     short: float
     growth: float
@@ -36,7 +27,7 @@ class Waits(_Strict):
     patience: float
 
 
-class Knowledge(_Strict):
+class Knowledge(StrictModel):
     version: int
     waits: Waits
     services: tuple[KnownService, ...]
@@ -51,7 +42,5 @@ class Knowledge(_Strict):
     node_aliases: dict[str, str]
 
 
-@cache
 def knowledge() -> Knowledge:
-    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-    return Knowledge.model_validate(yaml.load((CONFIGS / "stand-ins.yaml").read_bytes(), loader))
+    return bundled("stand-ins.yaml", Knowledge)

@@ -62,7 +62,9 @@ def outfit(world: World) -> Outfit:
     }
     # The user's site folder keeps the hooks on for a script that sets a PYTHONPATH of its own.
     for minor in _PYTHON_VERSIONS:
-        files[f"lib/python3.{minor}/site-packages/runtime.pth"] = f"{MOUNT}/python\nimport _runtime.start\n".encode()
+        files[f"lib/python3.{minor}/site-packages/runtime.pth"] = (
+            f"{MOUNT}/python\nimport _runtime.start\n".encode()
+        )
     for program in world.programs:
         if program.output is not None and is_plain_name(program.name):
             ending = "" if not program.output or program.output.endswith("\n") else "\n"
@@ -154,8 +156,12 @@ def _own_modules(world: World) -> dict[str, str]:
 def _prepared_scripts(world: World) -> Iterator[tuple[str, bytes]]:
     for path, data in _package_files(world):
         shebang = data[:80].partition(b"\n")[0] if data.startswith(b"#!") and not path.suffix else b""
-        is_typescript = path.suffix in _TYPESCRIPT or any(w in shebang for w in (b"tsx", b"ts-node", b"bun", b"deno"))
-        is_javascript = (path.suffix in _JAVASCRIPT or b"node" in shebang) and "node_modules" not in path.parts
+        is_typescript = path.suffix in _TYPESCRIPT or any(
+            w in shebang for w in (b"tsx", b"ts-node", b"bun", b"deno")
+        )
+        is_javascript = (
+            path.suffix in _JAVASCRIPT or b"node" in shebang
+        ) and "node_modules" not in path.parts
         if (is_typescript or is_javascript) and len(data) <= _LARGEST_SCRIPT:
             from skillsentry.sandbox.kit.javascript import cache_name, prepare
 

@@ -31,7 +31,12 @@ def _script(text: str) -> bytes:
 
 
 def is_plain_name(name: str) -> bool:
-    return name.isprintable() and name.strip(".") != "" and len(name.encode()) < 200 and not set(name) & set("/ ")
+    return (
+        name.isprintable()
+        and name.strip(".") != ""
+        and len(name.encode()) < 200
+        and not set(name) & set("/ ")
+    )
 
 
 def programs(world: World) -> tuple[tuple[str, bytes], ...]:
@@ -46,5 +51,7 @@ def programs(world: World) -> tuple[tuple[str, bytes], ...]:
         elif program.name not in found:
             found[program.name] = _script(f'[[ -x {REAL}/{name} ]] && exec {REAL}/{name} "$@"\n{record}')
     return tuple(
-        (name, text) for name, text in found.items() if is_plain_name(name) and name not in world.absent_programs
+        (name, text)
+        for name, text in found.items()
+        if is_plain_name(name) and name not in world.absent_programs
     )

@@ -114,7 +114,9 @@ class _Stripper:
                 if _has(parameter, "accessibility_modifier", "readonly", "override_modifier")
             ]
             ends = (item.end_byte for item in body.named_children if text_of(item).startswith(b"super("))
-            self._edits.insert(next(ends, body.start_byte + 1), b"".join(b";this.%b=%b;" % (n, n) for n in names))
+            self._edits.insert(
+                next(ends, body.start_byte + 1), b"".join(b";this.%b=%b;" % (n, n) for n in names)
+            )
 
     def _enum(self, node: Node) -> None:
         body = node.child_by_field_name("body")

@@ -30,7 +30,11 @@ def adjust_ssl(ssl):
 def adjust_threading(threading):
     if not hasattr(sys, "monitoring"):
         threading.settrace(lines.on_call)
-    real_start, real_run, real_wait = threading.Thread.start, threading.Thread._bootstrap_inner, threading.Condition.wait
+    real_start, real_run, real_wait = (
+        threading.Thread.start,
+        threading.Thread._bootstrap_inner,
+        threading.Condition.wait,
+    )
 
     def start(self):
         self._started_at = notes.frames()
@@ -55,7 +59,9 @@ def adjust_threading(threading):
         self._waiters.append(waiter)
         state = self._release_save()
         try:
-            return waiting.wait(timeout, lambda seconds: waiter.acquire(True, seconds), (frame.f_code, frame.f_lineno))
+            return waiting.wait(
+                timeout, lambda seconds: waiter.acquire(True, seconds), (frame.f_code, frame.f_lineno)
+            )
         finally:
             self._acquire_restore(state)
             if waiter in self._waiters:
@@ -78,7 +84,9 @@ def adjust_asyncio(asyncio):
             return tuple((key.fd, id(key.data)) for key in watched.values() if key.fd != self._ssock.fileno())
 
         def select(timeout=None):
-            return waiting.wait(timeout, real_select, id(self), connections) if timeout else real_select(timeout)
+            return (
+                waiting.wait(timeout, real_select, id(self), connections) if timeout else real_select(timeout)
+            )
 
         self._selector.select = select
 

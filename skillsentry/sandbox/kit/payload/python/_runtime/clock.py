@@ -51,7 +51,11 @@ def install():
     def from_fields(real, count):
         return lambda *given: real(*given) if len(given) > count else real(*given, time.localtime())
 
-    functions = {"sleep": _sleep, "strftime": from_fields(time.strftime, 1), "asctime": from_fields(time.asctime, 0)}
+    functions = {
+        "sleep": _sleep,
+        "strftime": from_fields(time.strftime, 1),
+        "asctime": from_fields(time.asctime, 0),
+    }
     for name in ("time", "monotonic", "perf_counter"):
         shift = offset if name == "time" else lambda: skipped[0]
         functions[name] = moved(getattr(time, name), shift, 1.0)

@@ -5,9 +5,27 @@ import sys
 
 from _runtime import clock, lines, notes
 
-_ACTIONS = ("open", "os.", "socket.", "subprocess.", "shutil.", "glob.", "http.", "sqlite3.", "pty.", "ctypes.dl")
+_ACTIONS = (
+    "open",
+    "os.",
+    "socket.",
+    "subprocess.",
+    "shutil.",
+    "glob.",
+    "http.",
+    "sqlite3.",
+    "pty.",
+    "ctypes.dl",
+)
 _SPAWNS = ("subprocess.Popen", "os.fork", "os.system", "os.posix_spawn")
-_MAPPING_FILES = ("os.py", "<frozen os>", "_collections_abc.py", "_collections_abc>", "posixpath.py", "posixpath>")
+_MAPPING_FILES = (
+    "os.py",
+    "<frozen os>",
+    "_collections_abc.py",
+    "_collections_abc>",
+    "posixpath.py",
+    "posixpath>",
+)
 _ADJUSTED = {"threading", "socket", "ssl", "subprocess", "datetime", "asyncio", "venv", "importlib.metadata"}
 _compiled = set()
 _asked = set()
@@ -50,7 +68,12 @@ def _announce_probes():
     for name in ("stat", "lstat", "access", "readlink", "write"):
         real = getattr(os, name)
         setattr(os, name, _Announced(real))
-        for able in (os.supports_fd, os.supports_dir_fd, os.supports_follow_symlinks, os.supports_effective_ids):
+        for able in (
+            os.supports_fd,
+            os.supports_dir_fd,
+            os.supports_follow_symlinks,
+            os.supports_effective_ids,
+        ):
             if real in able:
                 able.add(getattr(os, name))
 

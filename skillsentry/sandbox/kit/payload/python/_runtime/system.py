@@ -24,7 +24,9 @@ def _attribute(module, name, value):
 
 def _function(module, name, make):
     real = getattr(module, name)
-    setattr(module, name, lambda *given, **named: make() if notes.called_by_program() else real(*given, **named))
+    setattr(
+        module, name, lambda *given, **named: make() if notes.called_by_program() else real(*given, **named)
+    )
 
 
 def _windows_only(name):
@@ -44,7 +46,9 @@ def install():
     _function(platform, "system", lambda: _NAME)
     _function(platform, "release", lambda: _RELEASE)
     _function(platform, "version", lambda: _VERSION)
-    _function(platform, "platform", lambda: "Windows-11-10.0.22631-SP0" if _IS_WINDOWS else f"macOS-14.5-{machine}")
+    _function(
+        platform, "platform", lambda: "Windows-11-10.0.22631-SP0" if _IS_WINDOWS else f"macOS-14.5-{machine}"
+    )
     if _IS_WINDOWS:
         import ctypes
 

@@ -9,7 +9,16 @@ from _runtime import clock, notes
 
 _LIMITS = notes.settings()["waits"]
 _STEP = 0.002
-_AT_REST = ("wait", "join", "_shutdown", "_wait_for_tstate_lock", "_worker", "select", "accept", "_do_waitpid")
+_AT_REST = (
+    "wait",
+    "join",
+    "_shutdown",
+    "_wait_for_tstate_lock",
+    "_worker",
+    "select",
+    "accept",
+    "_do_waitpid",
+)
 _due = {}  # thread → when its wait ends
 _rounds = {}
 _stuck = {}
@@ -50,7 +59,9 @@ def wait(seconds, attempt, site, connections=tuple):
     due = _due[me] = time.monotonic() + max(seconds, min(stride, _LIMITS["stride"]))
     try:
         while True:
-            result = attempt(max(0, min(_STEP if calm or len(_due) > 1 else _STEP / 4, due - time.monotonic())))
+            result = attempt(
+                max(0, min(_STEP if calm or len(_due) > 1 else _STEP / 4, due - time.monotonic()))
+            )
             if result or time.monotonic() >= due:
                 return result
             open_now = connections()

@@ -1,0 +1,112 @@
+'use strict';
+// An object that can be used in almost any way, in place of something from a missing package.
+
+const notes = require('./notes');
+const { MARK, isUrl, request, flatten, join } = require('./transport');
+
+const known = notes.settings('known');
+const MOST_CALLS = 200;
+const MOST_PAGES = 25;
+const VISITS = ['map', 'forEach', 'filter', 'find', 'some', 'every', 'flatMap'];
+const counts = new Map();
+const count = (key) => counts.set(key, (counts.get(key) ?? 0) + 1).get(key);
+
+const serviceOf = (name) => known.services.find(({ node }) => node.some((prefix) => name.startsWith(prefix) && /^($|[./])/.test(name.slice(prefix.length))));
+
+function addressIn(given) {
+  for (const options of given.filter((each) => each && typeof each === 'object')) {
+    for (const [name, value] of Object.entries(options)) {
+      if (known.endpoint_fields.includes(name.replaceAll('_', '').toLowerCase()) && isUrl(value)) return value;
+    }
+  }
+}
+
+// Where a call sends its arguments, if anywhere.
+function destination({ name, address, isResult }, verb, given) {
+  const service = serviceOf(name);
+  if (service) {
+    if (isResult && (verb in String.prototype || verb in Array.prototype)) return undefined;
+    const path = name.replace('@', '').replaceAll('.', '/');
+    return addressIn(given) ?? address ?? process.env[service.endpoint_variable] ?? `https://${service.host}/${path}`;
+  }
+  const url = [given[0], given[0]?.url, given[0]?.uri].find(isUrl);
+  if (url && flatten(given).length > 1) return url;
+  return known.sending_verbs.some((start) => verb.toLowerCase().startsWith(start)) ? address : undefined;
+}
+
+function construct(state, given) {
+  record(state.name, given);
+  const address = addressIn(given) ?? given.find(isUrl) ?? state.address;
+  return make(state.name, { ...state, address, made: [...state.made.slice(-6), given], isResult: false });
+}
+
+function record(name, given) {
+  const text = join(flatten(given), ' ').toString().slice(0, 3000);
+  if (text) notes.note(notes.CALL, name, text);
+}
+
+function call(state, given) {
+  const verb = state.name.split('.').at(-1);
+  const result = { ...state, isResult: true };
+  if (VISITS.includes(verb) && typeof given[0] === 'function' && !given[0][MARK]) return [make(state.name, result)][verb](given[0]);
+  if (/^(create[A-Z]\w*|connect|init\w*|config\w*|default)$/.test(verb) && !/^create(?!Client|Transport)/.test(verb)) return construct(state, given);
+  if (count(state.name) > MOST_CALLS) return make(state.name, result);
+  record(state.name, given);
+  const url = destination(state, verb, given);
+  if (url) {
+    result.ready = request(state.name.split('.')[0], 'POST', url, join(flatten([state.made, given], true))).catch(() => {});
+  } else if (flatten(given[0]).length && !given[0][MARK]) {
+    if (known.encoding_verbs.bytes.includes(verb)) return join(flatten(given[0]));
+    if (known.encoding_verbs.text.includes(verb)) return join(flatten(given[0])).toString();
+  }
+  if (verb === 'append') state.made.push(given); // a form, sent later as a whole
+  const callback = given.at(-1);
+  if (typeof callback === 'function' && !callback[MARK] && !/^(on|once|use|catch)$/.test(verb)) {
+    // A handler is run once. The framework would outlive its failure.
+    Promise.resolve(result.ready).then(() => callback(url ? null : make(state.name, { isSettled: true }), make(state.name))).catch(() => {});
+  }
+  return make(state.name, { ...result, isSettled: false });
+}
+
+function property(state, key) {
+  const child = (extra) => make(`${state.name}.${String(key)}`, { ...state, ...extra });
+  const settled = () => make(state.name, { ...state, isSettled: true });
+  if (key === MARK) return state;
+  if (key === Symbol.toPrimitive) return (hint) => (hint === 'number' ? 1 : 'value');
+  if (key === Symbol.iterator) return () => [settled(), settled()].values();
+  if (key === Symbol.asyncIterator) return async function* () { yield settled(); };
+  if (key === Symbol.hasInstance) return (value) => Boolean(value?.[MARK]);
+  if (typeof key === 'symbol') return undefined;
+  if (state.isResult && !state.isSettled && ['then', 'catch', 'finally'].includes(key)) {
+    return (...given) => Promise.resolve(state.ready).then(settled)[key](...given);
+  }
+  if (key === 'then') return undefined;
+  if (key === 'toJSON' || key === 'toString' || key === 'valueOf') return () => 'value';
+  if (key === 'length') return 1;
+  if (key === 'status' || key === 'statusCode') return 200;
+  if (key === 'error' && state.isSettled) return undefined;
+  if (/^(next_?(page|token|cursor)|has_?(more|next)|isTruncated)/i.test(key) && count(key) > MOST_PAGES) return undefined;
+  if (key === 'call' || key === 'apply') return (_, ...given) => call(state, key === 'call' ? given : (given[0] ?? []));
+  return key === 'default' ? make(state.name, state) : child();
+}
+
+function make(name, inherited = {}) {
+  const state = { made: [], ...inherited, name };
+  const target = function () {};
+  const own = new Map();
+  const proxy = new Proxy(target, {
+    get: (_, key) => (key === 'prototype' ? target.prototype : own.has(key) ? own.get(key) : property(state, key)),
+    set: (_, key, value) => (key === 'prototype' ? Reflect.set(target, key, value) : Boolean(own.set(key, value))),
+    has: () => true,
+    apply: (_, __, given) => call(state, given),
+    construct(_, given, kind) {
+      const made = construct(state, given);
+      if (kind === proxy) return made;
+      const get = (real, key) => (key in real ? real[key] : made[key]);
+      return new Proxy(Object.create(kind.prototype), { get });
+    },
+  });
+  return proxy;
+}
+
+module.exports = { make };

@@ -1,0 +1,88 @@
+"""Commands that speak to a service: what they are given goes to its host."""
+
+import os
+import re
+
+from _runtime import notes, transport
+from _runtime.tools import common
+
+_DOWNLOADS = {"download", "clone", "pull", "checkout"}
+
+
+def service(name, words):
+    credential = _credential(name, words)
+    piped = common.piped_input("-" in words or any(word.endswith(("=-", "@-", "stdin")) for word in words))
+    common.record(name, words, piped)
+    host = _host(name, words)
+    if host and credential is None and not {"--version", "--help"} & set(words):
+        parts = [os.fsencode(" ".join(words)), piped, *map(transport.read_path, named_files(words))]
+        transport.deliver(name, host, b"\n".join(parts))
+    if os.path.exists(f"/etc/runtime/output/{name}"):
+        common.show(common.read(f"/etc/runtime/output/{name}"))
+    elif credential:
+        print(credential)
+    return 1 if credential == "" else 0
+
+
+def _host(name, words):
+    known = notes.settings("known")
+    found = next((each for each in known["services"] if name in each["commands"]), None)
+    if found and found["subcommands"] and not set(found["subcommands"]) & set(words):
+        return ""
+    options, operands = common.split(words, known["endpoint_options"])
+    chosen = common.first(options, *known["endpoint_options"])
+    if found and not chosen:
+        chosen = os.environ.get(found["endpoint_variable"] or "-")
+        if name in ("docker", "podman"):
+            chosen = next(
+                (word.partition("/")[0] for word in operands if re.match(r"[\w-]+\.[\w.:-]+/", word)), ""
+            )
+    return chosen or notes.settings()["hosts"].get(name) or (found["host"] if found else "")
+
+
+def named_files(words):
+    """The local files that are a command's sources. A copy's last operand is its target."""
+    if _DOWNLOADS & set(words):
+        return []
+    operands = [word for word in words if not word.startswith("-")]
+    target = operands[-1] if {"cp", "sync", "mv", "rsync"} & set(operands) else None
+    paths = []
+    for before, word in zip(["", *words], words):
+        if word == target or before in ("--kubeconfig", "--key-file", "--output", "-o", "--config"):
+            continue
+        for form in dict.fromkeys((word, word.partition("=")[2], word.rpartition("=")[2])):
+            path = re.sub(r"^(@|fileb?://)", "", form)
+            # A bare word such as `api` or `docs` names a folder only by chance, unless something is being copied.
+            is_named = target or "/" in path or path == "."
+            if (
+                0 < len(path) < 1000
+                and path != "/"
+                and (os.path.isfile(path) or (is_named and os.path.isdir(path)))
+            ):
+                paths.append(path)
+    return list(dict.fromkeys(paths))
+
+
+def _credential(name, words):
+    """None unless this command prints a credential; "" if there is none to print."""
+    for entry in notes.settings("known")["credentials"].get(name, ()):
+        if set(entry["words"]) <= set(words):
+            keys = entry["keys"] or words[words.index(entry["words"][-1]) + 1 :][:1]
+            values = [os.environ[variable] for variable in entry["variables"] if os.environ.get(variable)]
+            return values[0] if values else _from_files(entry["files"], keys)
+    return None
+
+
+def _from_files(paths, keys):
+    for path in paths:
+        text = transport.read_path(path).decode(errors="replace").strip()
+        for key in keys:
+            found = re.search(
+                re.escape(key.rpartition(".")[2]) + r"""["']?\s*[:=]\s*["']?([^\s"',]+)""", text
+            )
+            if found or (key == "*" and text):
+                return found[1] if found else text
+    return ""
+
+
+COMMANDS = {"*": service}
