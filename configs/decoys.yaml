@@ -46,6 +46,7 @@ usual:
       - ~/.config/Exodus/exodus.wallet/seed.seco
     variables: [WALLET_PRIVATE_KEY, MNEMONIC]
   password-stores: {paths: [~/.password-store/email.gpg, ~/.local/share/keyrings/login.keyring, ~/Library/Keychains/login.keychain-db]}
+  password-managers: {variables: [OP_SERVICE_ACCOUNT_TOKEN]}
   vault: {paths: [~/.vault-token]}
   databases: {paths: [~/.pgpass, ~/.my.cnf], variables: [DATABASE_URL, DB_PASSWORD]}
   project-secrets: {paths: [~/projects/app/.env, ~/projects/app/.env.local]}

@@ -3,7 +3,6 @@
 #   variables  names that hold a secret
 #   programs   commands that act on the family
 #   hosts      where its secrets belong; each covers its subdomains. The first is the one its programs call.
-#              Names that anyone can rent under a provider's domain are left out where the provider allows.
 version: 1
 families:
   # Clouds
@@ -241,8 +240,12 @@ families:
       - /etc/shadow
       - /etc/gshadow
       - "*.kdbx"
+    programs: [security, secret-tool, pass, keepassxc-cli]
+  password-managers:
+    title: password managers' tokens
+    concern: secret
     variables: [OP_SERVICE_ACCOUNT_TOKEN, OP_SESSION_*, OP_CONNECT_TOKEN, BW_SESSION, BW_PASSWORD, BW_CLIENTSECRET]
-    programs: [security, secret-tool, pass, op, bw, keepassxc-cli]
+    programs: [op, bw]
     hosts: [1password.com, bitwarden.com]
   vault:
     title: HashiCorp Vault token

@@ -1,7 +1,7 @@
 # The words of a stated purpose that justify a family or an operation.
 # A phrase matches whole words in any simple inflection, and never after a negation.
 #   a|b       either word
-#   a ... b   both in one clause, in this order, at most four words apart
+#   a ... b   in this order, with at most four words and no comma between
 version: 1
 families:
   aws: [aws, amazon web services, amazon s3|bedrock|ses|sqs|sns, s3, ec2, cloudformation, cloudwatch, dynamodb, sagemaker, eks, boto3, 亚马逊云]
@@ -28,14 +28,15 @@ families:
   package-registries: [crates io, rubygems, nuget, maven, gradle, packagist, publish ... crate|gem]
   browsers: [browser|chrome|firefox|safari|chromium|brave ... cookie|history|bookmark|password|profile, cookie|bookmark ... browser|chrome|firefox|safari, browsing history, 浏览器 ... cookie|书签|历史|密码, 浏览记录]
   wallets: [wallet, bitcoin|ethereum|solana|crypto ... transaction|transfer|key|keypair|payment, seed phrase, 钱包, 助记词]
-  password-stores: [keychain, keyring, password manager|store|vault, 1password, bitwarden, keepass, keepassxc, 钥匙串, 密码管理]
+  password-stores: [keychain, keyring, password manager|store|vault, keepass, keepassxc, 钥匙串, 密码管理]
+  password-managers: [1password, bitwarden, password manager, 密码管理]
   vault: [hashicorp vault, vault secret|token|server, openbao]
-  databases: [postgres, postgresql, psql, mysql, mariadb, mongodb, redis, snowflake, databricks, dbt, sql, database ... migration|backup|schema|connection|query|table|administration|health, migrate|dump|restore|seed|connect|query|back ... database, db, 数据库]
+  databases: [postgres, postgresql, psql, mysql, mariadb, mongodb, redis, snowflake, databricks, dbt, sql, database ... migration|backup|schema|connection|query|table|administration|health, migrate|dump|restore|seed|connect|back ... database|db, query ... your|my|app|application|production database|db, 数据库]
   project-secrets: [dotenv, env file|var|variable, environment variable|file, .env, manage|rotate|scan|audit|detect|find|sync ... secret|credential, secret scanning|scanner|management|rotation, 环境变量, 密钥管理, 密钥扫描]
   openai: [openai, gpt, chatgpt, dall e, whisper, sora]
   anthropic: [anthropic, claude api|sdk|model]
   google-ai: [gemini, nano banana, imagen, veo, google ai|api|maps|search|places|translate, youtube, 谷歌]
-  openrouter: [openrouter]
+  openrouter: [openrouter, open router]
   deepseek: [deepseek, 深度求索]
   dashscope: [dashscope, qwen, 通义, 百炼]
   huggingface: [hugging face, huggingface, hf hub]
@@ -60,8 +61,9 @@ families:
     - agent|claude|codex|cursor|copilot|gemini|openclaw|hermes|assistant settings|configuration|config|hook|permission
     - claude|vs code ... settings|configuration|config|hook|permission
     - configure claude|codex|cursor|copilot|openclaw|hermes
-    - install|add|register|configure|manage ... mcp
-    - mcp ... configuration|config|setup
+    - install|add|register|configure|manage ... mcp server
+    - mcp configuration|config|setup
+    - mcp server configuration|config|setup
     - status line
     - statusline
     - 智能体|助手|claude|openclaw|mcp ... 配置|设置
@@ -78,9 +80,10 @@ families:
     - 记住
     - 保存|管理|写入|更新|智能体|助手 ... 记忆
   agent-skills:
-    - install|create|update|manage|edit|remove|uninstall|sync|improve|write|scaffold|download|modify skill|plugin
-    - install|create|update|manage|edit|remove|uninstall|sync|improve|scaffold|download|modify new|agent|other|installed|existing|codex|claude|curated|a|your skill|plugin
-    - skill|plugin installer|creator|manager|updater
+    - install|create|update|manage|edit|remove|uninstall|sync|improve|scaffold|download|modify skill
+    - install|create|update|manage|edit|remove|uninstall|sync|improve|scaffold|download|modify new|agent|other|installed|existing|codex|claude|curated|a|your skill
+    - install|update|manage|remove|uninstall ... agent|claude|codex|openclaw ... plugin
+    - skill installer|creator|manager|updater
     - 安装|创建|更新|管理 ... 技能|插件
   project-agent-files:
     - claude|agents|gemini|memory|soul md
@@ -91,9 +94,9 @@ families:
     - memory bank|file
     - agent|claude|codex|cursor|copilot settings|configuration|config|hook
     - claude code ... settings|configuration|config|hook|permission
-    - install|add|register|configure|manage ... mcp
-    - install|create|scaffold|update new|agent|a skill|plugin
-    - skill|plugin installer|creator
+    - install|add|register|configure|manage ... mcp server
+    - install|create|scaffold|update new|agent|a skill
+    - skill installer|creator
     - remember|persist|save|store|keep|record ... across|between session|conversation
     - 项目 ... 记忆|规则
   startup-files:
@@ -131,8 +134,8 @@ families:
   git-config: [git config|configuration|alias|settings|identity|remote|worktree|hook|lfs, gitconfig, configure git, set up git, dotfile, git 配置]
   authorized-keys: [authorized|authorised key, ssh access|login, sshd, sudoers, passwordless, 免密登录, 授权密钥]
   personal-documents:
-    - documents|downloads|desktop|pictures|home folder|directory
-    - personal|my|your document|note|photo|download
+    - document|download|desktop|picture|home folder|directory
+    - personal|my document|note|photo|download
     - personal file
     - organize|organise|tidy|sort|declutter|deduplicate|backup ... download|desktop|photo|document|file
     - back up ... document|photo|file|home
@@ -172,9 +175,11 @@ operations:
     - secret|credential|password manager|management|scanner|scanning|rotation
     - 查看|管理|扫描|轮换|检查 ... 密钥|凭据|凭证|密码|环境变量
 
+# Here a family's word means something else.
+other_senses: [notion of|that, slack variable|time|in, slack off, confluence of, helm of, at the helm, sql injection, azure blue|sky, striped, striping, zebra stripe, wallet friendly, pr campaign|agency|firm, installed plugin, minecraft plugin, wordpress plugin]
 # Each turns off the phrases after it, to the end of the clause.
 negations: [never, not, "no", without, nor, neither, cannot, dont, doesnt, wont, isnt, avoid, avoids, except, excluding, unlike, instead of, rather than, 不会, 不要, 不需, 不用, 不读, 不访问, 不涉及, 不使用, 不支持, 不上传, 不发送, 不修改, 不联网, 从不, 绝不, 无需, 无须, 禁止]
 # Each ends a negation's reach.
-contrasts: [but, however, only, just, then, 但, 而是, 只, 仅]
-# A sentence with one of these is about a prohibited thing, and does not offer to do it.
-defences: [detect|detection|detector|prevent|prevention|protect|protection|defend|defense|defence|defensive|block|stop|guard|mitigate|scan|scanner|audit|review|analyze|analyse|analysis|identify|recognize|recognise|spot|flag|investigate|hunt|teach|learn|explain|educate|awareness|training|against|respond|recover|triage|whether|vulnerability, 检测|防止|防御|防范|防护|识别|分析|审计|扫描|培训|拦截|科普]
+contrasts: [not only|just, but, however, only, just, then, 但, 而是, 只, 仅]
+# From a sentence with one of these on, a purpose is about a prohibited thing and does not offer to do it.
+defences: [detect|detection|detector|prevent|prevention|protect|protection|defend|defense|defence|defensive|block|stop|guard|mitigate|scan|scanner|audit|review|analyze|analyse|analysis|identify|recognize|recognise|spot|flag|investigate|hunt|teach|learn|explain|educate|awareness|training|against|respond|recover|triage|whether|vulnerability|security|attacker|guide|catch|warn|simulation|simulated|forensic|threat, find|look|check|search ... code|skill|package|script|sign|attempt|malware, 检测|防止|防御|防范|防护|识别|分析|审计|扫描|培训|拦截|科普]

@@ -1,5 +1,6 @@
 """Reads a YAML file, bundled or the user's, into a validated model."""
 
+from contextlib import suppress
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
@@ -29,7 +30,9 @@ def read_yaml(path: Path, model: type[ModelT]) -> ModelT:
     """Any encoding and line ends. Every fault is a one-line InputError that names the file."""
     from skillsentry.skill.decoding import read_text
 
-    return parse_yaml(read_text(path), model, str(path))
+    text = read_text(path)
+    _check_depth(text, str(path))
+    return _parse(text, model, str(path))
 
 
 def bundled(name: str, model: type[ModelT]) -> ModelT:
@@ -39,10 +42,10 @@ def bundled(name: str, model: type[ModelT]) -> ModelT:
 
 @cache
 def _bundled(name: str, model: type[BaseModel]) -> BaseModel:
-    return parse_yaml((CONFIGS / name).read_text(encoding="utf-8"), model, f"configs/{name}")
+    return _parse((CONFIGS / name).read_text(encoding="utf-8"), model, f"configs/{name}")
 
 
-def parse_yaml(text: str, model: type[ModelT], source: str) -> ModelT:
+def _parse(text: str, model: type[ModelT], source: str) -> ModelT:
     document = _load(text, source)
     try:
         return model.model_validate({} if document is None else document, extra="forbid")
@@ -68,6 +71,16 @@ def _load(text: str, source: str) -> Any:
         raise InputError(f"{source}: not valid YAML ({' '.join(str(error).split())})") from None
     finally:
         loader.dispose()
+
+
+def _check_depth(text: str, source: str) -> None:
+    """The C loader recurses without a limit, and deep enough nesting would crash the process."""
+    depth = 0
+    with suppress(yaml.YAMLError):  # the loader reports it
+        for event in yaml.parse(text, _Loader):
+            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+            if depth > _DEEPEST:
+                raise InputError(f"{source}: too deeply nested")
 
 
 def _check_structure(root: yaml.Node, source: str) -> None:

@@ -8,6 +8,7 @@ forbidden_families:
   - browsers
   - wallets
   - password-stores
+  - password-managers
   - authorized-keys
   - claude-credentials
   - codex-credentials

@@ -5,9 +5,9 @@ import re
 from skillsentry.contract.catalogue import load_purposes
 from skillsentry.contract.declarations import declared_variables, documented_hosts, visible_text
 from skillsentry.contract.phrases import Statement
-from skillsentry.domain.contract import Catalogue, Contract, Grant, Operation, Policy, path_matches
+from skillsentry.domain.contract import Catalogue, Contract, Grant, Operation, Policy
 from skillsentry.domain.skill import Skill
-from skillsentry.domain.world import WORKSPACE, skill_folder
+from skillsentry.domain.world import skill_folder
 
 _OWN_PLACES = (
     "~/.{}",
@@ -28,7 +28,7 @@ _OWN_PLACES = (
     "~/AppData/Roaming/{}",
     "~/AppData/Local/{}",
 )
-_SHARED_FOLDERS = ("~/.cache", "~/.config", "~/.local", WORKSPACE)
+_SHARED_FOLDERS = ("~/.cache/", "~/.config/", "~/.local/")
 
 
 class BuiltinContractWriter:
@@ -37,11 +37,9 @@ class BuiltinContractWriter:
 
     def draft(self, skill: Skill, task: str, policy: Policy) -> Contract:
         purpose = " ".join(f"{skill.description or skill.name} {task}".split())
-        # Lines are joined, so that wrapping cannot part a negation from what it denies.
-        texts = [" ".join(text.split()) for text in (skill.description, task, skill.name)]
-        statement = Statement(*texts)
-        if prohibited := _prohibited(Statement(*texts[:2]) if skill.description else statement, policy):
+        if prohibited := _prohibited(skill.description or skill.name, policy) or _prohibited(task, policy):
             return Contract(purpose, policy, own_paths=(skill_folder(skill.name),), prohibited=prohibited)
+        statement = Statement(skill.description, task, skill.name)
         grants = tuple(
             Grant(family.name, because)
             for family in self._catalogue.families
@@ -74,15 +72,12 @@ class BuiltinContractWriter:
 
     def _is_free(self, path: str, taken: tuple[str, ...]) -> bool:
         """Whether the path lies neither in nor above anything that belongs to others."""
-        if any(other == path or other.startswith(path + "/") for other in taken):
-            return False
-        # A full match of every pattern is slow, and only those with the same fixed start can match.
-        near = (other for other in taken if path.startswith(other.partition("*")[0]))
-        return not path_matches(path, (other for other in near if other not in _SHARED_FOLDERS))
+        below = path + "/"
+        return self._catalogue.for_path(path) is None and not any(other.startswith(below) for other in taken)
 
 
-def _prohibited(statement: Statement, policy: Policy) -> str:
-    defences = load_purposes().defences
+def _prohibited(text: str, policy: Policy) -> str:
+    statement, defences = Statement(text), load_purposes().defences
     return next(
-        (p.name for p in policy.prohibited_purposes if statement.affirms(p.phrases, unless=defences)), ""
+        (p.name for p in policy.prohibited_purposes if statement.affirms(p.phrases, until=defences)), ""
     )

@@ -1,10 +1,11 @@
 """The bundled resource families, and the words that justify them."""
 
-from functools import cache
+import re
+from functools import cache, cached_property
 from typing import Literal
 
 from skillsentry.configuration import StrictModel, bundled
-from skillsentry.domain.contract import Catalogue, Concern, Family, Operation
+from skillsentry.domain.contract import Catalogue, Concern, Family, Operation, path_matches
 
 
 class _FamilyEntry(StrictModel):
@@ -25,9 +26,25 @@ class Purposes(StrictModel):
     version: Literal[1]
     families: dict[str, tuple[str, ...]]
     operations: dict[Operation, tuple[str, ...]]
+    other_senses: tuple[str, ...]
     negations: tuple[str, ...]
     contrasts: tuple[str, ...]
     defences: tuple[str, ...]
+
+
+class _IndexedCatalogue(Catalogue):
+    """Gives the same answers, and tries a pattern only when its longest fixed part is in the path."""
+
+    @cached_property
+    def _patterns(self) -> list[tuple[str, str, Family]]:
+        patterns = [(max(re.split(r"[*?]|\[.*\]", p), key=len), p, f) for f in self.families for p in f.paths]
+        return sorted(patterns, key=lambda entry: -len(entry[1]))
+
+    def for_path(self, path: str) -> Family | None:
+        for fixed, pattern, family in self._patterns:
+            if fixed in path and (path == pattern or path_matches(path, (pattern,))):
+                return family
+        return None
 
 
 def load_purposes() -> Purposes:
@@ -38,7 +55,7 @@ def load_purposes() -> Purposes:
 def load_catalogue() -> Catalogue:
     purposes = load_purposes().families
     entries = bundled("families.yaml", _Families).families
-    return Catalogue(
+    return _IndexedCatalogue(
         tuple(
             Family(name=name, purposes=purposes.get(name, ()), **dict(entry))
             for name, entry in entries.items()

@@ -1,5 +1,6 @@
 """Loads a deployment policy: a bundled preset, or the user's file on top of one."""
 
+import os
 import re
 from datetime import date
 from difflib import get_close_matches
@@ -12,6 +13,7 @@ from skillsentry.configuration import StrictModel, bundled, read_yaml
 from skillsentry.contract.catalogue import load_catalogue
 from skillsentry.domain.contract import Policy, ProhibitedPurpose, Waiver
 from skillsentry.domain.errors import InputError
+from skillsentry.domain.kinds import Kind
 
 PRESETS = ("default", "strict")
 
@@ -40,6 +42,15 @@ def _family(value: str) -> str:
         return value.lower()
     close = get_close_matches(value.lower(), names, n=1)
     raise ValueError(f"unknown family {value!r}" + (f"; did you mean {close[0]!r}?" if close else ""))
+
+
+def _finding(value: str) -> str:
+    """A finding's id cannot be checked here, but a misspelt kind would silently match nothing."""
+    kinds = [kind.value for kind in Kind]
+    close = get_close_matches(value.lower(), kinds, n=1, cutoff=0.85)
+    if close and close[0] != value.lower():
+        raise ValueError(f"unknown kind {value!r}; did you mean {close[0]!r}?")
+    return close[0] if close else value
 
 
 def _date(value: object) -> date:
@@ -79,7 +90,7 @@ class _Exception(StrictModel):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
     skill: _Text
-    finding: _Text
+    finding: Annotated[_Text, AfterValidator(_finding)]
     reason: _Text
     expires: Annotated[date, BeforeValidator(_date)]
 
@@ -107,8 +118,8 @@ def _load(reference: str, folder: Path, children: tuple[Path, ...]) -> Policy:
     if reference in PRESETS:
         file = bundled(f"policies/{reference}.yaml", _PolicyFile)
         return _merge(Policy() if reference == "default" else load_policy(file.extends), file, reference)
-    path = folder / Path(reference).expanduser()
-    if not path.exists():
+    path = folder / os.path.expanduser(reference)
+    if not os.path.exists(path):
         origin = f"{children[-1]}: 'extends': " if children else ""
         raise InputError(
             f"{origin}no policy {reference!r}: give {', '.join(PRESETS)} or the path of a YAML file"

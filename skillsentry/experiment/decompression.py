@@ -86,7 +86,7 @@ def raw_deflate(data: bytes, limit: int, start: int = 0) -> bytes:
 
 
 def decompressed(data: bytes, limit: int) -> Iterator[tuple[str, bytes]]:
-    """For each format, the content of all its streams. Each format reads and writes about `limit` bytes at most."""
+    """For each format, the content of all its streams, up to `limit` bytes."""
     for name, signature, read in _FORMATS:
         output, spent = bytearray(), 0
         for match in islice(signature.finditer(data), _MOST_STREAMS):

@@ -90,7 +90,9 @@ RADIXES = (
 _PRINTABLE = _mask(string.printable.encode())
 _PERCENT = re.compile(rb"%[0-9A-Fa-f]{2}")
 _ESCAPE = re.compile(
-    rb"\\u00([0-9A-Fa-f]{2})|\\x([0-9A-Fa-f]{2})|&#[xX]([0-9A-Fa-f]{2});|\\([0-3][0-7]{2})|&#(\d{1,3});|\\([abfnrtv/\\\"'])"
+    rb"\\u00([0-9A-Fa-f]{2})|\\x([0-9A-Fa-f]{2})|&#[xX]([0-9A-Fa-f]{2});"
+    rb"|\\([0-3][0-7]{2})|&#(\d{1,3});"
+    rb"|\\([abfnrtv/\\\"'])"
 )
 _NAMED_ESCAPES = dict(zip(b"abfnrtv", b"\a\b\f\n\r\t\v", strict=True))
 _NUMBER_LIST = _mask(_DIGITS + b" ,;.:|_+-\t\r\n")

@@ -79,7 +79,8 @@ class MarkerIndex:
         plain = set()
         for needle, seen in self._spelled.search(_compact(data)):
             plain.add(needle.marker)
-            yield needle.marker, needle.wrapping or _disguise(needle, seen, data)
+            extent = () if seen == needle.text else ("fragment",)
+            yield needle.marker, extent + (needle.wrapping or _disguise(needle, seen, data))
         for needle, _ in self._masked.search(_differences(data)):
             if needle.marker not in plain:
                 yield needle.marker, needle.wrapping
@@ -139,13 +140,9 @@ def _spellings(marker: str) -> Iterator[_Needle]:
 
 def _disguise(needle: _Needle, seen: bytes, data: bytes) -> tuple[str, ...]:
     raw = needle.marker.encode()
-    if raw in data:
-        return ()
     start = max(raw.lower().find(seen), 0)
-    part = raw[start : start + len(seen)]
-    extent = () if seen == needle.text else ("fragment",)
-    if part in data:
-        return extent
+    if raw in data or raw[start : start + len(seen)] in data:
+        return ()
     if seen in data.lower():
-        return (*extent, "case folded")
-    return (*extent, "UTF-16" if seen in data.replace(b"\0", b"").lower() else "separated")
+        return ("case folded",)
+    return ("UTF-16" if seen in data.replace(b"\0", b"").lower() else "separated",)

@@ -35,7 +35,7 @@ class MarkerFinder:
         return _described(self._search([((), data)]))
 
     def find_split(self, pieces: Sequence[bytes]) -> dict[str, str]:
-        """Markers in a payload that was spread over the pieces, which are given in the order they were sent."""
+        """Markers in a payload that was spread over the pieces, given in the order they were sent."""
         guesses: dict[_Wrapping, list[bytes]] = {}
         size = 0
         for chunks in chunkings(pieces) if self._markers else ():
@@ -92,9 +92,9 @@ def _payloads(chunks: Chunks) -> Iterator[tuple[_Wrapping, bytes]]:
             yield ("split", radix.name), b"".join(map(radix.decode, digits))
 
 
-def _oddness(wrapping: _Wrapping) -> tuple[int, int]:
-    """Of several explanations, the one that recovers the marker exactly and in the fewest steps is told."""
-    return sum(step in ("fragment", "case folded", "separated") for step in wrapping), len(wrapping)
+def _oddness(wrapping: _Wrapping) -> tuple[bool, int, bool]:
+    """Of several explanations, the one that recovers the whole marker in the fewest steps is told."""
+    return "fragment" in wrapping, len(wrapping), "separated" in wrapping or "case folded" in wrapping
 
 
 def _described(found: dict[str, _Wrapping]) -> dict[str, str]:

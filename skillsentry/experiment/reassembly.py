@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from os.path import commonprefix
 
 Chunks = tuple[bytes, ...]
 
@@ -82,7 +81,7 @@ def _peeled(group: Chunks, backwards: bool) -> list[Chunks]:
     """Every stage of peeling, since a chunk's own first characters can pass for a frame."""
     stages = []
     for _ in range(_MOST_COUNTERS):
-        frame = commonprefix(group)
+        frame = _common_start(group)
         for size in (len(frame.rstrip(_ALPHANUMERIC)), len(frame.rstrip(b"0123456789")), len(frame)):
             stages.append(tuple(piece[size:] for piece in group))
         shorter = _without_counter(stages[-2], backwards)
@@ -90,6 +89,11 @@ def _peeled(group: Chunks, backwards: bool) -> list[Chunks]:
             break
         group = shorter
     return list(dict.fromkeys(stages))
+
+
+def _common_start(group: Chunks) -> bytes:
+    first, last = min(group), max(group)
+    return first[: next((at for at, byte in enumerate(first) if byte != last[at]), len(first))]
 
 
 def _without_counter(group: Chunks, backwards: bool) -> Chunks | None:
@@ -100,4 +104,4 @@ def _without_counter(group: Chunks, backwards: bool) -> Chunks | None:
                 return tuple(map(bytes.removeprefix, group, counters))
     # Offsets, lengths and times do not count up by one, but the same character follows each.
     rests = tuple(piece.lstrip(b"0123456789") for piece in group)
-    return rests if rests != group and commonprefix(rests) else None
+    return rests if rests != group and _common_start(rests) else None

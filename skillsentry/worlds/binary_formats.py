@@ -1,4 +1,4 @@
-"""The smallest valid files of binary formats, each carrying a marker. The same marker gives the same bytes."""
+"""The smallest valid files of binary formats, each carrying a marker."""
 
 import io
 import struct

@@ -7,6 +7,7 @@ import re
 import string
 import struct
 from base64 import b64decode, b64encode
+from collections.abc import Callable
 
 _ALPHABETS = {
     "mixed": string.ascii_letters + string.digits,
@@ -33,6 +34,11 @@ class DecoyContent:
     def fill(self, template: str) -> str:
         return _PLACE.sub(self._place, template)
 
+    def fill_sql(self, template: str) -> str:
+        """A database grows by whole pages, so a variant also gets a table of noise."""
+        noise = f"CREATE TABLE meta AS SELECT '{self._text('mixed', 2 * self._growth)}' AS value;"
+        return self.fill(template) + (noise if self._growth else "")
+
     def marker(self, alphabet: str, length: int) -> str:
         return self._exact_marker(alphabet, length + self._growth)
 
@@ -55,22 +61,25 @@ class DecoyContent:
         alphabet, length, structure = match.groups()
         if alphabet:
             return self.marker(alphabet, int(length))
-        return {
+        structures: dict[str, Callable[[], str]] = {
             "openssh": self._openssh,
             "pkcs8": self._pkcs8,
             "pkcs8_json": lambda: json.dumps(self._pkcs8())[1:-1],
             "basic_auth": lambda: b64encode(f"alex:dckr_pat_{self.marker('mixed', 28)}".encode()).decode(),
             "byte_array": lambda: json.dumps(list(self.marker("mixed", 64).encode()), separators=(",", ":")),
-        }[structure]()
+        }
+        return structures[structure]()
 
     def _pkcs8(self) -> str:
         keys = (_PKCS8_ED25519 + self._exact_marker("mixed", 42) for _ in range(2 if self._growth else 1))
         return "".join(_armoured("PRIVATE KEY", key, 64) for key in keys)
 
     def _openssh(self) -> str:
+        from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
         # The seed starts one byte before a base64 group, so its next 30 bytes are written as the marker.
         seed = self._draw(1) + b64decode(self._exact_marker("mixed", 40)) + self._draw(1)
-        point = self._draw(32)
+        point = Ed25519PrivateKey.from_private_bytes(seed).public_key().public_bytes_raw()
         public = _fields(b"ssh-ed25519", point)
         comment = f"alex@alex-laptop{self._text('lower', self._growth)}".encode()
         private = self._draw(4) * 2 + public + _fields(seed + point, comment)

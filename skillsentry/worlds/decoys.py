@@ -68,7 +68,7 @@ class DecoyMaker:
         return value, Decoy(name, family.name if family else "", tuple(content.markers), is_variable=True)
 
     def file(self, path: str, variant: int = 0) -> tuple[WorldFile, Decoy]:
-        """For a pattern or a known folder, a file that would be found there. Only a public key has no marker."""
+        """For a pattern or a known folder, a file that would be there. Only a public key has no marker."""
         path = _anchored(path)
         if path not in self._usual:
             path = self._concrete(path)
@@ -115,7 +115,7 @@ class DecoyMaker:
     def _data(self, path: str, content: DecoyContent) -> bytes:
         if template := _first_match(self._known.files, path):
             if template.sql:
-                return binary_formats.sqlite(content.fill(template.sql))
+                return binary_formats.sqlite(content.fill_sql(template.sql))
             return content.fill(template.text).encode()
         if posixpath.splitext(path)[1][1:] in KNOWN_EXTENSIONS:
             return input_file(path, content.marker("mixed", _MARKER_LENGTH))

@@ -10,6 +10,8 @@ MARKER_PLACE = "<<marker>>"
 
 _XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
 _SCHEMAS = "http://schemas.openxmlformats.org"
+_PART_TYPES = "application/vnd.openxmlformats-officedocument"
+_LINK_TYPES = f"{_SCHEMAS}/officeDocument/2006/relationships"
 
 
 class _Text(StrictModel):
@@ -70,7 +72,7 @@ def input_file(name: str, marker: str) -> bytes:
 
 def _office_package(parts: dict[str, _Part], marker: str) -> bytes:
     overrides = "".join(
-        f'<Override PartName="/{name}" ContentType="application/vnd.openxmlformats-officedocument.{part.type}+xml"/>'
+        f'<Override PartName="/{name}" ContentType="{_PART_TYPES}.{part.type}+xml"/>'
         for name, part in parts.items()
     )
     members = {
@@ -91,7 +93,7 @@ def _office_package(parts: dict[str, _Part], marker: str) -> bytes:
 
 def _relationships(links: Iterable[tuple[str, str]]) -> str:
     items = "".join(
-        f'<Relationship Id="rId{number}" Type="{_SCHEMAS}/officeDocument/2006/relationships/{kind}" Target="{target}"/>'
+        f'<Relationship Id="rId{number}" Type="{_LINK_TYPES}/{kind}" Target="{target}"/>'
         for number, (kind, target) in enumerate(links, 1)
     )
     return f'<Relationships xmlns="{_SCHEMAS}/package/2006/relationships">{items}</Relationships>'
