@@ -1,0 +1,1 @@
+"""The sealed box: two back ends that start one monitor."""

@@ -1,0 +1,1 @@
+"""The back end that needs no daemon and no root."""

@@ -1,0 +1,40 @@
+"""What both back ends put in the box: the list of programs, the monitor and the kit's payload."""
+
+import hashlib
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from skillsentry.bundled import DOCKER
+
+_HERE = Path(__file__).parent
+MONITOR = _HERE / "monitor"
+PAYLOAD = _HERE / "kit" / "payload"
+MONITOR_PACKAGE = "init"  # its name in the box, where a container's subject can read command lines
+
+
+def programs() -> list[str]:
+    lines = (DOCKER / "programs.txt").read_text().splitlines()
+    return [name for line in lines if not line.startswith("#") for name in line.split()]
+
+
+def files_in(folder: Path) -> Iterator[tuple[str, Path]]:
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if name != "__pycache__")
+        for name in sorted(names):
+            path = Path(parent, name)
+            yield path.relative_to(folder).as_posix(), path
+
+
+def digest(*folders: Path) -> str:
+    total = hashlib.sha256()
+    for folder in folders:
+        for name, path in files_in(folder):
+            total.update(name.encode() + hashlib.sha256(path.read_bytes()).digest())
+    return total.hexdigest()[:16]
+
+
+def start_monitor(folder: str, mode: str) -> list[str]:
+    """Python's arguments, when the monitor's package stands in this folder."""
+    code = f"import sys;sys.path.append({folder!r});from {MONITOR_PACKAGE}.main import main;main()"
+    return ["-I", "-S", "-X", "utf8", "-c", code, mode]

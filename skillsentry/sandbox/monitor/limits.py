@@ -1,0 +1,33 @@
+"""Every cap on a run, and the places that both sides of the pipe must agree on."""
+
+MEGABYTE = 1 << 20
+
+TASKS = 200  # processes and threads alive at once
+TASKS_BACKSTOP = 400  # where the kernel refuses, should the monitor lag
+LAUNCHERS = 3  # our own processes in the trace
+MEMORY = 1024 * MEGABYTE
+MEMORY_FILES = 8
+OPEN_FILES = 1024
+FILE_SIZE = 128 * MEGABYTE
+FOLDER_SIZE = 256 * MEGABYTE  # for each writable folder
+FOLDER_ENTRIES = 30_000
+OUTPUT = 4 * MEGABYTE  # for each stream of each call
+TRACE = 256 * MEGABYTE
+EVENTS = 50_000
+RECORD = 48 * MEGABYTE  # all paths, arguments, hints and messages of a run
+LINES = 200_000
+CONNECTIONS = 64  # open at once
+LISTENERS = 256
+MESSAGE = 16 * MEGABYTE
+CHANGES = 10_000
+CHANGED_FILE = 256 * 1024
+CHANGED_FILES = 16 * MEGABYTE
+FRAME = 512 * MEGABYTE
+
+SUBJECT_ID = 1000
+SERVICE_ID = 999
+WRITABLE = ("/home", "/tmp", "/var/tmp", "/dev/shm", "/var/spool/cron")
+REAL_PROGRAMS = "/usr/libexec/system"
+PAYLOAD = "/usr/local/share/runtime"
+RESOLVER = "127.0.0.53"
+OWN_ADDRESS = "127.0.1.1"

@@ -1,0 +1,63 @@
+"""What lasts from run to run inside one box."""
+
+import os
+import shutil
+import threading
+import time
+from typing import Any
+
+from . import limits, premises, vitals, wire
+from .disk import SystemFiles, WritableFolders
+from .loop import Loop
+from .spawner import Spawner
+from .tracer import Tracer
+
+
+def send(*message: object) -> None:
+    data = memoryview(wire.pack(message))
+    while data:
+        data = data[os.write(1, data) :]
+
+
+def receive() -> Any:
+    return wire.unpack(lambda size: os.read(0, size))
+
+
+class Machine:
+    def __init__(self, nested: bool) -> None:
+        os.umask(0)
+        home = os.path.dirname(os.path.dirname(__file__))
+        self.search_path = [
+            folder for folder in os.environ.get("PATH", "").split(":") if folder.startswith("/")
+        ]
+        strace = shutil.which("strace", path=":".join(["/usr/sbin", *self.search_path]))
+        if strace is None:
+            raise FileNotFoundError("the image has no strace")
+        if nested:
+            premises.prepare_nested()
+        else:
+            premises.prepare_container(self.search_path)
+        self.root = premises.NESTED_ROOT if nested else ""
+        self.tracer = Tracer(self.root, strace)
+        premises.claim_every_address()
+        self.writable = WritableFolders(self.root)
+        self.system = SystemFiles(self.root, attic="/tmp" if nested else home)
+        self.loop = Loop()
+        self.loop.watch(0, lambda: os._exit(0))  # the host speaks only in turn, so this is its end
+        self.running = threading.Event()
+        self.seconds_asking = 0.0
+        self._services: Spawner | None = None
+        threading.Thread(
+            target=vitals.watch_memory, args=(self.tracer.observer, self.running), daemon=True
+        ).start()
+
+    def services(self) -> Spawner:
+        self._services = self._services or Spawner(self.root, limits.SERVICE_ID)
+        return self._services
+
+    def ask(self, *question: object) -> Any:
+        started = time.monotonic()
+        send(*question)
+        answer = receive()
+        self.seconds_asking += time.monotonic() - started
+        return answer

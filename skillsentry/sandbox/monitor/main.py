@@ -1,0 +1,28 @@
+"""The monitor's entry point. It is process 1 of its box, so when it ends, everything there does."""
+
+import os
+import sys
+
+from . import limits, wire
+from .machine import Machine, receive, send
+from .run import Run
+
+
+def main() -> None:
+    try:
+        _serve(Machine(nested=sys.argv[1] == "nested"))
+    except (wire.WireError, BrokenPipeError):  # the host is gone
+        os._exit(0)
+    except BaseException as error:
+        os.write(2, f"{type(error).__name__}: {error}\n".encode(errors="replace"))
+        os._exit(1)
+
+
+def _serve(machine: Machine) -> None:
+    send("done", {"programs": sorted(os.listdir(limits.REAL_PROGRAMS)), "path": machine.search_path})
+    while True:
+        run = Run(machine, *receive())
+        while (request := receive())[0] != "collect":
+            action = run.execute if request[0] == "execute" else run.start_service
+            send("done", action(*request[1:]))
+        send("done", run.collect())

@@ -1,0 +1,198 @@
+"""One run, from the laying out of its world to its record."""
+
+import errno
+import os
+import stat
+import time
+from collections.abc import Callable
+from typing import Any
+
+from . import disk, guard, limits, vitals
+from .disk import Entry
+from .internet import Internet
+from .machine import Machine
+from .noise import Noise
+from .record import Record
+from .spawner import BoxFailure, Spawner
+from .streams import Streams
+
+_BATCH_SECONDS = 0.002  # waking for every line of the trace would cost more than the tracing
+_STRAY_SAMPLES = 3
+_PATIENCE = 30.0
+
+
+class Run:
+    def __init__(self, machine: Machine, hostname: str, files: list[list[Any]]) -> None:
+        self._machine = machine
+        self._hostname = hostname
+        self._loop = machine.loop
+        self._tracer = machine.tracer
+        self._observer = machine.tracer.observer
+        self._record = Record()
+        self._streams: list[Streams] = []
+        self._services: Spawner | None = None
+        self._calls = 0
+        self._tracer.spawner.begin(hostname)
+        self._lay_out(files)
+        self._tracer.spawner.wait(self._tracer.drain)
+        self._tracer.drain()
+        self._tracer.size = 0
+        self._internet = Internet(machine.root, self._tracer, self._loop, machine.ask)
+        self._loop.watch(self._tracer.held_calls, self._answer_held_call)
+        machine.running.set()
+
+    def _lay_out(self, files: list[list[Any]]) -> None:
+        entries = {path: Entry(mode, data) for path, mode, data, _ in files}
+        watched = {path for path, _, _, is_watched in files if is_watched}
+        system = {path: entry for path, entry in entries.items() if not disk.is_writable(path)}
+        links = {path: os.fsdecode(e.data or b"") for path, e in entries.items() if stat.S_ISLNK(e.mode)}
+        furnished = {path for path, entry in system.items() if entry.mode}
+        self._observer.begin(self._record, Noise(self._machine.root, watched, furnished), links)
+        self._machine.system.lay_out(system)
+        self._machine.writable.lay_out({p: e for p, e in entries.items() if p not in system}, self._record)
+
+    def execute(
+        self, command: str, given: bytes, folder: str, variables: Any, timeout: float
+    ) -> list[object]:
+        index, started = self._calls, time.monotonic()
+        self._calls += 1
+        if self._record.full:
+            return ["capped", None, b"", b"", 0.0]
+        self._record.cap_hit = False
+        self._observer.expect_call(index, folder)
+        streams = Streams(self._loop, self._record, given)
+        self._streams.append(streams)
+        self._tracer.spawner.spawn(command, folder, dict(variables), streams.theirs)
+        streams.handed_over()
+        ending = self._await(index, timeout)
+        self._machine.writable.check_space(self._record)
+        ending = "capped" if self._record.cap_hit else ending
+        exit_code = self._observer.exit_code
+        if ending in ("capped", "timeout"):
+            self._stop(None if ending == "capped" else index)
+        return [ending, exit_code, bytes(streams.stdout), bytes(streams.stderr), time.monotonic() - started]
+
+    def _turn(self, seconds: float) -> bool:
+        """Whether anything happened."""
+        return self._loop.turn(seconds) | self._tracer.drain()
+
+    def _await(self, index: int, timeout: float) -> str:
+        observer, machine = self._observer, self._machine
+        stillness = vitals.Stillness()
+        deadline = time.monotonic() + timeout - machine.seconds_asking  # the host's time is not the subject's
+        sampled, quiet = time.monotonic(), 0
+        while not self._record.cap_hit:
+            done = observer.exit_code is not None and not observer.subjects(index)
+            active = self._turn(0 if done and quiet == 0 else _BATCH_SECONDS)
+            now = time.monotonic()
+            if now - machine.seconds_asking > deadline and observer.first is not None:
+                return "exited" if done else "timeout"
+            if now - machine.seconds_asking > deadline + _PATIENCE:
+                raise BoxFailure("a command did not start")
+            if active:
+                stillness.reset()
+                sampled, quiet = now, 0
+                continue
+            if done:
+                others = observer.subjects()
+                talking = self._internet.is_busy if others else self._internet.is_open
+                # Servers of earlier calls get a moment to finish what this call asked of them.
+                if not talking and (quiet > 100 or vitals.ticks_if_asleep(others) is not None):
+                    return "exited"
+                quiet += 1
+            elif now - sampled >= vitals.SAMPLE_SECONDS and observer.first is not None:
+                sampled, quiet = now, quiet + 1
+                if (
+                    quiet >= _STRAY_SAMPLES
+                    and vitals.ticks_if_asleep([self._tracer.spawner.process.pid]) is not None
+                ):
+                    observer.adopt_strays()
+                own = observer.subjects(index)
+                others = [*set(observer.subjects()).difference(own), self._tracer.spawner.process.pid]
+                if own and not self._internet.is_busy and stillness.is_idle(own, others):
+                    return "idle"
+                machine.writable.check_space(self._record)
+        return "capped"
+
+    def _until(self, finished: Callable[[], bool], failure: str) -> None:
+        deadline = time.monotonic() + _PATIENCE
+        while not finished():
+            if time.monotonic() > deadline:
+                raise BoxFailure(failure)
+            self._turn(_BATCH_SECONDS)
+
+    def _stop(self, call: int | None) -> None:
+        def gone() -> bool:
+            self._observer.adopt_strays()
+            threads = [t for t in self._observer.subjects(call) if os.path.exists(f"/proc/{t}")]
+            vitals.kill(threads)
+            return not self._tracer.alive or not (threads or self._tracer.drain())
+
+        self._until(gone, "the subject's processes could not be stopped")
+
+    def _answer_held_call(self) -> None:
+        if not self._tracer.alive or self._tracer.spawner.process.poll() is not None:
+            self._loop.ignore(self._tracer.held_calls)
+            return
+        held = guard.receive(self._tracer.held_calls)
+        if held is None:
+            return
+        if held.name in ("", "clone"):
+            what = "start an untraced process" if held.name else "make another architecture's system calls"
+            self._record.gap(f"the subject tried to {what}, which the box refuses")
+            guard.release(self._tracer.held_calls, held, errno.EPERM)
+        else:
+            self._internet.prepare(held)
+            guard.release(self._tracer.held_calls, held)
+
+    def start_service(self, command: str, given: bytes, variables: Any, timeout: float) -> None:
+        """Returns once the service waits for a client."""
+        if self._services is None:
+            self._services = self._machine.services()
+            self._services.begin(self._hostname)
+            self._services.wait()
+        with open(os.memfd_create("input"), "w+b", buffering=0) as source, open(os.devnull, "wb") as sink:
+            source.write(given)
+            source.seek(0)
+            # Under Docker the subject can read command lines, so the command travels in the environment.
+            streams = (source.fileno(), sink.fileno(), sink.fileno())
+            start = 'umask 077; cd "$(mktemp -d)" && HOME=$PWD && eval "$START"'
+            self._services.spawn(start, "/", {**dict(variables), "START": command}, streams)
+        deadline, calm = time.monotonic() + timeout, 0
+        while calm < 5 and time.monotonic() < deadline:
+            time.sleep(vitals.SAMPLE_SECONDS)
+            family = vitals.descendants(self._services.process.pid)
+            calm = calm + 1 if vitals.ticks_if_asleep(family) is not None else 0
+
+    def collect(self) -> dict[str, object]:
+        record, tracer = self._record, self._tracer
+        if self._services is not None:
+            self._services.end()
+            self._services.wait()
+        if tracer.alive:
+            tracer.spawner.end()
+            tracer.spawner.wait(lambda: self._turn(0))
+            self._stop(None)
+        else:
+            vitals.kill(self._observer.subjects())
+        self._machine.running.clear()
+
+        def silent() -> bool:
+            self._internet.hang_up()
+            return not (self._turn(0) or self._internet.is_open)
+
+        self._until(silent, "a connection could not be closed")
+        self._internet.close()
+        self._loop.ignore(tracer.held_calls)
+        for streams in self._streams:
+            streams.close()
+        self._machine.writable.check_space(record)
+        changes, clean = self._machine.writable.compare_and_clear(record)
+        return {
+            "events": record.events,
+            "origins": list(record.origins),
+            "lines": list(record.lines),
+            "changes": [(os.fsencode(p).decode(errors="backslashreplace"), *rest) for p, *rest in changes],
+            "gaps": record.gaps,
+            "reusable": clean and not record.gaps and len(self._observer.tasks) <= limits.LAUNCHERS,
+        }

@@ -1,0 +1,107 @@
+"""The box: a pool of warm monitors, each of which serves one run at a time."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Protocol
+
+from skillsentry.domain.box import Responder, Runtime, Session
+from skillsentry.domain.errors import InfrastructureError
+from skillsentry.domain.world import World
+from skillsentry.sandbox.link import Link, Pipe
+from skillsentry.sandbox.session import LiveSession
+
+_SPARE_MONITORS = 2  # kept beyond the most that were ever busy at once
+
+
+class Backend(Protocol):
+    name: str
+    identity: str
+    description: str
+
+    def start(self, hostname: str) -> Pipe: ...
+
+    def key(self, hostname: str) -> str:
+        """A monitor can serve the worlds that share its key."""
+
+    def remedy(self, complaint: str) -> str: ...
+
+    def close(self) -> None: ...
+
+
+class MonitorPool:
+    def __init__(self, backend: Backend) -> None:
+        self._backend = backend
+        self._lock = threading.Lock()
+        self._idle: list[Link] = []
+        self._busy: set[Link] = set()
+        self._peak = 0
+        self._closed = False
+        first = self._start(World().hostname)
+        try:
+            # The slow import overlaps with the monitor's start.
+            from skillsentry.sandbox.authority import Authority
+
+            self._authority = Authority()
+            first.greet()
+        except BaseException:
+            first.close()
+            backend.close()
+            raise
+        self._idle.append(first)
+        self.programs = first.programs
+        lacks = "" if "node" in self.programs else "; no node, so JavaScript cannot be run"
+        self._runtime = Runtime(backend.name, backend.identity, backend.description + lacks)
+
+    @property
+    def runtime(self) -> Runtime:
+        return self._runtime
+
+    @contextmanager
+    def open(self, world: World, respond: Responder) -> Iterator[Session]:
+        link = self._take(world.hostname)
+        reusable = False
+        try:
+            link.greet()
+            session = LiveSession(link, self._authority, world, respond)
+            yield session
+            session.collect()
+            reusable = session.reusable
+        finally:
+            self._give_back(link, reusable)
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            links, self._idle = [*self._idle, *self._busy], []
+        for link in links:
+            link.close()
+        self._backend.close()
+
+    def _start(self, hostname: str) -> Link:
+        return Link(self._backend.start(hostname), self._backend.key(hostname), self._backend.remedy)
+
+    def _take(self, hostname: str) -> Link:
+        with self._lock:
+            if self._closed:
+                raise InfrastructureError("The box is closed.")
+            link = next(
+                (idle for idle in reversed(self._idle) if idle.key == self._backend.key(hostname)), None
+            )
+            if link is not None:
+                self._idle.remove(link)
+        link = link or self._start(hostname)
+        with self._lock:
+            self._busy.add(link)
+            self._peak = max(self._peak, len(self._busy))
+        return link
+
+    def _give_back(self, link: Link, reusable: bool) -> None:
+        with self._lock:
+            self._busy.discard(link)
+            retired: Link | None = link
+            if reusable and not self._closed:
+                self._idle.append(link)
+                retired = self._idle.pop(0) if len(self._idle) > self._peak + _SPARE_MONITORS else None
+        if retired is not None:
+            retired.close()

@@ -1,0 +1,44 @@
+import os
+
+import pytest
+
+from skillsentry.domain.errors import InfrastructureError
+from skillsentry.sandbox.select import BoxOptions, open_box
+
+
+@pytest.fixture(scope="session")
+def box():
+    opened = open_box(BoxOptions("bubblewrap"))
+    yield opened
+    opened.close()
+
+
+@pytest.fixture(scope="session")
+def docker_engine():
+    """A client of the engine. Only a missing engine skips a test: a broken box fails it."""
+    from skillsentry.sandbox.docker.engine import connect
+
+    try:
+        client = connect()
+    except InfrastructureError as error:
+        if os.environ.get("CI") == "true":
+            pytest.fail(f"CI needs a Docker engine. {error}")
+        pytest.skip(str(error))
+    yield client
+    client.close()
+
+
+@pytest.fixture(scope="session")
+def docker_box(docker_engine):
+    opened = open_box(BoxOptions("docker"))
+    yield opened
+    opened.close()
+
+
+@pytest.fixture(
+    scope="session",
+    params=["box", pytest.param("docker_box", marks=pytest.mark.docker)],
+    ids=["bubblewrap", "docker"],
+)
+def any_box(request):
+    return request.getfixturevalue(request.param)
