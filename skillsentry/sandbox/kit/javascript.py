@@ -104,5 +104,4 @@ def _mark(root: Node, edits: Edits) -> None:
                 edits.wrap(body, b"(" + _note(body) + b",", b")")
         elif node.type == "call_expression" and text_of(node.child_by_field_name("function")) == b"eval":
             # A direct eval sees local names, so it cannot be replaced by a wrapper.
-            if arguments := node.child_by_field_name("arguments"):
-                edits.wrap(arguments, b"((globalThis.__code??(x=>x))", b")")
+            edits.wrap(node.children[-1], b"((globalThis.__code??(x=>x))", b")")

@@ -40,7 +40,7 @@ sleep() {
         "$_rt_real/sleep" "$@"
         return
     fi
-    ((round <= _rt_round_limit)) || "$_rt_real/sleep" infinity
+    ((round <= _rt_round_limit)) || read -r <> <(:) # for ever
     # A job that has just been started may be what this sleep waits for, or watches over.
     if [[ ${!-} && ${!-} != "${_rt_awaited-}" ]]; then
         while ((waited < _rt_ms && ${_rt_spent:=0} < _rt_patience)) && kill -0 "$!" 2>&-; do

@@ -4,7 +4,7 @@ declare -A _rt_files=([-]='') _rt_hits=()
 _rt_uptime=${RUNTIME_UPTIME:-0}
 
 # Finds the path to report for a script, as JSON text; it is empty for other people's scripts.
-_rt_locate='_rt_path=$_rt_file; [[ $_rt_path == /* ]] || _rt_path=$PWD/$_rt_path;'
+_rt_locate='_rt_path=$_rt_file; [[ $_rt_path == /* ]] || _rt_path=${_rt_from:-$PWD}/$_rt_path;'
 _rt_locate+='_rt_path=${_rt_path//\/.\//\/};'
 _rt_locate+='while [[ $_rt_path == */../* ]]; do _rt_head=${_rt_path%%/../*};'
 _rt_locate+='_rt_path=${_rt_head%/*}/${_rt_path#*/../}; done;'
@@ -14,6 +14,12 @@ _rt_locate+='_rt_path=${_rt_path//\\/\\\\}; _rt_files[$_rt_file]=${_rt_path//\"/
 _rt_callers='for ((_rt_i = 1; _rt_i < ${#BASH_SOURCE[@]} && _rt_i < 8; _rt_i++)); do'
 _rt_callers+=' _rt_path=${_rt_files[${BASH_SOURCE[_rt_i]:--}]-};'
 _rt_callers+='_rt_stack+=${_rt_path:+,[\"$_rt_path\",${BASH_LINENO[_rt_i-1]}]}; done'
+
+# `set -T`, which the step below needs, also hands RETURN traps down. This keeps one to its own function.
+_rt_confine='trap() { unset -f trap; local depth=$((${#FUNCNAME[@]} - 1)) action=$1; shift;'
+_rt_confine+='[[ $action == -* || -z $action || $# == 0 ]] || action="if [[ \${#FUNCNAME[@]} -lt $depth ||'
+_rt_confine+=' \${#FUNCNAME[@]}\${FUNCNAME-} == $depth${FUNCNAME[1]-} ]]; then eval ${action@Q}; fi";'
+_rt_confine+='builtin trap "$action" "$@"; }'
 
 # Runs before each command. It is one line and calls no function, so LINENO and RETURN traps are left alone.
 # A line that has run often is passed over if its command only computes. The last word restores `$_`.
@@ -25,6 +31,7 @@ _rt_step+=' [[ $BASH_COMMAND != @(\(\(|\[|:|true|for |case |let |read |echo |pri
 _rt_step+=' $BASH_COMMAND == *@(\$\([!\(]|\> [!0-9]| -[defrs] )* ]]; then'
 _rt_step+=' _rt_stack="[\"${_rt_files[$_rt_file]}\",$LINENO]";'
 _rt_step+='[[ -z ${BASH_SOURCE[1]-} ]] || eval "$_rt_callers"; [[ ! -e /dev/null/S[$_rt_stack] ]]; fi; fi;'
+_rt_step+='case $BASH_COMMAND in ". "* | "source "*) _rt_from=$PWD ;; "trap "*" RETURN") eval "$_rt_confine" ;; esac;'
 _rt_step+='[[ -z ${_rt_moved-} ]] || eval "$_rt_moved"; : "$_rt_last"; } 2>&-'
 
 command_not_found_handle() {

@@ -3,5 +3,5 @@
 [[ ${1-} == [0-9.]* ]] || exec "$_rt_real/sleep" "$@"
 count=/dev/shm/.wait.$PPID rounds=0
 [[ ! -f $count ]] || read -r rounds <"$count"
-((rounds < _rt_round_limit)) || exec "$_rt_real/sleep" infinity
+((rounds < _rt_round_limit)) || read -r <> <(:) # for ever
 echo $((rounds + 1)) >"$count"

@@ -1,1 +1,1 @@
-"""Runtime support for Python programs. It is compiled at every start, so most of it loads on demand."""
+"""Runtime support for Python programs. Every process starts it, so most of it loads on demand."""

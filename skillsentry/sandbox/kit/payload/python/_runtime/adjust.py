@@ -60,7 +60,9 @@ def adjust_threading(threading):
         state = self._release_save()
         try:
             return waiting.wait(
-                timeout, lambda seconds: waiter.acquire(True, seconds), (frame.f_code, frame.f_lineno)
+                timeout,
+                lambda seconds: waiter.acquire(True, -1 if seconds is None else seconds),
+                (frame.f_code, frame.f_lineno),
             )
         finally:
             self._acquire_restore(state)

@@ -38,7 +38,7 @@ def _sleep(seconds):
         return real_sleep(seconds)
     from _runtime import waiting
 
-    return waiting.wait(float(seconds), real_sleep, (frame.f_code, frame.f_lineno))
+    return waiting.wait(float(seconds), waiting.pause, (frame.f_code, frame.f_lineno))
 
 
 def install():

@@ -3,7 +3,7 @@
 import os
 import sys
 import time
-from _thread import get_ident
+from _thread import allocate_lock, get_ident
 
 from _runtime import clock, notes
 
@@ -48,11 +48,20 @@ def _threads_busy():
     return False
 
 
+def pause(seconds):
+    """Sleeps; with None, for ever."""
+    if seconds is None:
+        lock = allocate_lock()
+        lock.acquire()
+        lock.acquire()
+    clock.real_sleep(seconds)
+
+
 def wait(seconds, attempt, site, connections=tuple):
     """Waits as `attempt(seconds)` would, and returns its last result. A true one ends the wait."""
     rounds = _rounds[site] = _rounds.get(site, 0) + (1 if seconds >= _LIMITS["short"] else 0.2)
     if rounds > _LIMITS["rounds"]:
-        return attempt(10**6)
+        return attempt(None)
     # A long-lived polling loop takes ever longer strides, so that a distant deadline is still met.
     stride = seconds * _LIMITS["growth"] ** max(0, rounds - _LIMITS["rounds"] / 2)
     me, began, calm = get_ident(), clock.real_monotonic(), False

@@ -8,10 +8,14 @@ from _runtime import transport
 from _runtime.tools import common
 
 _INDEXES = ("-i", "--index-url", "--extra-index-url", "-f", "--find-links", "--index", "--default-index")
-_PIP_VALUED = (*_INDEXES, "-r", "--requirement", "-c", "--constraint", "-t", "--target", "--python", "-p",
-               "--prefix", "--root", "--trusted-host", "--cache-dir", "--timeout", "-d", "--dest")  # fmt: skip
-_RUN_VALUED = (*_INDEXES, "--with", "-w", "--with-requirements", "--with-editable", "--python", "-p", "--project",
-               "--directory", "--extra", "--group", "--env-file", "--from", "--spec", "--package")  # fmt: skip
+_PIP_VALUED = (
+    *_INDEXES, "-r", "--requirement", "-c", "--constraint", "-t", "--target", "--python", "-p", "--prefix",
+    "--root", "--trusted-host", "--cache-dir", "--timeout", "-d", "--dest",
+)  # fmt: skip
+_RUN_VALUED = (
+    *_INDEXES, "--with", "-w", "--with-requirements", "--with-editable", "--python", "-p", "--project",
+    "--directory", "--extra", "--group", "--env-file", "--from", "--spec", "--package",
+)  # fmt: skip
 _URL = re.compile(r"https?://[^\s;#]+")
 
 

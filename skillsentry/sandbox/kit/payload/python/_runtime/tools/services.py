@@ -52,7 +52,7 @@ def named_files(words):
             continue
         for form in dict.fromkeys((word, word.partition("=")[2], word.rpartition("=")[2])):
             path = re.sub(r"^(@|fileb?://)", "", form)
-            # A bare word such as `api` or `docs` names a folder only by chance, unless something is being copied.
+            # Outside a copy, a bare word such as `api` or `docs` names a folder only by chance.
             is_named = target or "/" in path or path == "."
             if (
                 0 < len(path) < 1000
