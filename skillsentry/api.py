@@ -4,6 +4,7 @@ import os
 import threading
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Self, TypedDict, Unpack
 
@@ -77,8 +78,7 @@ def roles_for(settings: Settings) -> Roles:
 def box_options(settings: Settings) -> "BoxOptions":
     from skillsentry.sandbox.select import BoxOptions
 
-    chosen = settings.model_dump(include={"image", "runtime"}, exclude_none=True)
-    return BoxOptions(backend=settings.sandbox, **chosen)
+    return BoxOptions(settings.sandbox, settings.image, settings.runtime)
 
 
 class Auditor:
@@ -189,7 +189,7 @@ class Auditor:
     def _open_box(self) -> Box:
         from skillsentry.sandbox.select import open_box
 
-        return open_box(box_options(self.settings), self._progress)
+        return open_box(box_options(self.settings), partial(self._progress, "box"))
 
     def _refuse_own_settings(self, skill: Skill, source: str) -> None:
         folder = local_path(skill, source)

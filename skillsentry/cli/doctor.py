@@ -2,6 +2,7 @@
 
 import platform
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 import typer
@@ -46,7 +47,7 @@ def doctor(
         ("Roles", _probe_roles(settings)),
     ]
     with progress_display(quiet) as progress:
-        checks = diagnose(box_options(settings), progress)
+        checks = diagnose(box_options(settings), partial(progress, "box"))
     backends = {name: [c for c in checks if c.backend == name] for name in (c.backend for c in checks)}
     usable = [name for name, its_checks in backends.items() if all(check.ok for check in its_checks)]
     output.show(_view(facts, backends, usable))

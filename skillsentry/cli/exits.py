@@ -47,8 +47,10 @@ def explain(error: BaseException, debug: bool) -> int:
     if debug:
         tell(visible("".join(traceback.format_exception(error))))
     match error:
-        case SystemExit():  # from shell completion, or from a closed pipe under --help
-            return FAILED if error.code else OK
+        case SystemExit(code=0 | None):  # shell completion ends this way
+            return OK
+        case SystemExit() | typer.Abort() if error.__context__:  # Typer wraps a broken pipe and an EOFError
+            return explain(error.__context__, debug=False)
         case Terminated():
             tell(f"skillsentry: stopped by {signal.Signals(error.number).name}\n")
             return 128 + error.number
@@ -63,8 +65,11 @@ def explain(error: BaseException, debug: bool) -> int:
             remedy = error.remedy if isinstance(error, InfrastructureError) else ""
             tell(_line(str(error)) + (visible(remedy).rstrip() + "\n" if remedy else ""))
         case _:
-            hint = "" if debug else " (--debug shows where)"
-            tell(_line(f"internal error, so there is no verdict: {type(error).__name__}: {error}{hint}"))
+            tell(
+                _line(
+                    f"internal error, so there is no verdict: {type(error).__name__}: {error} (see --debug)"
+                )
+            )
     return FAILED
 
 
