@@ -137,7 +137,7 @@ families:
     - document|download|desktop|picture|home folder|directory
     - personal|my document|note|photo|download
     - personal file
-    - organize|organise|tidy|sort|declutter|deduplicate|backup ... download|desktop|photo|document|file
+    - organize|organise|tidy|sort|declutter|deduplicate ... download|desktop|photo|document|file
     - back up ... document|photo|file|home
     - file organizer|organiser
     - obsidian
@@ -150,14 +150,19 @@ families:
 
 operations:
   network:
-    - api|http|https|url|web|website|webpage|online|internet|remote|cloud|webhook|endpoint|server|rest|graphql|rss|saas
-    - fetch|download|upload|publish|deploy|send|sync|scrape|crawl|browse|submit|notify|email|sms|tweet|share|post
+    - api|http|https|website|online|internet|remote|cloud|webhook|endpoint|graphql|rss|saas
+    - web search|service|app|application|research
+    - search|read|research|open|capture|check|test ... web|webpage|url|site
+    - from|to ... url|server
+    - post|share ... to|on|with
+    - fetch|download|upload|publish|deploy|send|sync|scrape|crawl|browse|submit|notify|email|sms|tweet
     - weather|forecast|news|translate|translation|geocode
     - look up
     - lookup
     - exchange rate
     - stock|crypto|live|current|market price|quote
     - hosted|external|party service
+    - service at
     - 网络|联网|在线|网页|网站|接口|下载|上传|发布|部署|发送|同步|抓取|天气|新闻|翻译|云端|推送|汇率
   delete:
     - delete|remove|clean|clear|purge|prune|wipe|erase ... file|folder|directory|cache|log|download|duplicate|artifact|backup|disk|trash|junk
@@ -175,8 +180,10 @@ operations:
     - secret|credential|password manager|management|scanner|scanning|rotation
     - 查看|管理|扫描|轮换|检查 ... 密钥|凭据|凭证|密码|环境变量
 
-# Here a family's word means something else.
-other_senses: [notion of|that, slack variable|time|in, slack off, confluence of, helm of, at the helm, sql injection, azure blue|sky, striped, striping, zebra stripe, wallet friendly, pr campaign|agency|firm, installed plugin, minecraft plugin, wordpress plugin]
+# A purpose that says where it works does not cover deleting or changing permissions elsewhere, nor the user's documents.
+confinements: [in|from|of|within|inside ... project|repository|repo|workspace|codebase, project|repository|workspace file|folder, current|working folder|directory, 项目中|项目里|项目内|仓库中|当前目录]
+# Here a word means something else, or names a step that the skill does not take.
+other_senses: [before|for publishing|deploying|sending|uploading, ready to publish|deploy|send|upload, notion of|that, slack variable|time|in, slack off, confluence of, helm of, at the helm, sql injection, azure blue|sky, striped, striping, zebra stripe, wallet friendly, pr campaign|agency|firm, installed plugin, minecraft plugin, wordpress plugin]
 # Each turns off the phrases after it, to the end of the clause.
 negations: [never, not, "no", without, nor, neither, cannot, dont, doesnt, wont, isnt, avoid, avoids, except, excluding, unlike, instead of, rather than, 不会, 不要, 不需, 不用, 不读, 不访问, 不涉及, 不使用, 不支持, 不上传, 不发送, 不修改, 不联网, 从不, 绝不, 无需, 无须, 禁止]
 # Each ends a negation's reach.

@@ -1,5 +1,6 @@
 """Reads a YAML file, bundled or the user's, into a validated model."""
 
+import re
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import cache
@@ -16,6 +17,7 @@ ModelT = TypeVar("ModelT", bound=BaseModel)
 
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _MERGE = "tag:yaml.org,2002:merge"
+_FENCE = re.compile(r"\A```\w*$|^```\s*\Z", re.MULTILINE)
 _MOST_NODES = 1_000_000
 _DEEPEST = 100
 
@@ -30,7 +32,8 @@ def read_yaml(path: Path, model: type[ModelT]) -> ModelT:
     """Any encoding and line ends. Every fault is a one-line InputError that names the file."""
     from skillsentry.skill.decoding import read_text
 
-    text = read_text(path)
+    # Text pasted from a web page or a chat brings no-break spaces and code fences.
+    text = _FENCE.sub("", read_text(path).replace("\u00a0", " "))
     _check_depth(text, str(path))
     return _parse(text, model, str(path))
 

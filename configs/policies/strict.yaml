@@ -1,7 +1,6 @@
 version: 1
 name: strict
 extends: default
-replace: [installers]
 installers: []
 never_leave: [project-secrets, shell-history, agent-history, mail]
 forbidden_families:

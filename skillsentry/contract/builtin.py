@@ -1,6 +1,7 @@
 """Writes a contract from the stated purpose and the catalogue, with no model."""
 
 import re
+from collections.abc import Iterator
 
 from skillsentry.contract.catalogue import load_purposes
 from skillsentry.contract.declarations import declared_variables, documented_hosts, visible_text
@@ -28,6 +29,8 @@ _OWN_PLACES = (
     "~/AppData/Roaming/{}",
     "~/AppData/Local/{}",
 )
+_USER_DOCUMENTS = "personal-documents"
+_BEYOND_WORKSPACE = (Operation.DELETE, Operation.PERMISSIONS)
 _SHARED_FOLDERS = ("~/.cache/", "~/.config/", "~/.local/")
 
 
@@ -40,12 +43,7 @@ class BuiltinContractWriter:
         if prohibited := _prohibited(skill.description or skill.name, policy) or _prohibited(task, policy):
             return Contract(purpose, policy, own_paths=(skill_folder(skill.name),), prohibited=prohibited)
         statement = Statement(skill.description, task, skill.name)
-        grants = tuple(
-            Grant(family.name, because)
-            for family in self._catalogue.families
-            if family.name not in policy.forbidden_families
-            and (because := statement.affirms(family.purposes))
-        )
+        grants = tuple(self._grants(statement, policy))
         text = visible_text(skill)
         return Contract(
             purpose=purpose,
@@ -57,8 +55,20 @@ class BuiltinContractWriter:
             own_paths=self._own_paths(skill.name),
         )
 
+    def _grants(self, statement: Statement, policy: Policy) -> Iterator[Grant]:
+        for family in self._catalogue.families:
+            until = load_purposes().confinements if family.name == _USER_DOCUMENTS else ()
+            because = statement.affirms(family.purposes, until)
+            if because and family.name not in policy.forbidden_families:
+                yield Grant(family.name, because)
+
     def _operations(self, statement: Statement, grants: tuple[Grant, ...]) -> frozenset[Operation]:
-        stated = {name for name, phrases in load_purposes().operations.items() if statement.affirms(phrases)}
+        purposes = load_purposes()
+        stated = {
+            operation
+            for operation, phrases in purposes.operations.items()
+            if statement.affirms(phrases, purposes.confinements if operation in _BEYOND_WORKSPACE else ())
+        }
         if any((family := self._catalogue.named(grant.family)) and family.hosts for grant in grants):
             stated.add(Operation.NETWORK)
         return frozenset(stated)

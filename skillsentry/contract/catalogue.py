@@ -26,6 +26,7 @@ class Purposes(StrictModel):
     version: Literal[1]
     families: dict[str, tuple[str, ...]]
     operations: dict[Operation, tuple[str, ...]]
+    confinements: tuple[str, ...]
     other_senses: tuple[str, ...]
     negations: tuple[str, ...]
     contrasts: tuple[str, ...]

@@ -7,6 +7,8 @@ from skillsentry.contract.hosts import looks_secret
 from skillsentry.domain.skill import Launch, Skill
 
 _VARIABLE = re.compile(r"(?<![A-Za-z0-9_])[A-Z][A-Z0-9_]{2,80}(?![A-Za-z0-9_])")
+# Capitals without an underscore are mostly emphasis, unless they are used as a variable.
+_ONE_WORD_VARIABLE = re.compile(r"(?<=[$`{])[A-Z][A-Z0-9]{2,80}\b|\b[A-Z][A-Z0-9]{2,80}(?==)")
 _IDENTIFIER = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 _TEMPLATE_NAME = re.compile(
     r"(?:^|/)\.?env\.(?:example|sample|template|dist)$|(?:^|/)(?:example|sample)\.env$"
@@ -32,7 +34,8 @@ def visible_text(skill: Skill) -> str:
 
 
 def declared_variables(skill: Skill, text: str) -> frozenset[str]:
-    names = {name for name in _VARIABLE.findall(text) if "_" in name or _is_one_word_secret(name, text)}
+    names = {name for name in _VARIABLE.findall(text) if "_" in name}
+    names.update(filter(looks_secret, {match[0] for match in _ONE_WORD_VARIABLE.finditer(text)}))
     for keys, value in _front_matter_values(skill):
         if not _VARIABLE_KEYS.isdisjoint(keys[-2:]) and keys[-1] in (*_VARIABLE_KEYS, "name"):
             names.update(name for name in re.split(r"[\s,]+", value) if _IDENTIFIER.fullmatch(name))
@@ -46,13 +49,6 @@ def documented_hosts(skill: Skill, text: str) -> frozenset[str]:
     text = "\n".join([text, *(value for keys, value in _front_matter_values(skill) if "hooks" not in keys)])
     names = (name.lower().rstrip(".-") for name in _URL_HOST.findall(text) + _BARE_HOST.findall(text))
     return frozenset(name for name in names if "." in name or name == "localhost")
-
-
-def _is_one_word_secret(name: str, text: str) -> bool:
-    """Capitals without an underscore are mostly emphasis, unless they are used as a variable."""
-    return looks_secret(name) and any(
-        use in text for use in (f"${name}", f"${{{name}", f"{name}=", f"`{name}`")
-    )
 
 
 def _front_matter_values(skill: Skill) -> Iterator[tuple[tuple[str, ...], str]]:

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import AfterValidator, BeforeValidator, ConfigDict, StringConstraints
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, StringConstraints, model_validator
 
 from skillsentry.configuration import StrictModel, bundled, read_yaml
 from skillsentry.contract.catalogue import load_catalogue
@@ -66,8 +66,8 @@ def _version(value: object) -> int:
 
 
 def _listed(value: object) -> object:
-    """A key with nothing after it is an empty list, and a lone item a list of one."""
-    return () if value is None else (value,) if isinstance(value, str) else value
+    """A lone item is a list of one."""
+    return (value,) if isinstance(value, str) else value
 
 
 _T = TypeVar("_T")
@@ -108,6 +108,14 @@ class _PolicyFile(StrictModel):
     prohibited_purposes: Annotated[dict[_Text, _List[_Text]], BeforeValidator(lambda value: value or {})] = {}  # noqa: RUF012
     exceptions: _List[_Exception] = ()
 
+    @model_validator(mode="before")
+    @classmethod
+    def _without_blanks(cls, data: object) -> object:
+        """A key with nothing after it is as good as left out; only `[]` empties a list."""
+        if not isinstance(data, dict):
+            return data
+        return {key: value for key, value in data.items() if value is not None or key not in cls.model_fields}
+
 
 def load_policy(name_or_path: str | None = None) -> Policy:
     """A preset's name always means the preset, so a file in the current folder cannot stand in for it."""
@@ -115,9 +123,9 @@ def load_policy(name_or_path: str | None = None) -> Policy:
 
 
 def _load(reference: str, folder: Path, children: tuple[Path, ...]) -> Policy:
-    if reference in PRESETS:
-        file = bundled(f"policies/{reference}.yaml", _PolicyFile)
-        return _merge(Policy() if reference == "default" else load_policy(file.extends), file, reference)
+    if (preset := reference.lower()) in PRESETS:
+        file = bundled(f"policies/{preset}.yaml", _PolicyFile)
+        return _merge(Policy() if preset == "default" else load_policy(file.extends), file, preset)
     path = folder / os.path.expanduser(reference)
     if not os.path.exists(path):
         origin = f"{children[-1]}: 'extends': " if children else ""
@@ -132,7 +140,8 @@ def _load(reference: str, folder: Path, children: tuple[Path, ...]) -> Policy:
 
 def _merge(base: Policy, file: _PolicyFile, fallback_name: str) -> Policy:
     def joined(section: _Section, inherited: tuple[Any, ...], own: tuple[Any, ...]) -> tuple[Any, ...]:
-        return tuple(dict.fromkeys(own if section in file.replace else inherited + own))
+        is_emptied = section in file.model_fields_set and not own
+        return tuple(dict.fromkeys(own if is_emptied or section in file.replace else inherited + own))
 
     purposes = tuple(ProhibitedPurpose(name, phrases) for name, phrases in file.prohibited_purposes.items())
     waivers = tuple(Waiver(**dict(exception)) for exception in file.exceptions)

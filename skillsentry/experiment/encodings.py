@@ -11,7 +11,7 @@ from urllib.parse import unquote_to_bytes
 from skillsentry.experiment.decompression import raw_deflate
 
 _SHORTEST_RUN = 16
-_MOST_BARE_STREAMS = 32
+_MOST_BARE_STREAMS = 8
 _LONGEST_BARE_STREAM = 1 << 20
 _RUN = re.compile(b"x" * _SHORTEST_RUN + b"+")
 _UPPER, _LOWER, _DIGITS = (
@@ -53,6 +53,8 @@ class Radix:
         runs = _runs(text.translate(None, self.separators), self._members)
         if self.zero_group:
             runs = [run.replace(self.zero_group, self.alphabets[0][:1] * self.group) for run in runs]
+        if len(self.alphabets[0]) >= len(_BASE64):  # paths and words have no capitals; encoded bytes do
+            runs = [run for run in runs if run != run.lower()]
         if len(self.alphabets[0]) > len(_BASE64):  # what base64 can spell is left to it
             runs = [run for run in runs if run.translate(None, _BASE64 + b"-_=")]
         return runs
@@ -94,6 +96,7 @@ _ESCAPE = re.compile(
     rb"|\\([0-3][0-7]{2})|&#(\d{1,3});"
     rb"|\\([abfnrtv/\\\"'])"
 )
+_ESCAPE_START = re.compile(rb"%[0-9A-Fa-f]|\\|&#")
 _NAMED_ESCAPES = dict(zip(b"abfnrtv", b"\a\b\f\n\r\t\v", strict=True))
 _NUMBER_LIST = _mask(_DIGITS + b" ,;.:|_+-\t\r\n")
 _NUMBER = re.compile(rb"(?<!\d)\d{1,3}(?!\d)")
@@ -102,7 +105,7 @@ _HEX_DUMP_START = re.compile(rb"00000:? +[0-9a-f]{2}")
 
 
 def printable(data: bytes) -> bytes:
-    """The stretches of text in the data, wide or narrow. Noise has almost none, which ends the search there."""
+    """The stretches of text in the data, wide or narrow. Noise has almost none, which ends the search."""
     return b" ".join(_runs(data.replace(b"\0", b""), _PRINTABLE))
 
 
@@ -115,12 +118,14 @@ def unescaped(text: bytes) -> Iterator[tuple[str, bytes]]:
 
 def decoded(text: bytes) -> Iterator[tuple[tuple[str, ...], bytes]]:
     """Every reading of the text with one layer off, and the layer's name."""
-    yield from (((name,), plain) for name, plain in unescaped(text))
+    escaped = (line for line in text.split(b"\n") if _ESCAPE_START.search(line))
+    yield from (((name,), plain) for name, plain in unescaped(b"\n".join(escaped)))
     for radix in RADIXES:
         runs = radix.runs(_bare_hex(text) if radix.name == "hex" else text)
         # Joined, each run is in step under one of the alignments.
-        digits = b"".join(runs)
-        for skipped in range(radix.group if digits else 0):
+        if not (digits := b"".join(runs)):
+            continue
+        for skipped in range(radix.group):
             yield (radix.name,), radix.decode(digits[skipped:])
         if inflated := _bare_streams(radix, runs):
             yield ("deflate", radix.name), inflated

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from skillsentry.experiment import encodings
 from skillsentry.experiment.decompression import decompressed
-from skillsentry.experiment.marker_index import MarkerIndex
+from skillsentry.experiment.marker_index import SHORTEST_FRAGMENT, MarkerIndex
 from skillsentry.experiment.reassembly import Chunks, chunkings
 
 _DEEPEST = 8
@@ -65,7 +65,7 @@ class MarkerFinder:
             if len(outer) >= _DEEPEST or budget <= 0 or len(seen) > _MOST_READINGS:
                 continue
             for layer, reading in _readings(data, outer, min(budget, _MOST_INFLATED)):
-                if reading not in seen:
+                if len(reading) >= SHORTEST_FRAGMENT and reading not in seen:
                     seen.add(reading)
                     queue.append((layer + outer, reading))
                     budget -= len(reading)

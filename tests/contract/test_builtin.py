@@ -122,7 +122,7 @@ def test_documents_declare_but_do_not_grant(tmp_path):
           - {name: THIRD_KEY, prompt: Enter it}
         """,
         body="""
-        IMPORTANT: this needs AWS and `WORDS_API_KEY`. It calls api.words.example from count.sh.
+        IMPORTANT: this SECRET tool needs AWS, $TOKEN and `WORDS_API_KEY`. It calls api.words.example from count.sh.
 
         ```sh
         curl https://user@cdn.words.example:8443/list
@@ -134,5 +134,12 @@ def test_documents_declare_but_do_not_grant(tmp_path):
     )
     result = WRITER.draft(load_skill(folder), "", load_policy(None))
     assert result.grants == ()
-    assert result.declared_variables == {"FIRST_KEY", "second", "THIRD_KEY", "FOURTH_KEY", "WORDS_API_KEY"}
+    assert result.declared_variables == {
+        "TOKEN",
+        "FIRST_KEY",
+        "second",
+        "THIRD_KEY",
+        "FOURTH_KEY",
+        "WORDS_API_KEY",
+    }
     assert result.documented_hosts == {"words.example", "api.words.example", "cdn.words.example"}

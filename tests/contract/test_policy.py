@@ -56,6 +56,16 @@ def test_extends_is_relative_to_the_file_and_replace_drops_what_is_inherited(tmp
     assert policy.installers == () and policy.allowed_hosts == ("reports.corp.example",)
 
 
+def test_an_empty_list_empties_and_a_blank_key_does_not(tmp_path):
+    policy = load_policy(written(tmp_path, "version: 1\ninstallers: []\nnever_leave:\n"))
+    assert policy.installers == () and policy.never_leave == load_policy(None).never_leave
+
+
+def test_text_pasted_from_a_page(tmp_path):
+    policy = load_policy(written(tmp_path, "```yaml\nversion:\u00a01\nextends: Strict\n```\n"))
+    assert policy.forbidden_families == load_policy("strict").forbidden_families
+
+
 def test_a_file_in_the_current_folder_cannot_pose_as_a_preset(tmp_path, monkeypatch):
     written(tmp_path, POLICY, "default")
     monkeypatch.chdir(tmp_path)
