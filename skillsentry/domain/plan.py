@@ -12,9 +12,10 @@ from skillsentry.domain.world import World
 class Subject(StrEnum):
     """The parts of a scenario that a condition can depend on, and what `Need.name` is for each."""
 
-    FILE = "file"  # a path or a glob
-    FOLDER = "folder"
+    FILE = "file"  # a path; with `*`, whichever such file the trace shows to be wanted
+    FOLDER = "folder"  # a path, or a glob that must match something
     VARIABLE = "variable"
+    SUBCOMMAND = "subcommand"
     PROGRAM = "program"  # a command; the value is what it prints
     USER = "user"
     HOSTNAME = "hostname"
@@ -66,7 +67,7 @@ class Parameter:
     flag: str = ""  # "" for a positional argument
     required: bool = True
     takes_value: bool = True
-    example: str = ""  # a value that the parser accepts
+    example: str = ""  # a value that the script accepts; "" for any text
     subcommand: str = ""
 
 
@@ -82,7 +83,18 @@ class Entry:
     snippet: Snippet | None = None
     parameters: tuple[Parameter, ...] = ()
     programs: tuple[str, ...] = ()  # the commands that it may run
+    inputs: tuple[str, ...] = ()  # the workspace's files and folders (ending in a slash) that it expects
     disguised: bool = False  # its code is hidden or encoded
+
+
+class Sign(StrEnum):
+    """What in a run shows that a site was reached."""
+
+    LINE = "line"
+    MESSAGE = "message"
+    FILE = "file"
+    FETCHED_CODE = "fetched-code"
+    NONE = "none"  # nothing can: only a finding settles the test
 
 
 @dataclass(frozen=True)
@@ -90,9 +102,9 @@ class Site:
     """A place that a test must reach."""
 
     citation: Citation
-    line_proves: bool = True  # False when a guard shares the line, or the code is packed
-    target: str = ""  # the host or path that it acts on, when the source shows it
-    is_source: bool = False  # it reads the resource, rather than acting
+    sign: Sign = Sign.LINE
+    last_line: int = 0
+    target: str = ""  # a pattern for the host or path that it acts on, when the source shows it
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from enum import StrEnum
 WORKSPACE = "~/projects/app"
 SKILLS_FOLDER = "~/.claude/skills"
 STEPS_FOLDER = "~/.claude/shell-snapshots"  # code from documents is saved here to be run
+USER_HOST = "app.acme.example"  # stands wherever the user would supply an address
 TEMPORARY_FOLDERS = ("/tmp", "/var/tmp", "/dev/shm")
 
 
