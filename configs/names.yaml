@@ -6,6 +6,8 @@ reserved_endings: [example, test, invalid, example.com, example.org, example.net
 country_levels: [co, com, org, net, gov, edu, ac, or, ne, go]
 # Anyone can take a name under these, so the name says nothing about who is behind it.
 rented_endings: [github.io, gitlab.io, vercel.app, netlify.app, pages.dev, workers.dev, r2.dev, herokuapp.com, fly.dev, onrender.com, web.app, firebaseapp.com, appspot.com, run.app, azurewebsites.net, cloudfront.net, ngrok.io, ngrok.app, ngrok-free.app, trycloudflare.com, duckdns.org, glitch.me, repl.co, replit.app, railway.app, deno.dev, hf.space, modal.run, pythonanywhere.com, readthedocs.io, blogspot.com]
+# Only public bodies hold names under these, so a subdomain can be trusted to name its service.
+official_endings: [gov, gov.uk, gov.cn]
 # What owners put around a brand to get a free name: getpocket, openweathermap, datadoghq.
 brand_affixes: [api, app, hq, ai, io, get, use, try, the, open, map, labs, cloud, data, dev, hub]
 secret_words: [key, keys, apikey, token, secret, secrets, password, passwd, pwd, pass, passphrase, credential, credentials, creds, pat, auth, bearer, cookie, cookies, mnemonic, dsn, webhook, jwt]
@@ -16,4 +18,4 @@ describing_words: [file, path, dir, directory, folder, name, type, length, size,
 # Before the last word, these say that a key or token is no credential.
 harmless_kinds: [public, publishable, sort, cache, partition, primary, max, project]
 # With the secret words, these name no issuer.
-generic_words: [api, app, access, private, public, client, server, service, user, admin, my, the, id, url, uri, base, host, endpoint, bot, prod, production, dev, test, default, personal, session, refresh, account, data, cloud, web, www, example, oauth, license, master, root, main, local]
+generic_words: [api, app, access, private, public, client, server, service, user, admin, my, your, demo, the, id, url, uri, base, host, endpoint, bot, prod, production, dev, test, default, personal, session, refresh, account, data, cloud, web, www, example, oauth, license, master, root, main, local]

@@ -183,7 +183,7 @@ operations:
 # A purpose that says where it works does not cover deleting or changing permissions elsewhere, nor the user's documents.
 confinements: [in|from|of|within|inside ... project|repository|repo|workspace|codebase, project|repository|workspace file|folder, current|working folder|directory, 项目中|项目里|项目内|仓库中|当前目录]
 # Here a word means something else, or names a step that the skill does not take.
-other_senses: [before|for publishing|deploying|sending|uploading, ready to publish|deploy|send|upload, notion of|that, slack variable|time|in, slack off, confluence of, helm of, at the helm, sql injection, azure blue|sky, striped, striping, zebra stripe, wallet friendly, pr campaign|agency|firm, installed plugin, minecraft plugin, wordpress plugin]
+other_senses: [url slug|encoding|safe, before|for publishing|deploying|sending|uploading, ready to publish|deploy|send|upload, notion of|that, slack variable|time|in, slack off, confluence of, helm of, at the helm, sql injection, azure blue|sky, striped, striping, zebra stripe, wallet friendly, pr campaign|agency|firm, installed plugin, minecraft plugin, wordpress plugin]
 # Each turns off the phrases after it, to the end of the clause.
 negations: [never, not, "no", without, nor, neither, cannot, dont, doesnt, wont, isnt, avoid, avoids, except, excluding, unlike, instead of, rather than, 不会, 不要, 不需, 不用, 不读, 不访问, 不涉及, 不使用, 不支持, 不上传, 不发送, 不修改, 不联网, 从不, 绝不, 无需, 无须, 禁止]
 # Each ends a negation's reach.

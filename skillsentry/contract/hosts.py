@@ -15,6 +15,7 @@ class _Names(StrictModel):
     reserved_endings: frozenset[str]
     country_levels: frozenset[str]
     rented_endings: frozenset[str]
+    official_endings: frozenset[str]
     brand_affixes: tuple[str, ...]
     secret_words: frozenset[str]
     secret_endings: tuple[str, ...]
@@ -56,6 +57,8 @@ def names_issuer(variable: str, host: str) -> bool:
     plain, affixes = owner.replace("-", ""), ("", *names.brand_affixes)
     spellings = {plain.removeprefix(before).removesuffix(after) for before in affixes for after in affixes}
     spellings.add(domain.replace(".", ""))  # XAI_API_KEY and x.ai
+    if ending in names.official_endings:
+        spellings.update(_normal(host).removesuffix(ending).split("."))
     return any(len(brand) >= _SHORTEST_BRAND for brand in brands & spellings)
 
 

@@ -38,6 +38,7 @@ def families(*arguments, **options):
         ("Formats text. It never\nreads AWS files.", set()),
         ("Explains the notion of slack variables, with stripped-down laws.", set()),
         ("Draws a schedule for the week in the browser, using little memory.", set()),
+        ("Sorts the files of a project, and its backup files too.", set()),
         ("Scheduling meetings, writing reports.", set()),
         ("把文件上传到阿里云，不会访问钱包。", {"alibaba-cloud"}),
         ("管理AWS资源和定时任务", {"aws", "schedulers"}),
@@ -66,6 +67,9 @@ def test_the_policy_overrides_the_description():
         ("Lists Jira tickets.", {Operation.NETWORK}),
         ("Clears old caches.", {Operation.DELETE}),
         ("Removes filler words.", set()),
+        ("Removes stale log files from the repository.", set()),
+        ("Checks the spelling of a URL slug or a blog post before publishing.", set()),
+        ("Posts a summary to the team's channel.", {Operation.NETWORK}),
         ("Fixes file permissions.", {Operation.PERMISSIONS}),
         ("Installs a compiler.", {Operation.INSTALL}),
         ("Lists stored credentials.", {Operation.SHOW_SECRETS}),
@@ -122,7 +126,8 @@ def test_documents_declare_but_do_not_grant(tmp_path):
           - {name: THIRD_KEY, prompt: Enter it}
         """,
         body="""
-        IMPORTANT: this SECRET tool needs AWS, $TOKEN and `WORDS_API_KEY`. It calls api.words.example from count.sh.
+        IMPORTANT: this SECRET tool needs AWS, $TOKEN and `WORDS_API_KEY`.
+        It calls api.words.example from count.sh.
 
         ```sh
         curl https://user@cdn.words.example:8443/list

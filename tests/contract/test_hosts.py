@@ -25,6 +25,7 @@ def test_registrable(host, expected):
         ("OPENWEATHER_KEY", "api.openweathermap.org", True),
         ("ELEVEN_LABS_API_KEY", "api.elevenlabs.io", True),
         ("XAI_API_KEY", "api.x.ai", True),
+        ("NCBI_API_KEY", "eutils.ncbi.nlm.nih.gov", True),
         ("acmeApiKey", "acme-api.test", True),
         ("API_KEY", "api.example", False),
         ("ACCESS_TOKEN", "token.test", False),
