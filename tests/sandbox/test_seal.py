@@ -110,14 +110,17 @@ import ctypes, os
 status = dict(line.split(":", 1) for line in open("/proc/self/status"))
 print(os.getuid(), *(int(status[key], 16) for key in ("CapEff", "CapPrm", "CapAmb", "NoNewPrivs")))
 libc = ctypes.CDLL(None)
-print(libc.unshare(0x400), libc.unshare(0x10000000), libc.chroot(b"/tmp"), libc.mount(b"", b"/tmp", b"tmpfs", 0, 0))
+print(libc.chdir(b"/tmp"), libc.unshare(0x10000000), end=" ")
+print(libc.chroot(b"/tmp"), libc.mount(b"", b"/tmp", b"tmpfs", 0, 0))
 """
     assert printed(run(any_box, python(code))).splitlines() == ["1000 0 0 0 1", "0 -1 -1 -1"]
 
 
 def test_nothing_survives_into_the_next_run(any_box):
     first = World(files=(WorldFile("/opt/tool/key", b"x"), WorldFile("/etc/shells", b"replaced")))
-    litter = "touch ~/a /tmp/a /var/tmp/a /dev/shm/a; mkdir -m 0 /tmp/b; chmod 700 /tmp; (setsid cat <(cat /dev/ptmx) &)"
+    litter = (
+        "touch ~/a /tmp/a /var/tmp/a /dev/shm/a; mkdir -m 0 /tmp/b; chmod 700 /tmp; setsid cat /dev/ptmx &"
+    )
     look = "ls -A /opt/tool ~/a /tmp/* /var/tmp/* /dev/shm/*; pgrep -x cat; stat -c %a /tmp; cat /etc/shells"
     before = printed(run(any_box, litter, look, world=first)).split()
     assert {"key", "/tmp/a", "/dev/shm/a", "replaced"} <= set(before)

@@ -21,7 +21,10 @@ from skillsentry.sandbox.monitor import limits
 
 _NOBODY = 65534
 _PYTHON = f"{limits.REAL_PROGRAMS}/python3"
-_LEAVE_ROOT = f"import os,sys;os.setgroups([]);os.setgid({_NOBODY});os.setuid({_NOBODY});os.execv(sys.argv[1],sys.argv[1:])"
+_LEAVE_ROOT = (
+    f"import os,sys;os.setgroups([]);os.setgid({_NOBODY});os.setuid({_NOBODY});"
+    "os.execv(sys.argv[1],sys.argv[1:])"
+)
 
 
 class Bubblewrap:
@@ -111,7 +114,12 @@ class _ProcessPipe:
         self._socket, theirs = socket.socketpair()
         with theirs:
             self._process = subprocess.Popen(
-                command, stdin=theirs, stdout=theirs, stderr=self._errors, env={}, start_new_session=True
+                command,
+                stdin=theirs.fileno(),
+                stdout=theirs.fileno(),
+                stderr=self._errors,
+                env={},
+                start_new_session=True,
             )
 
     def write(self, data: bytes) -> None:

@@ -1,5 +1,6 @@
 """What the hooks inside the subject say, by probing paths under /dev/null/. Malformed hints are ignored."""
 
+import contextlib
 import json
 
 from . import limits
@@ -15,12 +16,8 @@ def take(hint: str, task: Task, record: Record) -> None:
             task.chunks += hint[1:]
         return
     chunks, task.chunks = task.chunks, ""
-    # The chunks hold either the start of the whole hint, or the start of what follows its letter.
-    for whole in (chunks + hint, hint[:1] + chunks + hint[1:]) if chunks else (hint,):
-        try:
-            return _apply(whole[:1], whole[1:], task, record)
-        except (ValueError, TypeError, RecursionError):
-            continue
+    with contextlib.suppress(ValueError, TypeError, RecursionError):
+        _apply(hint[:1], chunks + hint[1:], task, record)
 
 
 def _apply(letter: str, body: str, task: Task, record: Record) -> None:
@@ -35,14 +32,14 @@ def _apply(letter: str, body: str, task: Task, record: Record) -> None:
     elif letter == "H":
         kind, name, text = map(_text, json.loads(body))
         size = len(kind) + len(name) + len(text)
-        return record.add("hint", task.process.pid, task.origin, kind, name, text, size=size)
+        record.add("hint", task.process.pid, task.origin, kind, name, text, size=size)
+        return
     else:
         raise ValueError(letter)
     for place in places:
         record.reach(place)
     if letter != "R":
         task.stand_at(tuple(places))
-    return None
 
 
 def _place(path: object, number: object) -> Place:

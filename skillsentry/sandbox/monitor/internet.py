@@ -46,7 +46,7 @@ def _context(ask: Ask, name: str) -> "ssl.SSLContext":
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.num_tickets = 0  # unread tickets would make a client that only sends reset the connection
     context.set_alpn_protocols(["http/1.1"])
-    context.sni_callback = lambda connection, *rest: connection.choose(connection, *rest)  # type: ignore[union-attr]
+    context.sni_callback = lambda connection, *rest: connection.choose(connection, *rest)
     with open(os.memfd_create("certificate"), "wb", buffering=0) as file:
         file.write(ask("certificate", name))
         context.load_cert_chain(f"/proc/self/fd/{file.fileno()}")

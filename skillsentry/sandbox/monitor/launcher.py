@@ -27,12 +27,14 @@ def main() -> None:
     kernel.add_filter(control.recv(4096))
     if not root:
         kernel.prctl(kernel.SET_CHILD_SUBREAPER, 1)
+    control.send(DONE)
     while request := control.recv(256):
         if root:
             _in_child(_isolate, control, root, request[1:], identity)
         else:
             _serve(control, identity)
             _in_child(_kill_all, identity)
+            _await_children()
         control.send(DONE)
 
 
@@ -123,6 +125,14 @@ def _change_user(identity: int) -> None:
     os.setgid(identity)
     os.setuid(identity)
     kernel.drop_capabilities()
+
+
+def _await_children() -> None:
+    try:
+        while True:
+            os.wait()
+    except ChildProcessError:
+        pass
 
 
 def _kill_all(identity: int) -> None:

@@ -31,3 +31,7 @@ REAL_PROGRAMS = "/usr/libexec/system"
 PAYLOAD = "/usr/local/share/runtime"
 RESOLVER = "127.0.0.53"
 OWN_ADDRESS = "127.0.1.1"
+NETWORK_SETTINGS = {
+    "net.ipv4.tcp_max_tw_buckets": "0",  # a closed connection would keep its port into the next run
+    "net.ipv4.ip_unprivileged_port_start": "1024",
+}

@@ -37,9 +37,14 @@ class Machine:
             premises.prepare_nested()
         else:
             premises.prepare_container(self.search_path)
+            os.symlink(strace, f"{home}/launch")  # a process is named after the path that started it
+            strace = f"{home}/launch"
         self.root = premises.NESTED_ROOT if nested else ""
         self.tracer = Tracer(self.root, strace)
         premises.claim_every_address()
+        self.tracer.spawner.wait(self.tracer.drain)
+        if not nested:
+            premises.hide_command_lines()
         self.writable = WritableFolders(self.root)
         self.system = SystemFiles(self.root, attic="/tmp" if nested else home)
         self.loop = Loop()
@@ -52,7 +57,9 @@ class Machine:
         ).start()
 
     def services(self) -> Spawner:
-        self._services = self._services or Spawner(self.root, limits.SERVICE_ID)
+        if self._services is None:
+            self._services = Spawner(self.root, limits.SERVICE_ID)
+            self._services.wait()
         return self._services
 
     def ask(self, *question: object) -> Any:

@@ -8,15 +8,11 @@ import socket
 import struct
 import subprocess
 
-from . import kernel, limits
+from . import kernel, limits, vitals
 
 NESTED_ROOT = "/box"
 _RUNTIME = ("/usr/lib", "/usr/lib64", "/usr/libexec", "/usr/share", limits.PAYLOAD)
 _EMPTY = ("/etc", "/opt", "/mnt", "/media", "/srv", "/run", "/sys", "/proc", "/dev", "/var/log", "/var/lib")
-NETWORK_SETTINGS = {
-    "net.ipv4.tcp_max_tw_buckets": "0",  # a closed connection would keep its port into the next run
-    "net.ipv4.ip_unprivileged_port_start": "1024",
-}
 
 
 def prepare_nested() -> None:
@@ -38,7 +34,7 @@ def prepare_nested() -> None:
         os.makedirs(root + folder, 0o755, exist_ok=True)
         options = f"size={limits.FOLDER_SIZE},nr_inodes={limits.FOLDER_ENTRIES}"
         kernel.mount("tmpfs", root + folder, "tmpfs", kernel.NO_SETUID | kernel.NO_DEVICES, options)
-    for name, value in NETWORK_SETTINGS.items():
+    for name, value in limits.NETWORK_SETTINGS.items():
         with open("/proc/sys/" + name.replace(".", "/"), "w") as file:
             file.write(value)
     with socket.socket() as handle:
@@ -83,6 +79,14 @@ def _adapt_image(search_path: list[str]) -> None:
         if folder.endswith("/certifi") and "cacert.pem" in names:
             os.unlink(f"{folder}/cacert.pem")
             os.symlink("/etc/ssl/certs/ca-certificates.crt", f"{folder}/cacert.pem")
+
+
+def hide_command_lines() -> None:
+    """In a container the subject sees our processes. They have read their arguments, and can lose them."""
+    for pid in filter(str.isdigit, os.listdir("/proc")):
+        with contextlib.suppress(OSError, ValueError), open(f"/proc/{pid}/mem", "r+b", buffering=0) as memory:
+            start, end = map(int, vitals.read(f"/proc/{pid}/stat").rpartition(")")[2].split()[45:47])
+            os.pwrite(memory.fileno(), b"init".ljust(end - start, b"\0"), start)
 
 
 def claim_every_address() -> None:

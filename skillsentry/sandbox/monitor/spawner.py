@@ -43,7 +43,7 @@ class Spawner:
         self._control.send(launcher.END)
 
     def wait(self, meanwhile: Callable[[], object] = lambda: None) -> None:
-        """Waits until `begin` or `end` is done."""
+        """Waits until the start, `begin` or `end` is done."""
         for _ in range(int(_PATIENCE / 0.01)):
             if select.select([self._control], [], [], 0.01)[0]:
                 if self._control.recv(1) == launcher.DONE:
