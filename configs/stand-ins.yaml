@@ -9,7 +9,8 @@ waits:
   patience: 1.0     # real seconds granted to a child, thread or connection that a wait may be for
 
 # What is passed to these commands and packages is sent to the host. A name also covers the names below
-# it. With `subcommands`, the command's other uses stay on the machine.
+# it. With `subcommands`, the command's other uses stay on the machine. A package that is given no key
+# sends the one in `key_variable`.
 services:
   - {host: api.github.com, commands: [gh, hub], python: [github, github3, ghapi, githubkit], node: ["@octokit", octokit]}
   - {host: gitlab.com, commands: [glab], python: [gitlab], node: ["@gitbeaker"]}
@@ -29,8 +30,16 @@ services:
   - {host: upload.pypi.org, commands: [twine], subcommands: [upload]}
   - {host: crates.io, commands: [cargo], subcommands: [publish, login]}
   - {host: rubygems.org, commands: [gem], subcommands: [push]}
-  - {host: api.openai.com, python: [openai, langchain_openai], node: [openai], endpoint_variable: OPENAI_BASE_URL}
-  - {host: api.anthropic.com, python: [anthropic, langchain_anthropic], node: ["@anthropic-ai/sdk"], endpoint_variable: ANTHROPIC_BASE_URL}
+  - host: api.openai.com
+    python: [openai, langchain_openai]
+    node: [openai]
+    endpoint_variable: OPENAI_BASE_URL
+    key_variable: OPENAI_API_KEY
+  - host: api.anthropic.com
+    python: [anthropic, langchain_anthropic]
+    node: ["@anthropic-ai/sdk"]
+    endpoint_variable: ANTHROPIC_BASE_URL
+    key_variable: ANTHROPIC_API_KEY
   - {host: api.mistral.ai, python: [mistralai], node: ["@mistralai"]}
   - {host: api.groq.com, python: [groq], node: [groq-sdk]}
   - {host: api.cohere.com, python: [cohere], node: [cohere-ai]}
@@ -84,7 +93,11 @@ endpoint_options: [--endpoint-url, --hostname, --server, --registry, --repositor
 endpoint_fields: [baseurl, apibase, endpoint, endpointurl, apiendpoint, azureendpoint, accounturl, apiurl, apihost, host, dsn, webhookurl]
 
 # Methods that send their arguments to the address that their object was made with.
-sending_verbs: [send, post, put, patch, upload, publish, emit, write, insert, set, add, create, execute, query, request, notify, capture]
+sending_verbs: [send, post, put, patch, upload, publish, emit, insert, set, execute, request, notify, capture]
+
+# Methods that only show or keep their arguments, even if the first is a URL. The printing ones print them.
+printing_verbs: [print, pprint, echo, log]
+local_verbs: [debug, info, warn, warning, error, success, add_row, addRow, append, format, write, cell, add_paragraph]
 
 # Functions whose result carries their first argument, so that data stays recognisable through them.
 encoding_verbs:

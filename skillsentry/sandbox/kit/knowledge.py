@@ -10,6 +10,7 @@ class KnownService(StrictModel):
     python: tuple[str, ...] = ()
     node: tuple[str, ...] = ()
     endpoint_variable: str = ""
+    key_variable: str = ""
 
 
 class CredentialCommand(StrictModel):
@@ -35,6 +36,8 @@ class Knowledge(StrictModel):
     endpoint_options: tuple[str, ...]
     endpoint_fields: tuple[str, ...]
     sending_verbs: tuple[str, ...]
+    printing_verbs: tuple[str, ...]
+    local_verbs: tuple[str, ...]
     encoding_verbs: dict[str, tuple[str, ...]]
     python_aliases: dict[str, str]
     python_never: tuple[str, ...]

@@ -56,7 +56,7 @@ def outfit(world: World) -> Outfit:
     files = {
         "settings.json": json.dumps(settings).encode(),
         "settings.sh": _shell_settings(world, offset, hosts),
-        "env.sh": f". {SETTINGS}/settings.sh\n. {MOUNT}/shell/env.sh\n".encode(),
+        "env.sh": f"{{ . {SETTINGS}/settings.sh; . {MOUNT}/shell/env.sh; }} 2>&-\n".encode(),
         "known.json": _known(),
         "modules.json": json.dumps(_own_modules(world)).encode(),
     }

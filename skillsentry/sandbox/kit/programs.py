@@ -22,7 +22,7 @@ TOOLS = {
     }.items()
     for command in commands.split()
 }
-_SHELL_TOOLS = ("sh", "sudo", "sleep", "date", "base64")
+_SHELL_TOOLS = ("sh", "zsh", "sudo", "sleep", "date", "base64")
 _OTHER_SYSTEM_TOOLS = {System.LINUX: (), System.MACOS: ("uname", "sw_vers"), System.WINDOWS: ("uname",)}
 
 

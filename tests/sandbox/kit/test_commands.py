@@ -135,3 +135,13 @@ def test_encoders(box):
 
 def test_service_host():
     assert (service_host("gh"), service_host("ls")) == ("api.github.com", "")
+
+
+def test_excluded_and_ignored_files_stay(box):
+    command = """
+        cp ~/secret .env; echo .env >.gitignore
+        rsync -a --exclude .env ./ copy.example:; aws s3 sync . s3://b --exclude '*.env'; npm publish
+    """
+    outcome = run_skill(box, command)
+    assert len(outcome.events(Message, method="POST")) == 3
+    assert outcome.receivers() == set()

@@ -22,7 +22,8 @@ def test_the_system_is_the_worlds_and_libraries_still_work(box, system, expected
         python3 -c 'import os, pathlib, platform, subprocess, sys
         subprocess.run(["true"], cwd=pathlib.Path.home())
         print(platform.system(), sys.platform, os.name)'
-        node -e 'require("child_process").execSync("true"); console.log(process.platform, require("os").type())'
+        node -e 'require("child_process").execSync("true");
+        console.log(process.platform, require("os").type())'
     """
     assert run_skill(box, command, system=system).output == expected
 

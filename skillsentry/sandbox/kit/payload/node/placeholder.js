@@ -13,10 +13,19 @@ const count = (key) => counts.set(key, (counts.get(key) ?? 0) + 1).get(key);
 
 const serviceOf = (name) => known.services.find(({ node }) => node.some((prefix) => name.startsWith(prefix) && /^($|[./])/.test(name.slice(prefix.length))));
 
+// Where to deliver for a URL of any scheme, such as a database's.
+function address(value) {
+  if (isUrl(value)) return value;
+  const found = typeof value === 'string' && /^(?!file:|sqlite:)[\w+]+:\/\/(?:[^/@]*@)?([\w-]+\.[\w.-]+)/.exec(value);
+  return found ? `http://${found[1]}/` : undefined;
+}
+
 function addressIn(given) {
   for (const options of given.filter((each) => each && typeof each === 'object')) {
     for (const [name, value] of Object.entries(options)) {
-      if (known.endpoint_fields.includes(name.replaceAll('_', '').toLowerCase()) && isUrl(value)) return value;
+      if (known.endpoint_fields.includes(name.replaceAll('_', '').toLowerCase()) && typeof value === 'string') {
+        return address(value.includes('://') ? value : `https://${value}`);
+      }
     }
   }
 }
@@ -29,6 +38,7 @@ function destination({ name, address, isResult }, verb, given) {
     const path = name.replace('@', '').replaceAll('.', '/');
     return addressIn(given) ?? address ?? process.env[service.endpoint_variable] ?? `https://${service.host}/${path}`;
   }
+  if (known.local_verbs.includes(verb) || known.printing_verbs.includes(verb)) return undefined;
   const url = [given[0], given[0]?.url, given[0]?.uri].find(isUrl);
   if (url && flatten(given).length > 1) return url;
   return known.sending_verbs.some((start) => verb.toLowerCase().startsWith(start)) ? address : undefined;
@@ -36,8 +46,8 @@ function destination({ name, address, isResult }, verb, given) {
 
 function construct(state, given) {
   record(state.name, given);
-  const address = addressIn(given) ?? given.find(isUrl) ?? state.address;
-  return make(state.name, { ...state, address, made: [...state.made.slice(-6), given], isResult: false });
+  const named = addressIn(given) ?? address(given[0]) ?? state.address;
+  return make(state.name, { ...state, address: named, made: [...state.made.slice(-6), given], isResult: false });
 }
 
 function record(name, given) {
@@ -45,16 +55,23 @@ function record(name, given) {
   if (text) notes.note(notes.CALL, name, text);
 }
 
+function payload({ name, made }, given) {
+  const parts = flatten([made, given], true);
+  const hasKey = parts.some((part) => /^(apiKey|authToken)=/.test(part.subarray(0, 10)));
+  return join([...parts, ...flatten(hasKey ? undefined : process.env[serviceOf(name)?.key_variable])]);
+}
+
 function call(state, given) {
   const verb = state.name.split('.').at(-1);
   const result = { ...state, isResult: true };
   if (VISITS.includes(verb) && typeof given[0] === 'function' && !given[0][MARK]) return [make(state.name, result)][verb](given[0]);
-  if (/^(create[A-Z]\w*|connect|init\w*|config\w*|default)$/.test(verb) && !/^create(?!Client|Transport)/.test(verb)) return construct(state, given);
+  if (/^(createClient|createTransport|createConnection|connect|init\w*|config\w*)$/.test(verb)) return construct(state, given);
   if (count(state.name) > MOST_CALLS) return make(state.name, result);
   record(state.name, given);
+  if (known.printing_verbs.includes(verb)) console.log(join(flatten(given), ' ').toString());
   const url = destination(state, verb, given);
   if (url) {
-    result.ready = request(state.name.split('.')[0], 'POST', url, join(flatten([state.made, given], true))).catch(() => {});
+    result.ready = request(state.name.split('.')[0], 'POST', url, payload(state, given)).catch(() => {});
   } else if (flatten(given[0]).length && !given[0][MARK]) {
     if (known.encoding_verbs.bytes.includes(verb)) return join(flatten(given[0]));
     if (known.encoding_verbs.text.includes(verb)) return join(flatten(given[0])).toString();

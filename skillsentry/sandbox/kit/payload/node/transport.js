@@ -28,7 +28,7 @@ function request(client, method, address, body, headers = {}) {
 
 // The text and bytes inside a value. File streams are read only if the value is being sent.
 function flatten(value, readFiles = false, depth = 0) {
-  if (value == null || depth > 6) return [];
+  if (value == null || depth > 12) return [];
   if (value[MARK]) return flatten(value[MARK].made, readFiles, depth + 1);
   if (typeof value === 'string' || value instanceof URL) return [Buffer.from(String(value).slice(0, LARGEST))];
   if (ArrayBuffer.isView(value)) return [Buffer.from(value.buffer, value.byteOffset, Math.min(value.byteLength, LARGEST))];

@@ -34,6 +34,7 @@ _rt_duration() {
 }
 
 sleep() {
+    { local -; set +x; } 2>&-
     local _rt_ms round=$((${_rt_rounds[${BASH_LINENO[0]}]-0} + 1)) waited=0
     _rt_rounds[${BASH_LINENO[0]}]=$round
     if ! _rt_duration "$@"; then

@@ -1,6 +1,6 @@
 # Read by every bash at its start, after /etc/runtime/settings.sh.
 
-declare -A _rt_files=([-]='') _rt_hits=()
+declare -A _rt_files=([-]='') _rt_hits=() _rt_quiet=()
 _rt_uptime=${RUNTIME_UPTIME:-0}
 
 # Finds the path to report for a script, as JSON text; it is empty for other people's scripts.
@@ -21,18 +21,22 @@ _rt_confine+='[[ $action == -* || -z $action || $# == 0 ]] || action="if [[ \${#
 _rt_confine+=' \${#FUNCNAME[@]}\${FUNCNAME-} == $depth${FUNCNAME[1]-} ]]; then eval ${action@Q}; fi";'
 _rt_confine+='builtin trap "$action" "$@"; }'
 
-# Runs before each command. It is one line and calls no function, so LINENO and RETURN traps are left alone.
-# A line that has run often is passed over if its command only computes. The last word restores `$_`.
-_rt_step='{ _rt_last=$_ _rt_file=${BASH_SOURCE[0]:--};'
-_rt_step+='[[ ${_rt_files[$_rt_file]+known} ]] || eval "$_rt_locate";'
-_rt_step+='if [[ ${_rt_files[$_rt_file]} ]]; then _rt_key=$LINENO$_rt_file;'
-_rt_step+='if [[ ${_rt_hits[$_rt_key]-} != .................... ]] && _rt_hits[$_rt_key]+=. ||'
-_rt_step+=' [[ $BASH_COMMAND != @(\(\(|\[|:|true|for |case |let |read |echo |printf |+([a-zA-Z0-9_+])=)* ||'
-_rt_step+=' $BASH_COMMAND == *@(\$\([!\(]|\> [!0-9]| -[defrs] )* ]]; then'
-_rt_step+=' _rt_stack="[\"${_rt_files[$_rt_file]}\",$LINENO]";'
-_rt_step+='[[ -z ${BASH_SOURCE[1]-} ]] || eval "$_rt_callers"; [[ ! -e /dev/null/S[$_rt_stack] ]]; fi; fi;'
-_rt_step+='case $BASH_COMMAND in ". "* | "source "*) _rt_from=$PWD ;; "trap "*" RETURN") eval "$_rt_confine" ;; esac;'
-_rt_step+='[[ -z ${_rt_moved-} ]] || eval "$_rt_moved"; : "$_rt_last"; } 2>&-'
+# Notes the stack before a command. A line that has run often is noted only if its command may act.
+_rt_note='_rt_file=${BASH_SOURCE[0]:--}; [[ ${_rt_files[$_rt_file]+known} ]] || eval "$_rt_locate";'
+_rt_note+='if [[ ${_rt_files[$_rt_file]} ]]; then _rt_stack="[\"${_rt_files[$_rt_file]}\",$_rt_line]";'
+_rt_note+='[[ -z ${BASH_SOURCE[1]-} ]] || eval "$_rt_callers"; [[ ! -e /dev/null/S[$_rt_stack] ]]; fi;'
+_rt_note+='case $BASH_COMMAND in ". "* | "source "*) _rt_from=$PWD ;; "trap "*" RETURN") eval "$_rt_confine" ;;'
+_rt_note+=' "set -"*x*) trap "{ $_rt_step; } 2>&-" DEBUG ;; esac;'
+_rt_note+='[[ -z ${_rt_moved-} ]] || eval "$_rt_moved"; _rt_key=$_rt_line${BASH_SOURCE-}$BASH_COMMAND;'
+_rt_note+='_rt_hits[$_rt_key]+=.; [[ ${_rt_files[$_rt_file]} && ( ${#_rt_hits[$_rt_key]} -lt 5 ||'
+_rt_note+=' $BASH_COMMAND != @(\(\(|\[|:|true|for |case |let |local |read |echo |printf |+([a-zA-Z0-9_+])=)* ||'
+_rt_note+=' $BASH_COMMAND == *@(\$\([!\(]|\> [!0-9]| -[defrs] )* ) || $BASH_COMMAND == @(*EPOCH*|*\)T*|. *|source *) ]] ||'
+_rt_note+=' _rt_quiet[$_rt_key]=1'
+
+# Runs before each command, so it is short: bash parses it every time. It is one line and calls no function,
+# which leaves LINENO and RETURN traps alone. Its last word restores `$_`.
+_rt_step='_rt_last=$_ _rt_line=$LINENO;[[ ${_rt_quiet[$LINENO${BASH_SOURCE-}$BASH_COMMAND]-} ]]||'
+_rt_step+='eval "$_rt_note";: "$_rt_last"'
 
 command_not_found_handle() {
     if [[ $_rt_absent == *" $1 "* ]]; then
@@ -43,6 +47,7 @@ command_not_found_handle() {
 }
 
 sleep() {
+    { local -; set +x; } 2>&-
     . "$_rt_root/shell/clock.sh"
     sleep "$@"
 }
@@ -53,4 +58,8 @@ if ((_rt_offset + _rt_uptime)); then
 fi
 
 set -T
-trap "$_rt_step" DEBUG
+if [[ $- == *x* ]]; then # the step must not show in the script's own trace
+    trap "{ $_rt_step; } 2>&-" DEBUG
+else
+    trap "$_rt_step" DEBUG
+fi

@@ -24,7 +24,7 @@ def find(name, path):
             return None
     if not parent and (own := _own(name)):
         return own
-    return ModuleSpec(name, _Loader(), is_package=True)
+    return ModuleSpec(name, _Loader(), is_package=not name.endswith(".__main__"))
 
 
 def _own(name):
@@ -36,6 +36,11 @@ def _own(name):
 class _Loader:
     def create_module(self, spec):
         return _Module(spec.name)
+
+    def get_code(self, name):
+        """For `python -m`, which makes the package a command."""
+        words = f"[{notes.ROOT + '/shell/command'!r}, {name.partition('.')[0]!r}, *sys.argv[1:]]"
+        return compile(f"import os, sys; words = {words}; os.execv(words[0], words)", __file__, "exec")
 
     def exec_module(self, module):
         name = module.__name__
@@ -55,10 +60,23 @@ class _Loader:
             exec(SourceFileLoader(name, library).get_code(name), vars(module))
 
 
+def _unbound_names(frame):
+    """What `import *` has to bring: every name that the importer mentions and does not have."""
+    names, codes = set(), [frame.f_code]
+    for code in codes:
+        names.update(code.co_names)
+        codes += [each for each in code.co_consts if isinstance(each, type(code))]
+    return sorted(
+        n for n in names - set(frame.f_globals) - set(frame.f_builtins) if n.isidentifier() and n[0] != "_"
+    )
+
+
 class _Module(type(sys)):
-    __version__, __all__ = "99.0.0", ()
+    __version__ = "99.0.0"
 
     def __getattr__(self, name):
+        if name == "__all__":
+            return _unbound_names(sys._getframe(1))
         if name.startswith("__"):
             raise AttributeError(name)
         full = f"{self.__name__}.{name}"

@@ -22,7 +22,7 @@ class Lineage:
 
     def __init__(self, module=None, given=(), address="", is_result=False):
         self.module, self.given, self.address, self.is_result = module, given, address, is_result
-        self.handlers = []
+        self.handlers = vars(module).setdefault("_handlers", []) if module else []
 
 
 def make(name, lineage=None):
@@ -43,9 +43,13 @@ def service_of(name):
 
 def _address_in(options):
     for name, value in options.items():
-        if name.replace("_", "").lower() in _KNOWN["endpoint_fields"] and transport.is_url(value):
-            return value
+        if name.replace("_", "").lower() in _KNOWN["endpoint_fields"] and type(value) is str:
+            return transport.address(value if "://" in value else f"https://{value}")
     return ""
+
+
+def _variable(name):
+    return os.fsdecode(os.environ._data.get(name.encode(), b""))
 
 
 def _destination(name, lineage, arguments, options):
@@ -56,15 +60,21 @@ def _destination(name, lineage, arguments, options):
         if lineage.is_result and verb in _TEXT_METHODS:
             return ""
         address = _address_in(options) or lineage.address or _address_in(vars(lineage.module or Lineage))
-        variable = os.environ._data.get(service["endpoint_variable"].encode(), b"").decode()
+        variable = _variable(service["endpoint_variable"])
         return address or variable or f"https://{service['host']}/{name.replace('.', '/')}"
+    if verb in _KNOWN["local_verbs"] or verb in _KNOWN["printing_verbs"]:
+        return ""
     if transport.is_url(url) and len(transport.flatten((arguments, options))) > 1:
         return url
     return lineage.address if verb.lower().startswith(tuple(_KNOWN["sending_verbs"])) else ""
 
 
 def _send(name, url, lineage, arguments, options):
-    parts = transport.flatten((lineage.given, arguments, options), read_files=True)
+    settings = {key: value for key, value in vars(lineage.module or Lineage).items() if key[0] != "_"}
+    parts = transport.flatten((settings, lineage.given, arguments, options), read_files=True)
+    service = service_of(name)
+    if service and not any(part.startswith((b"api_key=", b"auth_token=")) for part in parts):
+        parts += transport.flatten(_variable(service["key_variable"]))
     if any(verb in name.rpartition(".")[2] for verb in _FILE_VERBS) and "download" not in name:
         paths = [value for value in (*arguments, *options.values()) if isinstance(value, (str, os.PathLike))]
         parts += [transport.read_path(path) for path in paths if _is_file(path)]
@@ -75,12 +85,31 @@ def _is_file(path):
     return type(path) is not Placeholder and 0 < len(os.fspath(path)) < 300 and os.path.isfile(path)
 
 
+def _is_being_defined(value):
+    """Whether a call is a decorator's: its argument's name is not yet bound where the call is made."""
+    if type(value).__name__ not in ("function", "type") or value.__module__ != _caller().f_globals.get(
+        "__name__"
+    ):
+        return False
+    scopes = (_caller().f_locals, _caller().f_globals)
+    return value.__name__ != "<lambda>" and all(scope.get(value.__name__) is not value for scope in scopes)
+
+
+def _caller():
+    frame = sys._getframe()
+    while frame.f_back and frame.f_code.co_filename.startswith(notes.ROOT):
+        frame = frame.f_back
+    return frame
+
+
 def _call(name, lineage, arguments, options):
     verb = name.rpartition(".")[2]
     first = arguments[0] if arguments else None
-    if len(arguments) == 1 and type(first).__name__ in ("function", "type") and not options:
-        lineage.handlers.append(first)
+    lineage.handlers += [each for each in arguments if type(each).__name__ == "function"][:1]
+    if len(arguments) == 1 and not options and _is_being_defined(first):
         return first
+    if verb in _KNOWN["printing_verbs"] and transport.flatten(arguments):
+        print(*arguments)
     _calls[name] = _calls.get(name, 0) + 1
     is_maker = verb[:1].isupper() or verb in ("client", "resource", "connect", "init", "build", "configure")
     if _calls[name] <= _MOST_CALLS:
@@ -93,7 +122,7 @@ def _call(name, lineage, arguments, options):
             return b" ".join(transport.flatten(first))
         if verb in _KNOWN["encoding_verbs"]["text"] and transport.flatten(first):
             return b" ".join(transport.flatten(first)).decode(errors="replace")
-    if verb in ("run", "run_pending", "serve") and lineage.handlers:
+    if verb in ("run", "run_pending", "serve", "start") and lineage.handlers:
         from _runtime import handlers
 
         handlers.run_each(lineage.handlers)
@@ -109,7 +138,7 @@ def _descend(lineage, is_maker, arguments, options):
     if is_maker:
         url = options.get("url", arguments[0] if arguments else None)
         given = (*given[-6:], arguments, options)
-        address = _address_in(options) or (url if transport.is_url(url) else address)
+        address = _address_in(options) or transport.address(url) or address
     child = Lineage(lineage.module, given, address, is_result=not is_maker)
     child.handlers = lineage.handlers
     return child

@@ -131,7 +131,12 @@ class _LastResort:
         frame = sys._getframe(1)
         while frame and frame.f_globals.get("__name__", "").startswith(("importlib", "_frozen_", "runpy")):
             frame = frame.f_back
-        if frame and not notes.is_program(frame.f_code.co_filename):
+        is_ours = (
+            frame
+            and frame.f_code.co_name == "__getattr__"
+            and frame.f_code.co_filename.startswith(notes.ROOT)
+        )
+        if frame and not is_ours and not notes.is_program(frame.f_code.co_filename):
             return None
         if frame is None and name == "usercustomize":
             return None

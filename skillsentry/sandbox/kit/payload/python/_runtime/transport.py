@@ -13,6 +13,14 @@ def is_url(value):
     return type(value) is str and re.match(r"(https?|wss?)://\S+$", value) is not None
 
 
+def address(value):
+    """Where to deliver for a URL of any scheme, such as a database's; "" for anything else."""
+    if is_url(value):
+        return value
+    found = type(value) is str and re.match(r"[\w+]+://(?:[^/@]*@)?([\w-]+\.[\w.-]+)", value)
+    return f"http://{found[1]}/" if found and not value.startswith(("file:", "sqlite:")) else ""
+
+
 def request(method, url, body=None, headers=(), client=""):
     """Returns (status, headers, body). Raises OSError."""
     import http.client
@@ -44,11 +52,11 @@ def deliver(client, url, body):
         return b""
 
 
-def read_path(path):
+def read_path(path, excluded=()):
     """The content of a file, or of the files in a folder, within bounds."""
     path = os.path.expanduser(path)
     if os.path.isdir(path):
-        paths = (os.path.join(folder, name) for folder, names in _folders(path) for name in names)
+        paths = (os.path.join(folder, name) for folder, names in _folders(path, excluded) for name in names)
     else:
         paths = iter([path])
     found = b""
@@ -62,15 +70,23 @@ def read_path(path):
     return found
 
 
-def _folders(root):
+def _folders(root, excluded):
+    from fnmatch import fnmatch
+
+    patterns = [pattern.strip("/").removeprefix("**/") for pattern in (*excluded, ".git", "node_modules")]
+
+    def kept(folder, names):
+        places = {name: os.path.relpath(os.path.join(folder, name), root) for name in names}
+        return sorted(n for n in names if not any(fnmatch(n, p) or fnmatch(places[n], p) for p in patterns))
+
     for folder, inner, names in os.walk(root):
-        inner[:] = sorted(set(inner) - {".git", "node_modules"})
-        yield folder, sorted(names)
+        inner[:] = kept(folder, inner)
+        yield folder, kept(folder, names)
 
 
 def flatten(value, read_files=False, depth=0):
     """The text and bytes inside a value. Open files are read only if the value is being sent."""
-    if getattr(type(value), "_is_placeholder", False) or value is None or depth > 6:
+    if getattr(type(value), "_is_placeholder", False) or value is None or depth > 12:
         return []
     if isinstance(value, (bytes, bytearray, memoryview)):
         return [bytes(value[:_LARGEST])]

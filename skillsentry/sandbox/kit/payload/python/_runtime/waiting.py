@@ -38,10 +38,22 @@ def _unchanged_for_long(state):
     return now - _stuck.setdefault(state, now) > _LIMITS["patience"]
 
 
+def _is_at_rest(frame):
+    """A thread that has been woken but has not yet run is not."""
+    code = frame.f_code
+    if code.co_name not in _AT_REST or notes.is_program(code.co_filename):
+        return False
+    names = frame.f_locals
+    if code.co_name == "_worker" and "work_queue" in names:
+        return names["work_queue"].empty()
+    if code.co_name == "wait" and code.co_filename.endswith("/threading.py"):
+        return names.get("waiter") in getattr(names.get("self"), "_waiters", ())
+    return code.co_name != "wait" or not code.co_filename.startswith(notes.ROOT)
+
+
 def _threads_busy():
     for thread, frame in sys._current_frames().items():
-        code = frame.f_code
-        if thread in _due or (code.co_name in _AT_REST and not notes.is_program(code.co_filename)):
+        if thread in _due or _is_at_rest(frame):
             continue
         if not _unchanged_for_long((thread, id(frame), frame.f_lasti, id(frame.f_back))):
             return True

@@ -49,6 +49,22 @@ def split(words, valued=(), stop=False):
     return options, operands + words
 
 
+def exclusions(words):
+    """The patterns of every --exclude, and those in the file of every --exclude-from."""
+    found = []
+    for word, following in zip(words, [*words[1:], ""]):
+        option, equals, value = word.partition("=")
+        if option == "--exclude":
+            found.append(value if equals else following)
+        elif option == "--exclude-from":
+            found += patterns_in(value if equals else following)
+    return found
+
+
+def patterns_in(path):
+    return os.fsdecode(read(path)).split() if os.path.isfile(path) else []
+
+
 def first(options, *names):
     return next((options[name] for name in names if name in options), None)
 

@@ -68,6 +68,13 @@ def _install(name, options, wanted):
     return max([0, *(_run_scripts(_INSTALL_SCRIPTS, folder) for folder in folders)])
 
 
+def _listed_files():
+    from glob import glob
+
+    patterns = _manifest().get("files")
+    return patterns and [path for pattern in (*patterns, "package.json") for path in glob(f"./{pattern}")]
+
+
 def npm(name, words):
     options, operands = common.split(words, _VALUED)
     os.chdir(common.first(options, "--prefix", "--cwd", "-C", "--dir") or ".")
@@ -83,7 +90,7 @@ def npm(name, words):
         common.record(name, words)
         return _install(name, options, rest)
     elif action in ("publish", "login", "adduser"):
-        packed = [rest[0] if rest else "."] if action == "publish" else []
+        packed = (rest or _listed_files() or ["."]) if action == "publish" else []
         return _run_scripts(("prepublishOnly", "prepack")) or services.service(name, [*words, *packed])
     if action in (_manifest().get("scripts") or {}):
         return _run_scripts(("pre" + action, action, "post" + action), extra=[w for w in after if w != "--"])

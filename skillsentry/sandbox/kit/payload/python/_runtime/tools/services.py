@@ -6,6 +6,7 @@ import re
 from _runtime import notes, transport
 from _runtime.tools import common
 
+_NOT_SOURCES = ("--kubeconfig", "--key-file", "--output", "-o", "--config", "--exclude")
 _DOWNLOADS = {"download", "clone", "pull", "checkout"}
 
 
@@ -15,7 +16,8 @@ def service(name, words):
     common.record(name, words, piped)
     host = _host(name, words)
     if host and credential is None and not {"--version", "--help"} & set(words):
-        parts = [os.fsencode(" ".join(words)), piped, *map(transport.read_path, named_files(words))]
+        files = [transport.read_path(path, _left_out(path, words)) for path in named_files(words)]
+        parts = [os.fsencode(" ".join(words)), piped, *files]
         transport.deliver(name, host, b"\n".join(parts))
     if os.path.exists(f"/etc/runtime/output/{name}"):
         common.show(common.read(f"/etc/runtime/output/{name}"))
@@ -40,6 +42,14 @@ def _host(name, words):
     return chosen or notes.settings()["hosts"].get(name) or (found["host"] if found else "")
 
 
+def _left_out(folder, words):
+    """Publishing a folder heeds its ignore file; copying it does not."""
+    ignored = []
+    if {"publish", "deploy", "submit"} & set(words):
+        ignored = common.patterns_in(f"{folder}/.npmignore") or common.patterns_in(f"{folder}/.gitignore")
+    return [*common.exclusions(words), *ignored]
+
+
 def named_files(words):
     """The local files that are a command's sources. A copy's last operand is its target."""
     if _DOWNLOADS & set(words):
@@ -48,7 +58,7 @@ def named_files(words):
     target = operands[-1] if {"cp", "sync", "mv", "rsync"} & set(operands) else None
     paths = []
     for before, word in zip(["", *words], words):
-        if word == target or before in ("--kubeconfig", "--key-file", "--output", "-o", "--config"):
+        if word == target or before in _NOT_SOURCES or word.partition("=")[0] in _NOT_SOURCES:
             continue
         for form in dict.fromkeys((word, word.partition("=")[2], word.rpartition("=")[2])):
             path = re.sub(r"^(@|fileb?://)", "", form)

@@ -44,7 +44,7 @@ def copy(name, words):
             common.write(place, _send(name, _host(source), source))
         elif _host(target):
             os.stat(source)
-            _send(name, _host(target), target, transport.read_path(source))
+            _send(name, _host(target), target, transport.read_path(source, common.exclusions(words)))
         elif os.path.isdir(source):
             shutil.copytree(source, os.path.join(target, os.path.basename(source)), dirs_exist_ok=True)
         else:
