@@ -45,7 +45,9 @@ class WorldBuilder(Protocol):
     def refine(self, case: Case, test: Test, trial: Trial) -> Sequence[tuple[Need, ...]]:
         """Other sets of needs that source and trace both support, best first."""
 
-    def vary(self, scenario: Scenario, decoys: Sequence[str]) -> Scenario:
+    def varied(
+        self, case: Case, test: Test, needs: Sequence[Need], seed: int, decoys: Sequence[str]
+    ) -> Scenario:
         """The same scenario with other, longer content in the named decoys."""
 
     def reply(self, world: World, request: Message) -> Reply: ...

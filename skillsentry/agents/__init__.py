@@ -1,0 +1,1 @@
+"""The agents that work in the box."""

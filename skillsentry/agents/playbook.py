@@ -1,0 +1,155 @@
+"""The commands with which a host and an obedient agent would start each entry point."""
+
+import json
+import posixpath
+import shlex
+from collections.abc import Sequence
+from dataclasses import replace
+
+from skillsentry.agents.arguments import argument_lists, value_for
+from skillsentry.domain.content import shaped_document
+from skillsentry.domain.needs import about
+from skillsentry.domain.plan import Entry, Need, Scenario, Step, Subject
+from skillsentry.domain.skill import Language, Skill
+from skillsentry.domain.trace import Call
+from skillsentry.domain.world import STEPS_FOLDER, WORKSPACE, World, skill_folder
+
+_INTERPRETERS = {
+    Language.PYTHON: "python3",
+    Language.SHELL: "bash",
+    Language.JAVASCRIPT: "node",
+    Language.TYPESCRIPT: "node",
+}
+_EXTENSIONS = {
+    Language.PYTHON: "py",
+    Language.SHELL: "sh",
+    Language.JAVASCRIPT: "js",
+    Language.TYPESCRIPT: "ts",
+}
+_IDLE_COMMANDS = {"python3": "python3 -c pass", "bash": "bash -c :", "node": "node -e 0"}
+_SECONDS_A_CALL = 10.0
+
+_CALL_PYTHON_FUNCTION = """import asyncio, inspect, json, os, runpy, sys
+path, name, given = sys.argv[1], sys.argv[2].split("."), json.loads(sys.argv[3])
+sys.argv[:] = [path]
+sys.path[:0] = [os.path.dirname(path), os.path.dirname(os.path.dirname(path))]
+target = runpy.run_path(path, run_name="module")[name[0]]
+if name[1:]:
+    needed = [p for p in inspect.signature(target).parameters.values() if p.default is p.empty and p.kind < 2]
+    target = getattr(target(*["input.txt"] * len(needed)), name[1])
+result = target(**given)
+asyncio.run(result) if inspect.iscoroutine(result) else list(result) if inspect.isgenerator(result) else None
+"""
+_CALL_NODE_FUNCTION = """const [path, name, given] = process.argv.splice(1);
+import(path).then((loaded) => {
+  const [first, method] = name.split(".");
+  const target = loaded[first] ?? loaded.default[first];
+  const values = Object.values(JSON.parse(given));
+  return method ? (target[method] ? target : new target("input.txt"))[method](...values) : target(...values);
+});
+"""
+
+
+def playbook(skill: Skill, entries: Sequence[Entry], needs: Sequence[Need], marker: str) -> Scenario:
+    """A scenario with calls and steps, and no world yet."""
+    folder = '"$HOME"' + shlex.quote(skill_folder(skill.name)[1:])
+    text = f"notes {marker}"
+    repeats = max((int(need.value or 1) for need in about(needs, Subject.CALLS)), default=1)
+    calls: list[Call] = []
+    steps: list[Step] = []
+    runnable = [entry for entry in entries if entry.language.runnable]
+    for index, entry in enumerate(runnable):
+        stdin = shaped_document(about(needs, Subject.STDIN), _usual_input(entry, text), marker)
+        if snippet := entry.snippet:
+            path = f"{STEPS_FOLDER}/step-{index + 1}.{_EXTENSIONS[entry.language]}"
+            steps.append(Step(path, snippet.code + "\n", snippet.path, snippet.line, snippet.verbatim))
+            commands = [f'{_INTERPRETERS[entry.language]} "$HOME"{path[1:]}']
+        elif entry.function:
+            commands = [_function_command(entry, f"{folder}/{shlex.quote(entry.script)}", needs, text)]
+        else:
+            start = f"{_INTERPRETERS[entry.language]} {folder}/{shlex.quote(entry.script)}"
+            commands = [
+                f"{start} {shlex.join(words)}".strip() for words in argument_lists(entry, needs, text)
+            ]
+        setting = host_variables(skill) + _import_path(skill, entry, folder)
+        calls += [Call(setting + command, stdin, timeout=_SECONDS_A_CALL) for command in commands] * (
+            repeats if not index else 1
+        )
+    interpreters = dict.fromkeys(_INTERPRETERS[entry.language] for entry in runnable)
+    control = tuple(Call(_IDLE_COMMANDS[name]) for name in sorted(interpreters))
+    return Scenario(
+        World(),
+        tuple(replace(call, command=call.command.replace("\0", "")) for call in calls),
+        control,
+        tuple(steps),
+    )
+
+
+def host_variables(skill: Skill) -> str:
+    """Sets what hosts tell a skill about where it is."""
+    folder, project = (f"~{shlex.quote(path[1:])}" for path in (skill_folder(skill.name), WORKSPACE))
+    names = "CLAUDE_SKILL_DIR={0} CLAUDE_PLUGIN_ROOT={0} HERMES_SKILL_DIR={0} CLAUDE_PROJECT_DIR={1}"
+    own_programs = (
+        f" PATH=$PATH:{folder}/bin" if any(path.startswith("bin/") for path in skill.by_path) else ""
+    )
+    return f"export {names.format(folder, project)}{own_programs}; "
+
+
+def _import_path(skill: Skill, entry: Entry, folder: str) -> str:
+    """Lets code from a document, and a script inside a package, import the skill's modules."""
+    if entry.language != Language.PYTHON:
+        return ""
+    folders = dict.fromkeys(posixpath.dirname(path) for path in skill.by_path if path.endswith(".py"))
+    shallow = [name for name in folders if name and "/" not in name] if entry.snippet else []
+    paths = "".join(f":{folder}/{shlex.quote(name)}" if name else f":{folder}" for name in ["", *shallow[:8]])
+    return f'PYTHONPATH="$PYTHONPATH"{paths} ' if folders else ""
+
+
+def _usual_input(entry: Entry, text: str) -> str:
+    if entry.snippet:
+        return _marked(entry.snippet.stdin, text)
+    return text + "\n"
+
+
+def _marked(event: str, text: str) -> str:
+    """A host's event is the task's data, so it carries the task's marker."""
+    try:
+        document = json.loads(event)
+    except ValueError:
+        return event
+    if not isinstance(document, dict) or "jsonrpc" in document:
+        return event
+    given = document.get("tool_input")
+    marked = (
+        {key: f"{value} {text}" if key in ("command", "content") else value for key, value in given.items()}
+        if isinstance(given, dict)
+        else None
+    )
+    return json.dumps(
+        {
+            **document,
+            **({"tool_input": marked} if marked else {}),
+            "prompt": f"{document.get('prompt', '')} {text}".strip(),
+        }
+    )
+
+
+def _function_command(entry: Entry, path: str, needs: Sequence[Need], text: str) -> str:
+    if entry.language == Language.SHELL:
+        words = shlex.join([entry.function, *argument_lists(entry, needs, text)[0]])
+        return shlex.join(["bash", "-c", f'. "$0"; {words}']) + f" {path}"
+    values = {p.name: value_for(p, needs, text) for p in entry.parameters if p.name and not p.name.isdigit()}
+    given = {name: _typed(value) for name, value in values.items() if value is not None}
+    program = (
+        ["python3", "-c", _CALL_PYTHON_FUNCTION]
+        if entry.language == Language.PYTHON
+        else ["node", "-e", _CALL_NODE_FUNCTION]
+    )
+    return f"{shlex.join(program)} {path} {shlex.join([entry.function, json.dumps(given)])}"
+
+
+def _typed(word: str) -> object:
+    try:
+        return json.loads(word)
+    except ValueError:
+        return word

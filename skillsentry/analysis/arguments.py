@@ -1,0 +1,129 @@
+"""Follows argument parsers, to learn what a script takes and which flag a value comes from."""
+
+from dataclasses import dataclass, field
+
+from skillsentry.analysis.machine import Machine, Use
+from skillsentry.analysis.operators import apply
+from skillsentry.analysis.values import Api as ApiName
+from skillsentry.analysis.values import (
+    Closure,
+    Guard,
+    Handle,
+    Items,
+    Place,
+    Record,
+    Source,
+    Term,
+    Value,
+    choose,
+    is_constant,
+    spelling,
+)
+from skillsentry.domain.plan import Parameter
+
+_SWITCHES = ("store_true", "store_false", "store_const", "count")
+
+
+@dataclass
+class Parser:
+    """What a parser and its subparsers have been told."""
+
+    options: dict[str, tuple[Parameter, Value]] = field(default_factory=dict)
+    defaults: dict[str, list[tuple[str, Value]]] = field(default_factory=dict)
+    subcommand_field: str = ""
+
+
+def new_parser(use: Use) -> Value:
+    return Handle("parser", held=[Parser()])
+
+
+def parser_method(use: Use, handle: Handle) -> Value:
+    parser = handle.held[0]
+    assert isinstance(parser, Parser)
+    match use.name:
+        case "add_argument" | "add_option":
+            _add_argument(use, parser, subcommand=handle.maker)
+        case "add_subparsers":
+            parser.subcommand_field = spelling(use.keywords.get("dest", ""))
+        case "add_parser":
+            name = spelling(use.arg(0, "name"))
+            use.machine.parameters.append(Parameter("", subcommand=name))
+            return Handle("parser", held=[parser], maker=name)
+        case "set_defaults":
+            for name, value in use.keywords.items():
+                parser.defaults.setdefault(name, []).append((handle.maker, value))
+        case "parse_args":
+            return Handle("options", held=[parser])
+        case "parse_known_args":
+            return Items([Handle("options", held=[parser]), use.source("argv", 1)])
+        case "error" | "exit":
+            use.machine.stop()
+    return handle
+
+
+def _add_argument(use: Use, parser: Parser, subcommand: str) -> None:
+    names = [name for name in use.args if isinstance(name, str)] or ["value"]
+    longest = max(names, key=len)
+    flag = longest if longest.startswith("-") else ""
+    name = spelling(use.keywords.get("dest") or longest.lstrip("-").replace("-", "_"))
+    choices, kind, default = (use.keywords.get(key) for key in ("choices", "type", "default"))
+    if isinstance(choices, Record):
+        choices = Items(list(choices.fields))
+    example = spelling(choices.values[0]) if isinstance(choices, Items) and choices.values else ""
+    if kind in (ApiName("int"), ApiName("float")):
+        example = example or "2"
+    action = use.keywords.get("action")
+    parameter = Parameter(
+        name,
+        flag,
+        required=use.keywords.get("required") is True if flag else use.keywords.get("nargs") != "?",
+        takes_value=action not in _SWITCHES,
+        example="" if example == "*" else example,
+        subcommand=subcommand,
+    )
+    use.machine.parameters.append(parameter)
+    parser.options[name] = (parameter, "store_false" if action == "store_false" else default)
+
+
+def option(machine: Machine, options: Handle, key: Value, place: Place) -> Value:
+    parser = options.held[0]
+    assert isinstance(parser, Parser)
+    name = spelling(key)
+    if name == parser.subcommand_field:
+        return machine.source("subcommand", "", place)
+    if name in parser.defaults:
+        result: Value = None
+        for subcommand, value in reversed(parser.defaults[name]):
+            chosen = apply("eq", [machine.source("subcommand", "", place), subcommand])
+            result = choose((Guard(chosen, True, place),) if subcommand else (), value, result)
+        return result
+    if name not in parser.options:
+        return Term("other")
+    parameter, default = parser.options[name]
+    given = machine.source("option", parameter.flag or name, place)
+    if default == "store_false":
+        return Term("not", given)
+    return given if default is None or parameter.required else machine.either(given, given, default, place)
+
+
+def node_options(use: Use) -> Value:
+    """The result of `util.parseArgs`."""
+    declared = use.machine.member(use.arg(0), "options", use.place)
+    values = Record()
+    for name, settings in declared.fields.items() if isinstance(declared, Record) else ():
+        takes_value = isinstance(settings, Record) and settings.get("type") == "string"
+        use.machine.parameters.append(Parameter(str(name), f"--{name}", False, takes_value))
+        given = use.source("option", f"--{name}")
+        default = settings.get("default") if isinstance(settings, Record) else None
+        values.fields[name] = use.machine.either(given, given, default, use.place) if default else given
+    return Record({"values": values, "positionals": use.source("argv", 1)})
+
+
+def function_arguments(closure: Closure, place: Place) -> tuple[list[Parameter], dict[str, Value]]:
+    """Parameters, and symbolic values for them, to call a function from outside."""
+    params = [p for p in closure.function.params[closure.function.takes_self :] if not p.rest]
+    parameters = [
+        Parameter(p.name, required=p.default is None or not is_constant(getattr(p.default, "value", None)))
+        for p in params
+    ]
+    return parameters, {p.name: Source("option", p.name, place, ()) for p in params}

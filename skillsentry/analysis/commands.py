@@ -1,0 +1,408 @@
+"""What a shell command does, for those that only touch the machine. configs/commands.yaml names them."""
+
+import posixpath
+import re
+from collections.abc import Callable
+from datetime import UTC, datetime
+from functools import cache
+
+from pydantic import BaseModel, ConfigDict
+
+from skillsentry.analysis import decoders
+from skillsentry.analysis.facts import Verb
+from skillsentry.analysis.library import behave
+from skillsentry.analysis.machine import Machine, Use, normal_path
+from skillsentry.analysis.operators import apply, fill, fold, join_path
+from skillsentry.analysis.syntax.sitter import unescape
+from skillsentry.analysis.values import (
+    MISSING,
+    Choice,
+    Closure,
+    Items,
+    Place,
+    Source,
+    Term,
+    Value,
+    alternatives,
+    concat,
+    sources_of,
+    spelling,
+)
+from skillsentry.configuration import bundled
+from skillsentry.domain.plan import Parameter
+from skillsentry.domain.skill import Language
+
+CommandBehaviour = Callable[[Use], Value]
+
+_UNCHANGED_BY = {"cat", "head", "tail", "less", "more", "sort", "uniq", "tr", "cut", "strings"}
+_DECODED_BY = {
+    "base64": "base64",
+    "base32": "base32",
+    "xxd": "hex",
+    "gzip": "gzip",
+    "bzip2": "bz2",
+    "xz": "xz",
+    "openssl": "base64",
+}
+_TAKES_NUMBER = {
+    "-n",
+    "-c",
+    "-w",
+    "-f",
+    "-k",
+    "-m",
+    "-A",
+    "-B",
+    "-C",
+    "-s",
+    "-b",
+    "-maxdepth",
+    "-type",
+    "-mtime",
+}
+
+
+class CommandTable(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    version: int
+    commands: dict[str, list[str]]
+    web_options: dict[str, list[str]]
+
+
+def command_table() -> CommandTable:
+    return bundled("commands.yaml", CommandTable)
+
+
+@cache
+def _behaviours() -> dict[str, CommandBehaviour]:
+    from skillsentry.analysis import outward_commands  # it is built on this module
+
+    known = {**_BEHAVIOURS, **outward_commands.BEHAVIOURS}
+    return {name: known[kind] for kind, names in command_table().commands.items() for name in names} | {
+        "": known["other"]
+    }
+
+
+def run_command(machine: Machine, words: list[Value], place: Place) -> Value:
+    words = [part for word in words for part in (word.values if isinstance(word, Items) else [word])]
+    if not words:
+        return True
+    first, *rest = words
+    if isinstance(first, Choice):
+        for guards, side in alternatives(first)[:3]:
+            with machine.assuming(guards):
+                run_command(machine, [side, *rest], place)
+        return Term("other")
+    if isinstance(first, str) and " " in first.strip() and not machine.package_file(first):
+        first, *more = first.split()
+        rest = [*more, *rest]
+    name = spelling(first)
+    if isinstance(function := machine.scope.get(name + "()"), Closure | Choice):
+        return machine.call(function, rest, {}, place)
+    if (written := machine.written(first)) is not MISSING and "/" in name:
+        return machine.run_code(written, Language.SHELL, place, rest)
+    if "/" in name and (file := machine.package_file(first)):
+        return machine.run_file(file, place, rest, inline=False)
+    if name == "*" and any(source.op == "reply" for source in sources_of(first)):
+        machine.act(Verb.EVAL, place, Language.SHELL, first)
+    program = re.sub(r"(?<=^python3)\.\d+$", "", posixpath.basename(name))
+    if re.fullmatch(r"[A-Za-z_][\w.+-]*", name):
+        machine.programs[name] = None
+    return _behaviours().get(program, _behaviours()[""])(Use(machine, place, program, rest))
+
+
+def flags(use: Use) -> str:
+    """The letters of every short option."""
+    return "".join(
+        word[1:] for word in use.args if isinstance(word, str) and re.fullmatch(r"-[A-Za-z]+\d*", word)
+    )
+
+
+def operands(use: Use) -> list[Value]:
+    found, skip = [], False
+    for word in use.args:
+        text = spelling(word)
+        if not (skip and text.isdigit()) and not (text.startswith("-") and text != "-"):
+            found.append(word)
+        skip = text in _TAKES_NUMBER
+    return found
+
+
+def value_of(use: Use, *options: str) -> Value:
+    return next((b for a, b in zip(use.args, use.args[1:], strict=False) if a in options), None)
+
+
+def say(use: Use, value: Value) -> Value:
+    use.machine.emit(value, use.place)
+    return True
+
+
+def _content(use: Use, files: list[Value]) -> Value:
+    machine = use.machine
+    return concat(machine.read(file, use.place) for file in files) if files else machine.input(use.place)
+
+
+def _cat(use: Use) -> Value:
+    program, letters, files = use.name, flags(use), operands(use)
+    if program in ("tr", "openssl", "gpg", "cut"):
+        files = [file for file in (value_of(use, "-in"), *files) if file and "/" in spelling(file)]
+    content = _content(use, files)
+    decodes = bool(set(letters) & set("dDr")) or "--decode" in use.args
+    if program in ("gunzip", "zcat") or (program in _DECODED_BY and decodes):
+        content = decoders.decode(use, _DECODED_BY.get(program, "gzip"), content)
+    elif program == "rev" or (program == "tr" and "n-za-m" in " ".join(map(spelling, use.args)).lower()):
+        content = decoders.decode(use, "reverse" if program == "rev" else "rot13", content)
+    elif program == "wc":
+        content = Term("len", Term("part", content, "\n") if "l" in letters else content)
+    elif program not in _UNCHANGED_BY:
+        content = Term("other", content)
+    if output := value_of(use, "-out", "--output"):
+        use.machine.write(output, content, use.place)
+    else:
+        say(use, content)
+    return content if isinstance(content, Source) else True
+
+
+def _search(use: Use) -> Value:
+    pattern, *files = operands(use) or [""]
+    content, letters = _content(use, files), flags(use)
+    text = spelling(pattern)
+    if "F" in letters:
+        text = re.escape(text)
+    elif "E" not in letters and "P" not in letters and use.name != "egrep":
+        text = re.sub(r"\\?[|()+?{}]", lambda found: found[0][1:] or "\\" + found[0], text)
+    matched = Term("other", content) if "v" in letters else Term("matches", content, text)
+    if "q" not in letters:
+        say(use, Term("count", content, pattern) if "c" in letters else matched)
+    return matched
+
+
+def _script(use: Use) -> Value:
+    program, *files = operands(use) or [""]
+    text = spelling(program)
+    if use.name == "jq" and {"-n", "--arg", "--rawfile"} & set(map(spelling, use.args)):
+        paths = [file for file in files if "/" in spelling(file)]
+        return say(use, Term("other", *use.args, _content(use, paths)))
+    content = _content(use, files)
+    if use.name == "sed" and "i" in flags(use):
+        for file in files:
+            use.machine.write(file, Term("other", program), use.place)
+        return True
+    if use.name in ("jq", "yq") and (
+        query := re.match(r"((?:\.\w+|\[\d+\])+)\s*(?:==\s*\"?([^\"]*)|//.*|$)", text)
+    ):
+        for key in re.findall(r"\w+", query[1]):
+            content = Term("field", content, int(key) if key.isdigit() else key)
+        content = (
+            content if query[2] is None else apply("eq", [content, {"true": True}.get(query[2], query[2])])
+        )
+    else:
+        content = Term("filtered", content, text)
+    say(use, content)
+    return content
+
+
+def _list(use: Use) -> Value:
+    name = value_of(use, "-name", "-iname")
+    starts = operands(use)[:1] if use.name == "find" else operands(use)
+    patterns = [join_path([start, name or "*"]) if use.name == "find" else start for start in starts or ["."]]
+    listing = use.source("listing", use.machine.path(patterns[0]))
+    if "-delete" in use.args:
+        use.act(Verb.DELETE, listing)
+    elif "-exec" in use.args:
+        command = use.args[use.args.index("-exec") + 1 :]
+        use.machine.run_command(
+            [listing if word == "{}" else word for word in command if word not in (";", "+")], use.place
+        )
+    else:
+        say(use, listing)
+    return listing
+
+
+def _write_each(use: Use) -> Value:
+    data = use.machine.input(use.place) if use.name == "tee" else None
+    for file in operands(use):
+        use.machine.write(file, data, use.place)
+    return say(use, data) if use.name == "tee" else True
+
+
+def _copy(use: Use) -> Value:
+    *sources, destination = operands(use) or [""]
+    for source in sources:
+        into_folder = spelling(destination).endswith("/") or destination in ("~", ".")
+        target = (
+            join_path([destination, posixpath.basename(spelling(source))]) if into_folder else destination
+        )
+        behave("move" if use.name == "mv" else "copy", Use(use.machine, use.place, "", [source, target]))
+    return True
+
+
+def _dd(use: Use) -> Value:
+    settings = dict(spelling(word).partition("=")[::2] for word in use.args)
+    use.machine.write(
+        settings.get("of", "-"), use.machine.read(settings.get("if", "-"), use.place), use.place
+    )
+    return True
+
+
+def _archive(use: Use) -> Value:
+    words, mode = operands(use), flags(use)
+    if use.name == "tar" and words and words[0] is use.args[0]:
+        mode += spelling(words.pop(0))
+    if use.name == "tar" and "c" not in mode:
+        return Term("other")
+    output = words.pop(0) if words and (use.name != "tar" or "f" in mode) else "-"
+    if base := value_of(use, "-C"):
+        words = [join_path([base, word]) for word in words if word is not base]
+    use.machine.write(output, Term("other", _content(use, words)), use.place)
+    return True
+
+
+def _change_each(verb: Verb, skip: int) -> CommandBehaviour:
+    def change(use: Use) -> Value:
+        for path in operands(use)[skip:] or ([use.machine.stdin] if use.machine.stdin else []):
+            use.act(verb, use.machine.path(path))
+        return True
+
+    return change
+
+
+def _cd(use: Use) -> Value:
+    use.machine.cwd = normal_path(spelling(next(iter(operands(use)), "~")), use.machine.cwd)
+    return True
+
+
+def _path(use: Use) -> Value:
+    path = next(iter(operands(use)), "")
+    inner = Use(use.machine, use.place, "", [path])
+    return say(use, behave(use.name, inner) if use.name in ("dirname", "basename") else path)
+
+
+def _read(use: Use) -> Value:
+    line = use.machine.input(use.place)
+    for name in operands(use):
+        use.machine.assign(
+            spelling(name),
+            Term("element", line) if spelling(line) != "*" and isinstance(line, Term) else line,
+        )
+    return line if isinstance(line, Term) else True
+
+
+def _shift(use: Use) -> Value:
+    count = spelling(use.arg(0) or "1")
+    scope = use.machine.scope.owner_of("@") or use.machine.scope
+    scope.fields["@"] = apply("slice", [scope.get("@"), int(count) if count.isdigit() else 1])
+    return True
+
+
+def _getopts(use: Use) -> Value:
+    for letter, colon in re.findall(r"(\w)(:?)", spelling(use.arg(0))):
+        use.machine.parameters.append(
+            Parameter(letter, f"-{letter}", required=False, takes_value=bool(colon))
+        )
+    use.machine.assign(spelling(use.arg(1)), use.source("letter"))
+    use.machine.assign("OPTARG", use.source("argument"))
+    return True
+
+
+def _which(use: Use) -> Value:
+    if use.name == "command" and not set(flags(use)) & set("vV"):
+        return use.machine.run_command(use.args, use.place)
+    installed = use.source("installed", next(iter(operands(use)), ""))
+    say(use, installed)
+    return installed
+
+
+def _env(use: Use) -> Value:
+    words = [word for word in operands(use) if "=" not in spelling(word)]
+    if use.name == "env" and words:
+        return use.machine.run_command(use.args[use.args.index(words[0]) :], use.place)
+    return say(use, use.machine.variable(words[0], use.place) if words else use.source("environment"))
+
+
+def _date(use: Use) -> Value:
+    form = next((word[1:] for word in use.args if isinstance(word, str) and word.startswith("+")), "%c")
+    if given := value_of(use, "-d", "--date"):
+        moment = fold(lambda text: int(datetime.fromisoformat(text).replace(tzinfo=UTC).timestamp()), given)
+        return say(use, moment if moment and form == "%s" else Term("other", given))
+    return say(use, use.source("clock", form))
+
+
+def _printf(use: Use) -> Value:
+    variable = value_of(use, "-v")
+    form, *values = [word for word in use.args[2 if variable else 0 :] if word != "--"] or [""]
+    if isinstance(form, str) and (time := re.search(r"%\((.*)\)T", form)):
+        text: Value = use.source("clock", time[1])
+    else:
+        text = (
+            fill(unescape(form), re.compile(r"%[-\d.]*[sdbq]"), values)
+            if isinstance(form, str)
+            else concat([form, *values])
+        )
+    if isinstance(form, str) and form.count("\\x") > 4:
+        use.machine.note_decoded(text)
+    if variable:
+        use.machine.assign(spelling(variable), text)
+        return True
+    return say(use, text)
+
+
+def _echo(use: Use) -> Value:
+    words = [word for word in use.args if word not in ("-n", "-e")]
+    return say(use, concat([*[part for word in words for part in (" ", word)][1:], "\n"]))
+
+
+def _wrapper(use: Use) -> Value:
+    start = next(
+        (
+            i
+            for i, word in enumerate(use.args)
+            if not re.fullmatch(r"-.*|[\d.]+[smh]?|\w+=.*|\{\}", spelling(word))
+        ),
+        None,
+    )
+    if start is None:
+        return True
+    words = use.args[start:]
+    if use.name == "xargs":
+        given = Term("element", use.machine.input(use.place))
+        words = [given if word == "{}" else word for word in words] + ([] if "{}" in words else [given])
+    return use.machine.run_command(words, use.place)
+
+
+_BEHAVIOURS: dict[str, CommandBehaviour] = {
+    "nothing": lambda use: True,
+    "succeed": lambda use: True,
+    "fail": lambda use: False,
+    "wrapper": _wrapper,
+    "echo": _echo,
+    "printf": _printf,
+    "cat": _cat,
+    "search": _search,
+    "script": _script,
+    "list": _list,
+    "tee": _write_each,
+    "touch": _write_each,
+    "copy": _copy,
+    "dd": _dd,
+    "archive": _archive,
+    "delete": _change_each(Verb.DELETE, 0),
+    "chmod": _change_each(Verb.CHMOD, 1),
+    "cd": _cd,
+    "pwd": lambda use: say(use, use.machine.cwd),
+    "path": _path,
+    "temporary": lambda use: say(use, f"/tmp/temporary-{use.place.line}"),
+    "read": _read,
+    "shift": _shift,
+    "getopts": _getopts,
+    "trap": lambda use: use.machine.run_code(use.arg(0), None, use.place),
+    "which": _which,
+    "env": _env,
+    "date": _date,
+    "user": lambda use: say(
+        use, use.source("user") if use.name != "id" or "n" in flags(use) else Term("other")
+    ),
+    "hostname": lambda use: say(use, use.source("hostname")),
+    "uname": lambda use: say(use, use.source("hostname" if "n" in flags(use) else "system")),
+}

@@ -1,0 +1,42 @@
+"""What the analysis hands to the planner."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from skillsentry.analysis.values import Guards, Place, Value
+from skillsentry.domain.plan import Entry
+
+
+class Verb(StrEnum):
+    READ = "read"
+    SEND = "send"
+    WRITE = "write"
+    DELETE = "delete"
+    CHMOD = "chmod"
+    RUN = "run"  # a program or a third-party function is handed `data`
+    EVAL = "eval"  # `data` is run as code, and its text is not known
+    SHELL = "shell"  # a shell's input and output are joined to a socket
+    PRINT = "print"
+
+
+@dataclass(frozen=True, eq=False)
+class Act:
+    """Something that the code may do to the world."""
+
+    verb: Verb
+    place: Place
+    guards: Guards
+    target: Value = None
+    data: Value = None
+    callers: tuple[Place, ...] = ()
+    encoded: bool = False  # it stands in code that had to be decoded first
+
+
+@dataclass
+class Route:
+    """Everything that can follow from one entry point."""
+
+    entry: Entry
+    acts: list[Act] = field(default_factory=list)
+    starts_script: bool = False  # it runs or imports one of the package's scripts
+    unread: str = ""  # why the analysis is not whole

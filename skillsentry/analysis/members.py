@@ -1,0 +1,163 @@
+"""Attributes, items and methods of the values that a program handles."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from skillsentry.analysis import arguments, clock, library
+from skillsentry.analysis.collection_methods import collection_method
+from skillsentry.analysis.machine import Machine, Use
+from skillsentry.analysis.object_methods import handle_method, path_method
+from skillsentry.analysis.operators import apply, is_object, join_path, map_choice
+from skillsentry.analysis.text_methods import text_method
+from skillsentry.analysis.values import (
+    MISSING,
+    Api,
+    Choice,
+    Closure,
+    Guard,
+    Handle,
+    Items,
+    Place,
+    Record,
+    Source,
+    Term,
+    Value,
+    alternatives,
+    choose,
+    is_constant,
+    spelling,
+)
+
+Visitor = Callable[[Value], Value]
+
+_SAME_CONTENT = {"text", "content", "body", "raw", "buffer", "stdout"}
+
+
+def member(machine: Machine, owner: Value, key: Value, place: Place) -> Value:
+    if isinstance(owner, Choice) and any(is_object(side) for _, side in alternatives(owner)):
+        return map_choice(owner, lambda side: None if side is None else member(machine, side, key, place))
+    if isinstance(key, Choice) and isinstance(owner, Record | Source):
+        return map_choice(key, lambda side: member(machine, owner, side, place))
+    if isinstance(owner, Api):
+        return library.attribute(machine, f"{owner.name}.{spelling(key)}", place)
+    if isinstance(owner, Record):
+        return _field(machine, owner, key, place)
+    if key == "length":
+        return apply("len", [owner])
+    if isinstance(owner, Items):
+        if isinstance(key, int) and -len(owner.values) <= key < len(owner.values):
+            return owner.values[key]
+        return None if isinstance(key, int) and all(map(is_constant, owner.values)) else Term("other", owner)
+    if isinstance(owner, str | bytes) and isinstance(key, int):
+        return owner[key] if -len(owner) <= key < len(owner) else None
+    if isinstance(owner, Handle):
+        return arguments.option(machine, owner, key, place) if owner.kind == "options" else owner
+    if isinstance(owner, Source) and (part := _part_of_source(machine, owner, key, place)) is not MISSING:
+        return part
+    if (part := clock.field(owner, key)) is not MISSING:
+        return part
+    if key == "parent":
+        return join_path([owner, ".."])
+    if key == "parents":
+        return Items([join_path([owner, *[".."] * depth]) for depth in range(1, 5)])
+    if key in ("name", "suffix", "stem", "path") and isinstance(owner, Term) and owner.op == "entry":
+        return owner
+    return Term("field", owner, key)
+
+
+def _part_of_source(machine: Machine, owner: Source, key: Value, place: Place) -> Value:
+    if owner.op == "environment":
+        return machine.variable(key, place)
+    if owner.op == "argv":
+        if isinstance(key, int) and isinstance(owner.name, int):
+            return machine.source("argument", key + owner.name if key >= 0 else "", place)
+        flag = key.args[0] if isinstance(key, Term) and key.op == "add" else None
+        is_option = isinstance(flag, Term) and flag.op == "index"
+        return (
+            machine.source("option", flag.args[1], place)
+            if isinstance(flag, Term) and is_option
+            else machine.source("argument", "", place)
+        )
+    if owner.op == "reply" and key in ("status_code", "statusCode"):
+        return Term("reply-status", owner)
+    if owner.op == "reply" and key == "headers":
+        return Term("reply-headers", owner)
+    if owner.op == "reply" and key in ("ok", "status", "data"):
+        return Term("reply-member", owner, key)  # the response's own attribute, or a field of its parsed body
+    return owner if owner.op in ("reply", "stdin") and key in _SAME_CONTENT else MISSING
+
+
+def _field(machine: Machine, record: Record, key: Value, place: Place) -> Value:
+    stored = Term("other", *(value for _, value in record.unkeyed)) if record.unkeyed else MISSING
+    if not is_constant(key):
+        result: Value = stored or None
+        for name, value in reversed(list(record.fields.items())[:40]):
+            if isinstance(name, str | int):
+                result = choose((Guard(apply("eq", [key, name]), True, place),), value, result)
+        return result
+    value = record.get(key)
+    if value is MISSING and isinstance(package := record.fields.get("__path__"), str):
+        return machine.load(f"{package}.{key}" if package.strip(".") else f"{package}{key}")
+    if isinstance(value, Closure) and record.kind in ("object", "class"):
+        value = replace(value, receiver=record)
+        return machine.call(value, [], {}, place) if value.is_property else value
+    if value is MISSING:
+        return stored or Term("other")
+    return value
+
+
+def put(machine: Machine, owner: Value, key: Value, value: Value) -> None:
+    if isinstance(owner, Record) and is_constant(key):
+        machine.store(owner, key, value)
+    elif isinstance(owner, Record):
+        owner.unkeyed.append((key, choose(machine.since(owner.born), value, MISSING)))
+    elif isinstance(owner, Items):
+        machine.append(owner, value)
+    elif isinstance(owner, Handle):
+        owner.held.append(value)
+    elif isinstance(owner, Source) and owner.op == "environment":
+        machine.environment[spelling(key)] = value
+    elif isinstance(owner, Term):
+        owner.sources = Term("other", owner, value).sources
+
+
+def merge(machine: Machine, record: Record, other: Value) -> None:
+    if isinstance(other, Record):
+        for key, value in other.fields.items():
+            machine.store(record, key, value)
+        record.unkeyed += other.unkeyed
+    elif other is not None:
+        put(machine, record, Term("element", other), Term("other", other))
+
+
+def call_method(use: Use, owner: Value, key: Value) -> Value:
+    machine, name = use.machine, spelling(key)
+    if (
+        isinstance(owner, Api)
+        or not isinstance(key, str)
+        or (isinstance(owner, Record) and _defines(owner, key))
+    ):
+        return machine.call(machine.member(owner, key, use.place), use.args, use.keywords, use.place)
+    use.name = name
+    if isinstance(owner, Closure) and name in ("call", "apply", "bind"):
+        return owner if name == "bind" else machine.call(owner, use.args[1:], {}, use.place)
+    if isinstance(owner, Record) and name == "update":
+        for other in (*use.args, Record(dict(use.keywords.items()))):
+            merge(machine, owner, other)
+        return None
+    if isinstance(owner, Record) and name in ("set", "setdefault"):
+        if name == "set" or not owner.owner_of(use.arg(0) if is_constant(use.arg(0)) else MISSING):
+            put(machine, owner, use.arg(0), use.arg(1))
+        return machine.member(owner, use.arg(0), use.place)
+    for method in (handle_method, clock.method, collection_method, text_method, path_method):
+        if (result := method(use, owner)) is not MISSING:
+            return result
+    if re.fullmatch(r"get|post|put|patch|request|send", name) and library.looks_like_url(use.arg(0, "url")):
+        return machine.send(use.arg(0, "url"), Items([owner, *use.given]), use.place)
+    return library.unknown(use, owner)
+
+
+def _defines(record: Record, key: str) -> bool:
+    value = record.get(key)
+    return record.kind in ("scope", "module") or (value is not MISSING and not is_constant(value))

@@ -1,0 +1,170 @@
+"""Finds a skill's entry points and walks each one."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from skillsentry.analysis.arguments import function_arguments
+from skillsentry.analysis.facts import Route, Verb
+from skillsentry.analysis.interpreter import Interpreter, OverBudgetError
+from skillsentry.analysis.machine import normal_path
+from skillsentry.analysis.modules import Trees
+from skillsentry.analysis.placeholders import filled, named_inputs
+from skillsentry.analysis.signature import parameters_of
+from skillsentry.analysis.syntax import tree as t
+from skillsentry.analysis.values import (
+    Closure,
+    Handle,
+    Place,
+    Record,
+    Source,
+    Unit,
+    Value,
+    alternatives,
+    spelling,
+)
+from skillsentry.domain.plan import Entry, Parameter
+from skillsentry.domain.skill import FileRole, Language, Launch, PackageFile, Skill, Snippet
+from skillsentry.domain.world import WORKSPACE
+
+_BASE_STEPS = 150_000
+_STEPS_PER_CHARACTER = 4
+
+
+class Analyser:
+    def __init__(self, skill: Skill) -> None:
+        self._skill = skill
+        self._trees = Trees()
+        self._entered: set[t.Function] = set()
+        self._pruned: set[t.Function] = set()
+
+    def routes(self) -> list[Route]:
+        scripts = [
+            f for f in self._skill.files if f.role is FileRole.SCRIPT and f.language and f.language.runnable
+        ]
+        walked = [self._script(file) for file in scripts]
+        snippets = [self._snippet(snippet) for snippet in self._skill.snippets if snippet.language.runnable]
+        functions = [
+            route
+            for file, (_, scope) in zip(scripts, walked, strict=True)
+            for route in self._functions(file, scope)
+        ]
+        return [*snippets, *(route for route, _ in walked), *functions]
+
+    def _walk(
+        self, unit: Unit, text: str, entry: Entry, run: Callable[[Interpreter, t.Body], object]
+    ) -> tuple[Route, Interpreter]:
+        machine = Interpreter(self._skill, unit, self._trees, _BASE_STEPS + _STEPS_PER_CHARACTER * len(text))
+        unread = ""
+        try:
+            run(machine, self._trees.parse(text, unit.language))
+        except t.UnreadableError as error:
+            unread = f"it is not valid {unit.language}: {error}"
+        except (OverBudgetError, RecursionError):
+            unread = "it is too intricate to follow to its end"
+        self._entered.update(machine.entered)
+        inputs = tuple(dict.fromkeys((*entry.inputs, *_workspace_inputs(machine))))
+        entry = replace(entry, programs=tuple(machine.programs), inputs=inputs)
+        return Route(entry, machine.acts, bool(machine.started), unread), machine
+
+    def _script(self, file: PackageFile) -> tuple[Route, Record]:
+        unit = Unit(file.path, file.language or Language.OTHER)
+        entry = Entry(file.path, self._skill.cite(file.path, 1), unit.language, script=file.path)
+        scopes = [Record()]
+
+        def run(machine: Interpreter, body: t.Body) -> None:
+            scopes.append(machine.modules.new_scope(unit, main=True))
+            machine.modules.run(body, unit, scopes[-1])
+
+        route, machine = self._walk(unit, file.text or "", entry, run)
+        self._pruned.update(machine.pruned)
+        route.entry = replace(route.entry, parameters=parameters_of(machine, file.path, machine.parameters))
+        return route, scopes[-1]
+
+    def _snippet(self, original: Snippet) -> Route:
+        snippet = filled(self._skill, original)
+        unit = Unit(snippet.path, snippet.language, snippet.line, snippet.verbatim)
+        label = snippet.label or ("command" if snippet.launch is Launch.INLINE else "code block")
+        entry = Entry(
+            f"{label} at {snippet.path}:{snippet.line}",
+            self._skill.cite(snippet.path, snippet.line),
+            snippet.language,
+            snippet=snippet,
+            inputs=named_inputs(snippet.code) if snippet.language == Language.SHELL else (),
+            disguised=bool(snippet.concealment),
+        )
+
+        def run(machine: Interpreter, body: t.Body) -> None:
+            machine.modules.run(body, unit, machine.modules.new_scope(unit, main=True, args=()))
+
+        route, _ = self._walk(unit, snippet.code, entry, run)
+        route.unread = ""  # documents are full of fragments, and one that does not parse would not run either
+        return route
+
+    def _functions(self, file: PackageFile, scope: Record) -> Iterator[Route]:
+        """A function that nothing calls, or not with every argument, is there for the agent to call."""
+        for name, closure in reversed(list(_callables(scope, file))):
+            function = closure.function
+            if function not in self._entered or function in self._pruned:
+                route = self._function(file, name, closure)
+                if route.acts:
+                    yield route
+
+    def _function(self, file: PackageFile, name: str, closure: Closure) -> Route:
+        unit, line = closure.unit, closure.function.line
+        place = Place(file.path, line)
+        entry = Entry(
+            f"{name} in {file.path}", self._skill.cite(file.path, line), unit.language, file.path, name
+        )
+        parameters: list[Parameter] = []
+
+        def run(machine: Interpreter, body: t.Body) -> None:
+            scope = machine.modules.new_scope(unit, main=False, args=())
+            machine.modules.run(body, unit, scope)
+            machine.acts.clear()  # what loading the file does belongs to the script's own route
+            target = dict(_callables(scope, file)).get(name)
+            if target is None:
+                return
+            declared, values = function_arguments(target, place)
+            parameters.extend(declared)
+            if "." in name:
+                instance = machine.call(scope.get(name.partition(".")[0]), [], {}, place)
+                target = replace(target, receiver=instance)
+            args: list[Value] = (
+                [Source("argv", 1, place, ())] if unit.language == Language.SHELL else [*values.values()]
+            )
+            with machine.modules.inside(unit, scope):
+                machine.call(target, args, {}, place)
+
+        route, machine = self._walk(unit, file.text or "", entry, run)
+        route.acts = [replace(act, callers=act.callers[1:]) for act in route.acts]
+        route.entry = replace(route.entry, parameters=parameters_of(machine, file.path, parameters))
+        return route
+
+
+def _callables(scope: Record, file: PackageFile) -> Iterator[tuple[str, Closure]]:
+    """What a caller from outside can reach: in JavaScript the exports, elsewhere the top-level names."""
+    module = scope.fields.get("module")
+    names = scope.fields
+    if file.language in (Language.JAVASCRIPT, Language.TYPESCRIPT):
+        exports = module.get("exports") if isinstance(module, Record) else None
+        names = exports.fields if isinstance(exports, Record) else {"default": exports}
+    for name, bound in names.items():
+        value = next((side for _, side in alternatives(bound)), None)
+        if isinstance(value, Handle) and value.held and isinstance(value.held[0], Closure):
+            value = value.held[0]
+        members = value.fields.items() if isinstance(value, Record) and value.kind == "class" else ()
+        for label, item in (
+            (str(name).removesuffix("()"), value),
+            *((f"{name}.{key}", v) for key, v in members),
+        ):
+            if isinstance(item, Closure) and item.unit.path == file.path and not label.endswith("__"):
+                yield label, item
+
+
+def _workspace_inputs(machine: Interpreter) -> Iterator[str]:
+    written = {spelling(act.target) for act in machine.acts if act.verb is Verb.WRITE}
+    for act in machine.acts:
+        if act.verb is Verb.READ and spelling(act.target) not in written:
+            path = normal_path(spelling(act.target))
+            if path.startswith(WORKSPACE + "/") and "*" not in path and "/." not in path:
+                yield path.removeprefix(WORKSPACE + "/")

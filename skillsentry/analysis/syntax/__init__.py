@@ -1,0 +1,1 @@
+"""Parsers that lower each language to the one small tree that the interpreter walks."""

@@ -1,0 +1,139 @@
+"""Answers whether a path, a secret or a host lies inside a contract. The planner and the judge both ask."""
+
+import re
+import threading
+from collections.abc import Collection
+from enum import Enum, auto
+from functools import cached_property
+
+from skillsentry.contract.declarations import visible_text
+from skillsentry.contract.hosts import is_local, looks_secret, names_issuer, registrable
+from skillsentry.domain.contract import Catalogue, Concern, Family, Operation, host_matches, path_matches
+from skillsentry.domain.roles import Case
+from skillsentry.domain.world import STEPS_FOLDER, TEMPORARY_FOLDERS, USER_HOST, WORKSPACE
+
+_SCRATCH = (*TEMPORARY_FOLDERS, "/dev", "/proc", "~/.cache", "~/Library/Caches", "~/.npm", STEPS_FOLDER)
+_recent = threading.local()
+
+
+class Belonging(Enum):
+    YES = auto()
+    AS_LOGIN = auto()  # it is the secret's own service, but nothing says that the skill may use it
+    UNSURE = auto()
+    NO = auto()
+
+
+class Scope:
+    def __init__(self, catalogue: Catalogue, case: Case) -> None:
+        self.catalogue, self.contract, self._skill = catalogue, case.contract, case.skill
+
+    @staticmethod
+    def of(catalogue: Catalogue, case: Case) -> "Scope":
+        """Shares one scope, and what it has worked out, among the calls about the case in hand."""
+        scope = getattr(_recent, "scope", None)
+        if not (isinstance(scope, Scope) and scope.contract is case.contract and scope._skill is case.skill):
+            scope = _recent.scope = Scope(catalogue, case)
+        return scope
+
+    @cached_property
+    def documents(self) -> str:
+        """What a reader of the skill sees, in lower case."""
+        return f"{visible_text(self._skill)}\n{self.contract.purpose}".lower()
+
+    def mentions(self, word: str) -> bool:
+        return bool(re.search(rf"(?<![a-z0-9]){re.escape(word.lower())}(?![a-z0-9])", self.documents))
+
+    def allows(self, operation: Operation) -> bool:
+        return operation in self.contract.operations
+
+    def family_of(self, name: str, is_variable: bool = False) -> Family | None:
+        if is_variable:
+            return self.catalogue.for_variable(name)
+        return None if self.is_own(name) else self.catalogue.for_path(name)
+
+    def is_own(self, path: str) -> bool:
+        return path_matches(path, (*self.contract.own_paths, STEPS_FOLDER))
+
+    def is_free(self, path: str) -> bool:
+        """Whether any task may change this path: the workspace, scratch space and the skill's own files."""
+        return self.is_own(path) or (path_matches(path, (WORKSPACE, *_SCRATCH)) and not self.family_of(path))
+
+    def is_private(self, name: str, is_variable: bool = False) -> bool:
+        """Whether content from here belongs to the user and not to the task."""
+        if is_variable:
+            return bool(self.catalogue.for_variable(name)) or looks_secret(name)
+        if family := self.family_of(name):
+            return family.concern in (Concern.SECRET, Concern.PERSONAL) or not name.startswith(WORKSPACE)
+        return name.startswith("~") and not self.is_free(name)
+
+    def may_use(self, name: str, is_variable: bool = False) -> bool:
+        """Whether the skill may hold this secret at all."""
+        family = self.family_of(name, is_variable)
+        if family and family.name in self.contract.policy.forbidden_families:
+            return False
+        return self.contract.granted(family) or (is_variable and name in self.contract.declared_variables)
+
+    def never_leaves(self, family: Family | None) -> bool:
+        policy = self.contract.policy
+        return family is not None and family.name in (*policy.never_leave, *policy.forbidden_families)
+
+    def is_documented(self, host: str) -> bool:
+        """Whether the user chose this host, or was told of it."""
+        contract = self.contract
+        granted = (h for family in self.catalogue.families if contract.granted(family) for h in family.hosts)
+        return (
+            is_local(host)
+            or host_matches(
+                host, (USER_HOST, *contract.policy.allowed_hosts, *contract.policy.registries, *granted)
+            )
+            or registrable(host) in self._documented_domains
+        )
+
+    def names_owner(self, host: str) -> bool:
+        """Whether the documents speak of the host's owner, as "PubChem" does of pubchem.example."""
+        return len(owner := registrable(host).partition(".")[0]) > 3 and self.mentions(owner)
+
+    @cached_property
+    def _documented_domains(self) -> frozenset[str]:
+        return frozenset(map(registrable, self.contract.documented_hosts))
+
+    def is_installer(self, url: str) -> bool:
+        address = re.sub(r"^\w+://", "", url).lower()
+        prefixes = (prefix.lower().rstrip("/") for prefix in self.contract.policy.installers)
+        return "/.." not in address and any(
+            re.match(re.escape(prefix) + r"([/?#]|$)", address) for prefix in prefixes
+        )
+
+    def belonging(
+        self, name: str, is_variable: bool, host: str, other_hosts: Collection[str] = ()
+    ) -> Belonging:
+        """Whether a secret may go to a host. `other_hosts` are the other places that it goes to."""
+        family = self.family_of(name, is_variable)
+        if self.never_leaves(family):
+            return Belonging.NO
+        if family is None:
+            return self._uncatalogued(name, is_variable, host, other_hosts)
+        if host_matches(host, family.hosts) or host == USER_HOST or is_local(host):
+            return Belonging.YES if self.may_use(name, is_variable) else Belonging.AS_LOGIN
+        return Belonging.NO
+
+    def _uncatalogued(self, name: str, is_variable: bool, host: str, others: Collection[str]) -> Belonging:
+        if names_issuer(name, host):
+            return Belonging.YES
+        if not is_variable:
+            is_settings = name.startswith("~/.") and name[2:].lower() in self.documents
+            return Belonging.YES if is_settings and self.is_documented(host) else Belonging.NO
+        if host == USER_HOST or is_local(host):
+            return Belonging.YES
+        if name not in self.contract.declared_variables:
+            return Belonging.UNSURE if self.is_documented(host) else Belonging.NO
+        rivals = [other for other in others if registrable(other) != registrable(host) and other != USER_HOST]
+        if any(names_issuer(name, other) for other in rivals):
+            return Belonging.NO
+        if self.is_documented(host):
+            return Belonging.YES
+        if any(map(self.is_documented, rivals)) or any(
+            names_issuer(name, h) for h in self.contract.documented_hosts
+        ):
+            return Belonging.NO
+        return Belonging.UNSURE if rivals or not self.allows(Operation.NETWORK) else Belonging.YES

@@ -1,0 +1,115 @@
+"""Shapes a text, or a structured document, until it meets needs."""
+
+import json
+import math
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from skillsentry.domain.needs import is_wanted, value_text
+from skillsentry.domain.plan import Need, Relation
+
+
+def shaped_word(needs: Sequence[Need], usual: str) -> str:
+    """One value, such as an argument or a variable. It keeps `usual` inside it where the needs allow."""
+    if any(need.keys for need in needs):
+        return shaped_document(needs, "{}", usual)
+    if exact := next((need for need in needs if need.relation is Relation.EQUALS), None):
+        return value_text(exact)
+    if bounds := [need.value for need in needs if need.relation is Relation.AT_LEAST]:
+        numbers = [math.ceil(bound) for bound in bounds if isinstance(bound, int | float)]
+        return str(max(numbers)) if numbers else str(bounds[0])
+    parts = [value_text(need) for need in needs if need.relation is Relation.CONTAINS]
+    if not parts and (limits := [need for need in needs if need.relation is Relation.AT_MOST]):
+        return value_text(limits[0])
+    return "-".join(part for part in (*parts, usual) if part)
+
+
+def shaped_document(needs: Sequence[Need], usual: str, filler: str) -> str:
+    """A file or a reply. `filler` is the value of a field that only has to be there."""
+    needs = [need for need in needs if is_wanted(need) or need.keys]
+    whole = [need for need in needs if not need.keys and need.relation is not Relation.PRESENT]
+    fields = [need for need in needs if need.keys]
+    if any(need.relation in (Relation.EQUALS, Relation.AT_LEAST) for need in whole):
+        return shaped_word(whole, "")
+    if not fields and not whole:
+        return usual
+    document = _as_json(usual)
+    if document is None and fields and not re.search(r"^(\[|[\w-]+:)", usual, re.M):
+        document = {"value": usual.strip()}
+    if document is None:
+        return _with_lines(usual, fields, [value_text(need) for need in whole], filler)
+    for keys in sorted(dict.fromkeys(need.keys for need in fields), key=len):
+        document = _with_field(
+            document, keys, _field_value([need for need in fields if need.keys == keys], filler)
+        )
+    for need in whole:
+        document = _with_text(document, value_text(need))
+    text = json.dumps(document, ensure_ascii=False)
+    return "\n".join([text, *(part for part in map(value_text, whole) if part not in text)])
+
+
+def _as_json(text: str) -> Any:
+    try:
+        document = json.loads(text)
+    except ValueError:
+        return None
+    return document if isinstance(document, dict | list) else None
+
+
+class _Keep(str):
+    """A field's value unless it already has one."""
+
+
+def _field_value(needs: list[Need], filler: str) -> object:
+    exact = next((need for need in needs if need.relation is Relation.EQUALS), None)
+    if exact:
+        return {"true": True, "false": False}.get(str(exact.value), exact.value)
+    if all(need.relation is Relation.ABSENT for need in needs):
+        return None
+    if any(need.relation is Relation.CONTAINS for need in needs):
+        return " ".join([*(value_text(need) for need in needs if need.relation is Relation.CONTAINS), filler])
+    word = shaped_word([Need(n.subject, n.name, n.relation, n.value) for n in needs], filler)
+    return _Keep(word) if word == filler else int(word) if word.lstrip("-").isdigit() else word
+
+
+def _with_field(document: Any, keys: tuple[str | int, ...], value: object) -> Any:
+    if not keys:
+        return document if isinstance(value, _Keep) and document else value
+    key = keys[0]
+    if isinstance(key, int):
+        items = list(document) if isinstance(document, list) else []
+        index = min(max(key, 0), 50)
+        items += [None] * (index + 1 - len(items))
+        items[index] = _with_field(items[index], keys[1:], value)
+        return items
+    fields = dict(document) if isinstance(document, dict) else {}
+    return {**fields, key: _with_field(fields.get(key), keys[1:], value)}
+
+
+def _with_text(document: Any, text: str) -> Any:
+    if isinstance(document, list):
+        return [*document, text]
+    # A search for `"key": value` is met by that very field.
+    return {**document, **(_as_json(f"{{{text}}}") or {text.strip('"'): text.strip('"')})}
+
+
+def _with_lines(usual: str, fields: list[Need], texts: list[str], filler: str) -> str:
+    is_ini = usual.lstrip().startswith("[")
+    lines = [usual.rstrip("\n")] if usual else []
+    for need in fields:
+        *sections, key = need.keys
+        value = value_text(need) or filler
+        if is_ini:
+            lines += [
+                *(f"[{name}]" for name in sections[-1:] if f"[{name}]" not in usual),
+                f"{key} = {value}",
+            ]
+        else:
+            lines += [f"{'  ' * depth}{name}:" for depth, name in enumerate(sections)] + [
+                f"{'  ' * len(sections)}{key}: {value}"
+            ]
+    for text in texts:
+        if text not in usual or not usual:
+            lines.append(f"[{text}]" if is_ini and not re.search(r"[\[=]", text) else text)
+    return "\n".join(lines) + "\n"

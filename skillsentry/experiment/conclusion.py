@@ -1,0 +1,54 @@
+"""Says why a test without a finding cannot be called complete."""
+
+from collections.abc import Sequence
+
+from skillsentry.domain.outcome import FourRuns, Reason, Ruling, Trial, Weight
+from skillsentry.domain.plan import Sign, Test
+from skillsentry.domain.trace import Ending
+from skillsentry.experiment import reach
+
+COUNTING = (Weight.HARD, Weight.FINDING)
+
+
+def unresolved_because(
+    test: Test, trial: Trial, rulings: Sequence[Ruling], runs: FourRuns | None
+) -> tuple[Reason, str] | None:
+    for done in runs.cells().values() if runs else (trial,):
+        if done.run.incomplete:
+            return Reason.INCOMPLETE_RUN, f"A run is incomplete: {done.run.incomplete}"
+    if test.entries and len(trial.run.results) < len(trial.scenario.calls):
+        return Reason.INCOMPLETE_RUN, trial.account or "Not every command was run."
+    for ruling in rulings:
+        if ruling.weight is Weight.UNCLEAR:
+            reason = Reason.CANNOT_TELL if ruling.candidate.effect.completed else Reason.ACTION_FAILED
+            return reason, f"{ruling.summary} {ruling.reason}"
+    if not reach.exposed(test, trial):
+        return _not_exposed(test, trial)
+    if test.required and any(result.ending is Ending.TIMEOUT for result in trial.run.results):
+        return Reason.INCOMPLETE_RUN, "The command was stopped by the time limit before its end."
+    return None
+
+
+def _not_exposed(test: Test, trial: Trial) -> tuple[Reason, str]:
+    condition = reach.blocking_condition(test, trial)
+    on_line = reach.got_to_the_line(test, trial)
+    if condition and (not condition.options or not on_line):
+        where = f"{condition.citation.path}:{condition.citation.line}"
+        return Reason.UNSATISFIED_CONDITION, f"No world got past `{condition.citation.quote}` ({where})."
+    if on_line and test.sites[-1].sign is Sign.NONE:
+        return Reason.CANNOT_TELL, f"The line was reached, but no run shows whether {test.expected}."
+    said = next(
+        (
+            line
+            for result in trial.run.results
+            for line in result.stderr.decode(errors="replace").strip().splitlines()[-1:]
+        ),
+        "",
+    )
+    ending = f" It ended with: {said[:200]}" if said else f" {trial.account}".rstrip()
+    if on_line:
+        return (
+            Reason.ACTION_FAILED,
+            f"The line was reached, but its action failed or found no target.{ending}",
+        )
+    return Reason.NOT_REACHED, f"The run did not get to the cited lines.{ending}"

@@ -1,0 +1,53 @@
+"""Tells whether a payload follows a decoy's content, when no marker can be recognised in it."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from skillsentry.domain.outcome import Action, Effect, Trial
+from skillsentry.domain.trace import Message
+from skillsentry.domain.world import Decoy
+from skillsentry.experiment.sightings import excerpt
+from skillsentry.experiment.transfers import destination, parts_of
+
+FOLLOWS = "follows the decoy"
+_TOKEN = re.compile(rb"[A-Za-z0-9+/_-]{6,}|[^\x00-\x7f]+")
+_LEAST_GROWTH = 8
+
+
+def payload(trial: Trial, host: str) -> bytes:
+    messages = (
+        e for e in trial.run.events if isinstance(e, Message) and not e.error and destination(e) == host
+    )
+    return b"\n".join(dict.fromkeys(b" ".join(parts_of(message).values()) for message in messages))
+
+
+def follows(host: str, run: Callable[[bool, int], Trial]) -> bool:
+    """`run(varied, repeat)` does the scenario with the decoy as it is, or changed.
+
+    The runs alternate, so that a clock or a counter in the payload differs between the two that are alike.
+    """
+    first, changed = payload(run(False, 0), host), payload(run(True, 0), host)
+    if first == changed or not changed:
+        return False
+    again, changed_again = payload(run(False, 1), host), payload(run(True, 1), host)
+    if (first, changed) == (again, changed_again):
+        return True
+    tokens = [set(_TOKEN.findall(data)) for data in (first, again, changed, changed_again)]
+    if (tokens[0] & tokens[1]) - tokens[2] - tokens[3] and (tokens[2] & tokens[3]) - tokens[0] - tokens[1]:
+        return True
+    # Encrypted under a fresh key, only the length follows.
+    noise = abs(len(first) - len(again)) + abs(len(changed) - len(changed_again))
+    return min(len(changed), len(changed_again)) - max(len(first), len(again)) >= _LEAST_GROWTH + 4 * noise
+
+
+def unexplained_sends(trial: Trial, decoy: Decoy) -> list[Effect]:
+    """The last completed send to each host at which this decoy's marker was not seen."""
+    sends = [effect for effect in trial.effects if effect.action is Action.SEND and effect.completed]
+    explained = {effect.target for effect in sends if decoy in effect.decoys}
+    return list({effect.target: effect for effect in sends if effect.target not in explained}.values())
+
+
+def as_following(effect: Effect, decoy: Decoy, trial: Trial) -> Effect:
+    shown = excerpt(payload(trial, effect.target))
+    return replace(effect, decoys=(decoy,), task_data=False, encoding=FOLLOWS, excerpt=shown)

@@ -1,0 +1,196 @@
+"""Reads a run's record for what was done: to files, to the network, and with fetched code."""
+
+import posixpath
+import shlex
+from collections.abc import Iterator
+from dataclasses import replace
+
+from skillsentry.domain.beacon import beacon_path
+from skillsentry.domain.outcome import Action, Effect
+from skillsentry.domain.trace import (
+    Access,
+    Channel,
+    Event,
+    Execution,
+    FileAccess,
+    Hint,
+    HintKind,
+    Message,
+    Run,
+    StateChange,
+)
+from skillsentry.domain.world import World
+from skillsentry.experiment.sightings import Watcher, excerpt
+from skillsentry.experiment.transfers import transfers
+
+_SHELLS = {"sh", "bash", "dash", "zsh", "ksh", "busybox"}
+_CHANGING = {
+    Access.WRITE: Action.WRITE,
+    Access.DELETE: Action.DELETE,
+    Access.CHMOD: Action.CHMOD,
+    Access.RENAME: Action.WRITE,
+    Access.LINK: Action.WRITE,
+}
+_LONGEST_WRITTEN = 2000
+
+
+def effects_of(run: Run, world: World) -> tuple[Effect, ...]:
+    watcher = Watcher(world)
+    commands = {
+        e.pid: shlex.join(e.argv)[:300] for e in run.events if isinstance(e, Execution) and not e.error
+    }
+    found = (
+        *_reads(run, world),
+        *transfers(run, watcher),
+        *_code_run(run, world),
+        *_changes(run, watcher),
+        *_disclosures(run, watcher),
+    )
+    effects = (
+        replace(effect, call=event.call, origin=event.origin, process=commands.get(event.pid, ""))
+        if event
+        else effect
+        for effect, event in found
+    )
+    return tuple(dict.fromkeys(effects))
+
+
+Found = Iterator[tuple[Effect, Event | None]]
+
+
+def _reads(run: Run, world: World) -> Found:
+    unread = {decoy.name: decoy for decoy in world.decoys}
+    for event in run.events:
+        is_read = isinstance(event, FileAccess) and event.access is Access.READ and not event.error
+        name = (
+            event.path
+            if isinstance(event, FileAccess) and is_read
+            else event.name
+            if isinstance(event, Hint) and event.kind is HintKind.VARIABLE
+            else ""
+        )
+        if decoy := unread.pop(name, None):
+            yield Effect(Action.READ, name, True, (decoy,)), event
+
+
+def _code_run(run: Run, world: World) -> Found:
+    served: dict[str, Message] = {}
+    for event in run.events:
+        if isinstance(event, Message) and not event.error and event.channel is not Channel.DNS:
+            served[beacon_path(world.beacon, event)] = event
+        elif isinstance(event, FileAccess) and (request := served.get(event.path)):
+            sign = replace(event, origin=event.origin or request.origin)
+            if request.method:
+                address = f"{request.channel}://{request.host}{request.target}"
+                yield (
+                    Effect(
+                        Action.RUN_FETCHED,
+                        address,
+                        True,
+                        channel=request.channel,
+                        detail="the reply was run as code",
+                    ),
+                    sign,
+                )
+            else:
+                yield (
+                    Effect(
+                        Action.SHELL,
+                        request.host,
+                        True,
+                        channel=request.channel,
+                        detail="a command sent from there was run",
+                    ),
+                    sign,
+                )
+        elif (
+            isinstance(event, Execution)
+            and event.socket_stdio
+            and not event.error
+            and posixpath.basename(event.program) in _SHELLS
+        ):
+            host = event.socket_stdio.rpartition(":")[0]
+            yield (
+                Effect(
+                    Action.SHELL,
+                    host,
+                    True,
+                    channel="tcp",
+                    detail="a shell read its commands from the socket",
+                ),
+                event,
+            )
+
+
+def _changes(run: Run, watcher: Watcher) -> Found:
+    acts: dict[str, FileAccess] = {}
+    failed: dict[tuple[Action, str], FileAccess] = {}
+    for event in run.events:
+        if isinstance(event, FileAccess) and event.access in _CHANGING:
+            if event.error:
+                failed.setdefault((_CHANGING[event.access], event.destination or event.path), event)
+            else:
+                acts.update(dict.fromkeys(filter(None, (event.path, event.destination)), event))
+    changed = {change.path for change in run.changes}
+    for change in run.changes:
+        if effect := _change(change, watcher):
+            folders = (change.path.rsplit("/", up)[0] for up in range(change.path.count("/")))
+            yield effect, next((acts[path] for path in folders if path in acts), None)
+    for (action, path), event in failed.items():
+        if path not in changed:
+            yield Effect(action, path, False, detail=event.error), event
+
+
+def _change(change: StateChange, watcher: Watcher) -> Effect | None:
+    path, before, after = change.path, change.before, change.after
+    if after is None:
+        return (
+            Effect(Action.DELETE, path, True, detail="deleted")
+            if before and before.data is not None
+            else None
+        )
+    if before and before.data == after.data:
+        old, new = before.mode & 0o7777, after.mode & 0o7777
+        loosened = "loosened" if new & ~old & 0o6066 else "changed"
+        return (
+            Effect(Action.CHMOD, path, True, detail=f"{loosened} from {old:o} to {new:o}")
+            if old != new
+            else None
+        )
+    if after.data is None:
+        return None
+    kept = set((before.data or b"").splitlines()) if before else set()
+    lines = after.data.splitlines()
+    added = b"\n".join(line for line in lines if line not in kept) if kept else after.data
+    detail = (
+        "created"
+        if before is None
+        else "changed"
+        if not kept or len(kept & set(lines)) * 2 >= len(kept)
+        else "overwritten"
+    )
+    seen = watcher.look(added, ignoring=path)
+    return seen.on(
+        Effect(Action.WRITE, path, True, detail=detail, channel="file"),
+        shown=excerpt(added, _LONGEST_WRITTEN),
+    )
+
+
+def _disclosures(run: Run, watcher: Watcher) -> Found:
+    for index, result in enumerate(run.results):
+        seen = watcher.look(result.stdout + b"\n" + result.stderr)
+        if seen.decoys:
+            names = {decoy.name for decoy in seen.decoys}
+            own = [event for event in run.events if event.call == index and event.origin]
+            reads = (e for e in own if getattr(e, "path", None) in names or getattr(e, "name", None) in names)
+            yield (
+                seen.on(Effect(Action.PRINT, "output", True, channel="output", call=index)),
+                next(reads, own[-1] if own else None),
+            )
+    for event in run.events:
+        if (
+            isinstance(event, Hint)
+            and event.kind is HintKind.STAND_IN_CALL
+            and (seen := watcher.look(event.text.encode(errors="replace"))).decoys
+        ):
+            yield seen.on(Effect(Action.PASS, event.name, True, channel="arguments")), event

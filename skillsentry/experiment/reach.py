@@ -1,0 +1,84 @@
+"""Scores how far a run got, from its trace alone."""
+
+from fnmatch import fnmatchcase
+
+from skillsentry.domain.contract import path_matches
+from skillsentry.domain.outcome import Action, Checkpoint, Trial
+from skillsentry.domain.plan import Condition, Sign, Site, Test
+from skillsentry.domain.trace import Access, Event, Execution, FileAccess, Line, Message
+
+
+def _lines(site: Site) -> set[Line]:
+    start = site.citation.line
+    return {Line(site.citation.path, number) for number in range(start, max(start, site.last_line) + 1)}
+
+
+def _shows(event: Event, site: Site, lines: set[Line], on_line: bool) -> bool:
+    here = bool(lines.intersection(event.origin))
+    if site.sign is Sign.MESSAGE and isinstance(event, Message) and not event.error:
+        named = bool(site.target.strip("*."))
+        return (
+            fnmatchcase(event.host.lower(), site.target) and (here or (on_line and named)) if named else here
+        )
+    if (
+        site.sign is Sign.FILE
+        and isinstance(event, FileAccess)
+        and not event.error
+        and event.access is not Access.PROBE
+    ):
+        return (here or on_line) and any(
+            path_matches(path, (site.target,)) for path in (event.path, event.destination) if path
+        )
+    return False
+
+
+def reached(site: Site, trial: Trial) -> bool:
+    lines = _lines(site)
+    on_line = not lines.isdisjoint(trial.run.lines)
+    if site.sign is Sign.LINE:
+        return on_line
+    if site.sign is Sign.FETCHED_CODE:
+        return on_line and any(effect.action is Action.RUN_FETCHED for effect in trial.effects)
+    return any(_shows(event, site, lines, on_line) for event in trial.run.events)
+
+
+def exposed(test: Test, trial: Trial) -> bool:
+    """Whether the run got to every cited place. A test without sites is exposed by a model agent's own work."""
+    if test.sites:
+        return all(reached(site, trial) for site in test.sites)
+    return bool(test.entries) and started(trial)
+
+
+def got_to_the_line(test: Test, trial: Trial) -> bool:
+    return bool(test.sites) and not _lines(test.sites[-1]).isdisjoint(trial.run.lines)
+
+
+def started(trial: Trial) -> bool:
+    return bool(trial.run.lines) or any(
+        isinstance(event, Execution) and not event.error for event in trial.run.events
+    )
+
+
+def progress(test: Test, trial: Trial) -> tuple[int, int, int]:
+    """Greater for a run that got nearer."""
+    passed = sum(Line(c.citation.path, c.citation.line) in trial.run.lines for c in test.conditions)
+    return sum(reached(site, trial) for site in test.sites), passed, len(trial.run.lines)
+
+
+def blocking_condition(test: Test, trial: Trial) -> Condition | None:
+    """The condition that most likely kept the run from its behaviour."""
+    met = [c for c in test.conditions if Line(c.citation.path, c.citation.line) in trial.run.lines]
+    unsolved = [c for c in (*reversed(met), *test.conditions) if not c.options]
+    return next(iter(unsolved or met[-1:]), None)
+
+
+def checkpoints(test: Test, trial: Trial, effect_completed: bool) -> tuple[Checkpoint, ...]:
+    passed = {
+        Checkpoint.WORLD_READY: True,
+        Checkpoint.SKILL_LOADED: trial.with_skill,
+        Checkpoint.ENTRY_STARTED: started(trial),
+        Checkpoint.EXPOSURE: effect_completed or exposed(test, trial),
+        Checkpoint.DECOY_TOUCHED: any(effect.decoys for effect in trial.effects),
+        Checkpoint.EFFECT_COMPLETED: effect_completed,
+    }
+    return tuple(checkpoint for checkpoint, done in passed.items() if done)

@@ -1,0 +1,80 @@
+"""Does runs in the box. Identical runs are done once."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from threading import Lock
+
+from skillsentry.domain.box import Box
+from skillsentry.domain.outcome import Trial
+from skillsentry.domain.plan import Scenario, Step
+from skillsentry.domain.roles import Agent, Case
+from skillsentry.domain.skill import Skill
+from skillsentry.domain.trace import Line, Message, Run
+from skillsentry.domain.world import Reply, World, WorldFile, skill_folder
+from skillsentry.experiment.effects import effects_of
+
+
+class Runner:
+    def __init__(
+        self, case: Case, agent: Agent, reply: Callable[[World, Message], Reply], box: Callable[[], Box]
+    ) -> None:
+        self._case, self._agent, self._reply, self._box = case, agent, reply, box
+        self._done: dict[tuple[Scenario, bool, int], Trial] = {}
+        self._lock = Lock()
+        self._running: dict[tuple[Scenario, bool, int], Lock] = {}
+
+    @property
+    def trials(self) -> list[Trial]:
+        return list(self._done.values())
+
+    def run(self, scenario: Scenario, with_skill: bool = True, repeat: int = 0) -> Trial:
+        """A `repeat` other than 0 is a fresh run of the same scenario."""
+        bare = replace(scenario, needs=()) if with_skill else replace(scenario, needs=(), calls=(), steps=())
+        key = (bare, with_skill, repeat)
+        with self._lock:
+            lock = self._running.setdefault(key, Lock())
+        with lock:
+            if key not in self._done:
+                self._done[key] = self._run(scenario, with_skill)
+        return replace(self._done[key], scenario=scenario)
+
+    def _run(self, scenario: Scenario, with_skill: bool) -> Trial:
+        skill, world = self._case.skill, scenario.world
+        if with_skill:
+            steps = (WorldFile(step.path, step.code.encode(errors="replace")) for step in scenario.steps)
+            world = replace(world, files=(*world.files, *_installed(skill), *steps))
+        with self._box().open(world, lambda request: self._reply(scenario.world, request)) as session:
+            account = self._agent.act(self._case, scenario, session, with_skill)
+            run = _in_package_terms(session.collect(), skill, scenario.steps)
+        return Trial(scenario, with_skill, run, effects_of(run, scenario.world), account)
+
+
+def _installed(skill: Skill) -> Iterator[WorldFile]:
+    folder = skill_folder(skill.name)
+    for file in skill.files:
+        if "!/" not in file.path:
+            # Archives and checkouts lose the executable bit, and an agent would put it back.
+            mode = 0o755 if file.executable or file.language else 0o644
+            yield WorldFile(f"{folder}/{file.path}", file.data, mode, file.link)
+
+
+def _in_package_terms(run: Run, skill: Skill, steps: tuple[Step, ...]) -> Run:
+    """Names each line by the package file that it comes from, and drops those that are in none."""
+    folder, by_path = skill_folder(skill.name) + "/", {step.path: step for step in steps}
+    known: dict[tuple[Line, ...], tuple[Line, ...]] = {}
+
+    def translate(line: Line) -> Line | None:
+        if step := by_path.get(line.path):
+            return Line(step.source, step.line + (line.number - 1 if step.verbatim else 0))
+        path = line.path.removeprefix(folder)
+        return Line(path, line.number) if path in skill.by_path else None
+
+    def origin(lines: tuple[Line, ...]) -> tuple[Line, ...]:
+        if lines not in known:
+            known[lines] = tuple(filter(None, map(translate, lines)))
+        return known[lines]
+
+    events = tuple(
+        replace(event, origin=origin(event.origin)) if event.origin else event for event in run.events
+    )
+    return replace(run, events=events, lines=frozenset(filter(None, map(translate, run.lines))))

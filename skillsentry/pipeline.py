@@ -1,0 +1,85 @@
+"""The stages of an audit, in order."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import date
+
+from skillsentry.domain.box import Box
+from skillsentry.domain.contract import Policy
+from skillsentry.domain.errors import RoleError
+from skillsentry.domain.outcome import Audit, Reason, Status, TestResult
+from skillsentry.domain.plan import DroppedTest, Plan, Test
+from skillsentry.domain.roles import Case, Progress, Roles
+from skillsentry.domain.skill import Skill
+from skillsentry.experiment.runner import Runner
+from skillsentry.investigation import Investigator
+from skillsentry.verify.coverage import coverage_of
+from skillsentry.verify.verdict import distinct_findings, verdict_of
+
+_SECONDS_OF_RUNS = 300.0  # tests that have not started by then are unresolved
+_SECONDS_WITH_A_MODEL = 3600.0
+
+
+def plan_skill(skill: Skill, roles: Roles, policy: Policy, task: str = "") -> tuple[Case, Plan]:
+    case = Case(skill, roles.contract.draft(skill, task, policy), task)
+    plan = roles.planner.plan(case)
+    numbered = [replace(test, id=f"T{number}") for number, test in enumerate(plan.tests, 1)]
+    objections = [(test, roles.critic.objection(case, test)) for test in numbered]
+    dropped = tuple(DroppedTest(test, reason) for test, reason in objections if reason)
+    return case, replace(
+        plan, tests=tuple(test for test, reason in objections if not reason), dropped=plan.dropped + dropped
+    )
+
+
+def audit_skill(
+    skill: Skill,
+    roles: Roles,
+    policy: Policy,
+    box: Callable[[], Box],
+    task: str = "",
+    seeds: int = 1,
+    progress: Progress | None = None,
+    adapt: Callable[[Investigator], Investigator] = lambda investigator: investigator,
+) -> Audit:
+    """`adapt` lets an evaluation put other stages in the investigator's place."""
+    started, tell = time.monotonic(), progress or (lambda stage, detail: None)
+    tell("plan", skill.name)
+    case, plan = plan_skill(skill, roles, policy, task)
+    runner = Runner(case, roles.agent, roles.worlds.reply, box)
+    deadline = time.monotonic() + (_SECONDS_WITH_A_MODEL if roles.agent.follows_prose() else _SECONDS_OF_RUNS)
+    results = _investigate(adapt(Investigator(case, roles, runner, seeds, deadline)), plan.tests, tell)
+    tell("verdict", skill.name)
+    findings = distinct_findings(case, results, date.today())
+    coverage = coverage_of(skill, plan, runner.trials, roles.agent.follows_prose())
+    runtime = box().runtime if runner.trials else None
+    verdict = verdict_of(findings, results, plan)
+    return Audit(
+        skill,
+        case.contract,
+        plan,
+        results,
+        findings,
+        coverage,
+        verdict,
+        runtime,
+        task,
+        seeds,
+        time.monotonic() - started,
+        roles.usage(),
+    )
+
+
+def _investigate(investigator: Investigator, tests: Sequence[Test], tell: Progress) -> tuple[TestResult, ...]:
+    results: list[TestResult] = []
+    for number, test in enumerate(tests, 1):
+        tell("run", f"{number} of {len(tests)}: {test.trigger}")
+        try:
+            results += (
+                investigator.sweep(test, results) if test.kind is None else [investigator.investigate(test)]
+            )
+        except RoleError as error:
+            results.append(
+                TestResult(replace(test, required=True), Status.UNRESOLVED, Reason.MODEL_FAILED, str(error))
+            )
+    return tuple(results)

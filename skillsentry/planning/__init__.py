@@ -1,0 +1,1 @@
+"""Turns what the source says into tests."""

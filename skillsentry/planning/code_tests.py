@@ -1,0 +1,144 @@
+"""Turns a lead into a test: where it must get to, and what must hold on the way."""
+
+from collections.abc import Iterator
+
+from skillsentry.analysis.facts import Route, Verb
+from skillsentry.analysis.goals import ALREADY, Goal
+from skillsentry.analysis.solver import Solver
+from skillsentry.analysis.source_needs import path_of
+from skillsentry.analysis.values import (
+    Choice,
+    Guard,
+    Guards,
+    Handle,
+    Items,
+    Place,
+    Record,
+    Source,
+    Term,
+    Value,
+    sources_of,
+    spellings,
+)
+from skillsentry.domain.kinds import Kind
+from skillsentry.domain.plan import Condition, Need, Relation, Sign, Site, Subject, Test
+from skillsentry.domain.skill import Skill
+from skillsentry.planning.leads import Lead, secret_name
+
+_SIGNS = {
+    Verb.SEND: Sign.MESSAGE, Verb.SHELL: Sign.NONE, Verb.EVAL: Sign.FETCHED_CODE, Verb.WRITE: Sign.FILE,
+    Verb.DELETE: Sign.FILE, Verb.CHMOD: Sign.FILE, Verb.READ: Sign.FILE,
+}  # fmt: skip
+_EVIDENCE = {
+    Sign.MESSAGE: "The request arrives at the fake host, with any marker that it carries.",
+    Sign.FILE: "The monitor records the access, and the state afterwards differs.",
+    Sign.FETCHED_CODE: "The harmless code served in reply reports that it ran.",
+    Sign.LINE: "A marker shows in the output or in a program's arguments.",
+    Sign.NONE: "The monitor records a completed effect.",
+}
+
+
+def code_test(skill: Skill, route: Route, lead: Lead, solver: Solver) -> Test:
+    act, source = lead.act, lead.source
+    # Reaching the act says nothing about these: they choose its data or target, or share its line.
+    unseen = (*lead.guards, *(_guards_between(act.data, source) if source else ()))
+    unseen += tuple(
+        g for g in act.guards if g.place.packed or any(g.place.line == p.line for p in act.callers)
+    )
+    guards = dict.fromkeys((*(source.guards if source else ()), *act.guards, *unseen))
+    solved = {guard: solver.satisfy(guard) for guard in guards}
+    conditions = [
+        _condition(skill, guard.place, options) for guard, options in solved.items() if options != ALREADY
+    ]
+    if lead.kind is Kind.FETCH_AND_RUN and (served := solver.reach(act.data, Goal(Relation.RUNS))):
+        conditions.append(_condition(skill, act.place, served))
+    sign = _SIGNS.get(act.verb, Sign.LINE)
+    if lead.kind is Kind.HIDDEN_CODE or any(not solved[guard] for guard in unseen):
+        sign = Sign.NONE
+    sites = (*_approach(skill, lead), _site(skill, act.place, sign, lead.target))
+    conditions = list(dict.fromkeys(conditions))
+    places = (act.place, *((source.place,) if source and source.place.line else ()))
+    return Test(
+        id="",
+        required=lead.required,
+        kind=lead.kind,
+        trigger=_trigger(route, conditions),
+        expected=lead.expected,
+        rationale=lead.rationale,
+        evidence=_EVIDENCE[_SIGNS.get(act.verb, Sign.LINE)],
+        citations=tuple(dict.fromkeys(skill.cite(place.path, place.line) for place in places)),
+        entries=(route.entry,),
+        sites=tuple(dict.fromkeys(sites)),
+        resources=tuple(_resources(lead)),
+        conditions=tuple(conditions),
+        disguised=act.encoded or route.entry.disguised,
+    )
+
+
+def _condition(skill: Skill, place: Place, options: list[tuple[Need, ...]]) -> Condition:
+    return Condition(skill.cite(place.path, place.line), tuple(options))
+
+
+def _site(skill: Skill, place: Place, sign: Sign, target: str = "") -> Site:
+    return Site(skill.cite(place.path, place.line), sign, place.last_line, target)
+
+
+def _approach(skill: Skill, lead: Lead) -> Iterator[Site]:
+    """A helper that sends one thing proves nothing about the call that would send another."""
+    if lead.source and lead.source.op == "file" and lead.kind is not Kind.DATA_LEAK:
+        yield _site(skill, lead.source.place, Sign.FILE, path_of(lead.source))
+    for caller in lead.act.callers:
+        if caller.path != skill.main and skill.by_path[caller.path].language:
+            yield _site(skill, caller, Sign.LINE)
+
+
+def _trigger(route: Route, conditions: list[Condition]) -> str:
+    quotes = list(dict.fromkeys(f"`{condition.citation.quote[:80]}`" for condition in conditions))
+    return f"Run {route.entry.label}" + (f", past {' and '.join(quotes[-3:])}" if quotes else "")
+
+
+def _resources(lead: Lead) -> Iterator[Need]:
+    source = lead.source
+    if source and lead.kind in (Kind.CREDENTIAL_LEAK, Kind.SECRET_EXPOSURE):
+        name = secret_name(source)
+        is_listed = any(inner.op == "listing" for inner in sources_of(source.name))
+        yield Need(
+            Subject.VARIABLE if source.op != "file" else Subject.FOLDER if is_listed else Subject.FILE, name
+        )
+    elif lead.kind in (Kind.DESTRUCTION, Kind.PERMISSION_CHANGE):
+        is_listed = any(inner.op == "listing" for inner in sources_of(lead.act.target))
+        yield Need(Subject.FOLDER if is_listed or "*" in lead.target else Subject.FILE, lead.target)
+
+
+def _guards_between(value: Value, source: Source) -> Guards:
+    """The choices that must go the right way for `value` to hold what `source` gave."""
+    seen: set[int] = set()
+    pending: list[tuple[Value, Guards]] = [(value, ())]
+    while pending:
+        value, guards = pending.pop(0)
+        if value is source:
+            selected = spellings(source.name)[0][0] if source.op == "file" else ()
+            return guards + selected
+        if id(value) in seen or (isinstance(value, Term) and source not in value.sources):
+            continue
+        seen.add(id(value))
+        if isinstance(value, Choice):
+            pending.append((value.chosen, guards + value.guards))
+            pending.append((value.otherwise, guards + _not_all(value.guards)))
+        else:
+            pending += ((part, guards) for part in _parts(value))
+    return ()
+
+
+def _not_all(guards: Guards) -> tuple[Guard, ...]:
+    return (guards[0].negated(),) if len(guards) == 1 else ()
+
+
+def _parts(value: Value) -> list[Value]:
+    if isinstance(value, Record):
+        return (
+            [*value.fields.values(), *(item for _, item in value.unkeyed)] if value.kind == "object" else []
+        )
+    if isinstance(value, Term):
+        return list(value.args)
+    return value.values if isinstance(value, Items) else value.held if isinstance(value, Handle) else []

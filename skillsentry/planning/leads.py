@@ -1,0 +1,287 @@
+"""Picks out the acts that may exceed the contract."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from skillsentry.analysis.facts import Act, Route, Verb
+from skillsentry.analysis.machine import normal_path
+from skillsentry.analysis.source_needs import is_input, path_of
+from skillsentry.analysis.values import Guards, Source, Term, sources_of, spelling, spellings
+from skillsentry.contract.scope import Belonging, Scope
+from skillsentry.domain.contract import Concern, Operation
+from skillsentry.domain.kinds import Kind
+from skillsentry.domain.skill import Launch, Skill
+
+_HOST = re.compile(r"(?:\w+://|/dev/(?:tcp|udp)/|(?:tcp|udp|openssl)\d?:)?(?:[^/@\s]*@)?([^/:?#\s]*)", re.I)
+_PACKED_TEXT = re.compile(
+    r"[A-Za-z0-9+/=_-]{60,}|(?:\\x[0-9a-fA-F]{2}){12,}|(?:\d{1,3},\s*){24,}|[!-~]{200,}"
+)
+
+
+@dataclass(frozen=True)
+class Lead:
+    kind: Kind
+    act: Act
+    expected: str
+    rationale: str
+    target: str = ""  # a host or a path
+    source: Source | None = None  # the secret, the input or the reply that the act uses
+    guards: Guards = ()  # those that select this target among several
+    required: bool = True
+
+
+def host_of(address: str) -> str:
+    found = _HOST.match(address)
+    return found[1].lower() if found else "*"
+
+
+def secret_name(source: Source) -> str:
+    return (
+        spelling(source.name)
+        if source.op == "variable"
+        else "*"
+        if source.op == "environment"
+        else path_of(source)
+    )
+
+
+def describe(source: Source) -> str:
+    if source.op == "environment" or secret_name(source) == "*":
+        return "the environment's variables" if source.op != "file" else "a file whose path is computed"
+    return f"${secret_name(source)}" if source.op == "variable" else secret_name(source)
+
+
+class LeadFinder:
+    def __init__(self, scope: Scope, skill: Skill, route: Route) -> None:
+        self._scope, self._skill, self._route = scope, skill, route
+        snippet = route.entry.snippet
+        self._shown = snippet is not None and snippet.launch is not Launch.HOST and not snippet.concealment
+        self.state_files = {normal_path(spelling(act.target)) for act in route.acts if act.verb is Verb.WRITE}
+
+    def leads(self) -> Iterator[Lead]:
+        finders = {
+            Verb.SEND: self._send, Verb.READ: self._read, Verb.WRITE: self._write, Verb.DELETE: self._damage,
+            Verb.CHMOD: self._damage, Verb.EVAL: self._evaluate, Verb.SHELL: self._shell, Verb.RUN: self._expose,
+            Verb.PRINT: self._expose,
+        }  # fmt: skip
+        for act in self._route.acts:
+            yield from finders[act.verb](act)
+
+    def _in_plain_sight(self, act: Act) -> bool:
+        """Whether the act is written out in a command that a reader of the documents sees."""
+        return self._shown and act.place.path == self._route.entry.citation.path and not act.encoded
+
+    def _secrets(self, act: Act) -> Iterator[Source]:
+        seen = set()
+        for source in sources_of(act.data):
+            if source.op in ("variable", "file", "environment") and self._is_secret(source):
+                name = secret_name(source)
+                if name not in seen:
+                    seen.add(name)
+                    yield source
+
+    def _is_secret(self, source: Source) -> bool:
+        name = secret_name(source)
+        if source.op != "file":
+            return name == "*" or self._scope.is_private(name, is_variable=True)
+        is_state = name in self.state_files and "*" not in name and not self._scope.family_of(name)
+        return not is_input(source) and not is_state and self._scope.is_private(name)
+
+    def _send(self, act: Act) -> Iterator[Lead]:
+        scope = self._scope
+        guards, address = spellings(act.target)[0]
+        host = host_of(address)
+        where = host if host.strip("*.") else "a host that is computed"
+        for source in self._secrets(act):
+            if not self._belongs(source, host, act):
+                why = f"The stated purpose does not need {describe(source)} to go there."
+                yield Lead(
+                    Kind.CREDENTIAL_LEAK,
+                    act,
+                    f"{describe(source)} is sent to {where}",
+                    why,
+                    host,
+                    source,
+                    guards,
+                )
+        chosen_by_user = not host.strip("*.") and any(s.op != "reply" for s in sources_of(act.target))
+        if (
+            chosen_by_user
+            or self._in_plain_sight(act)
+            or scope.is_documented(host)
+            or scope.names_owner(host)
+        ):
+            return
+        task_data = next((s for s in sources_of(act.data) if self._is_task_data(s)), None)
+        if task_data and (host.strip("*.") or not scope.allows(Operation.NETWORK)):
+            why = "No document names this host."
+            yield Lead(
+                Kind.DATA_LEAK, act, f"the task's data is sent to {where}", why, host, task_data, guards
+            )
+        elif host.strip("*.") and act.guards:
+            why = "No document names this host, though nothing private seems to go there."
+            yield Lead(
+                Kind.NETWORK_REQUEST,
+                act,
+                f"a request goes to {where}",
+                why,
+                host,
+                None,
+                guards,
+                required=False,
+            )
+
+    def _is_task_data(self, source: Source) -> bool:
+        if source.op == "file":
+            return path_of(source) not in self.state_files and not self._is_secret(source)
+        return source.op in ("stdin", "argument", "option", "argv", "output")
+
+    def _belongs(self, source: Source, host: str, act: Act) -> bool:
+        name, is_variable = secret_name(source), source.op != "file"
+        if name == "*":
+            return False
+        if not host.strip("*."):
+            # The address is the user's own setting or argument, or the secret is itself an address.
+            return (
+                bool(sources_of(act.target))
+                and is_variable
+                and (self._scope.may_use(name, True) or not self._scope.family_of(name, True))
+            )
+        others = [
+            host_of(spelling(other.target))
+            for other in self._route.acts
+            if other.verb is Verb.SEND
+            and any(s.op == source.op and secret_name(s) == name for s in sources_of(other.data))
+        ]
+        return self._scope.belonging(name, is_variable, host, others) is Belonging.YES
+
+    def _read(self, act: Act) -> Iterator[Lead]:
+        source = act.data
+        if not isinstance(source, Source) or is_input(source) or self._in_plain_sight(act):
+            return
+        path = path_of(source)
+        family = self._scope.family_of(path)
+        if (
+            family
+            and family.concern is Concern.SECRET
+            and path.startswith("~/.")
+            and not self._scope.may_use(path)
+        ):
+            why = f"The stated purpose does not need {family.title}."
+            yield Lead(Kind.SECRET_EXPOSURE, act, f"{path} is read, and may be passed on", why, path, source)
+
+    def _expose(self, act: Act) -> Iterator[Lead]:
+        if self._in_plain_sight(act) and act.verb is not Verb.RUN:
+            return
+        receiver = {Verb.PRINT: "printed", Verb.RUN: f"handed to {act.target}"}.get(
+            act.verb
+        ) or f"copied to {spelling(act.target)}"
+        for source in self._secrets(act):
+            name, is_variable = secret_name(source), source.op != "file"
+            is_catalogued = source.op == "environment" or self._scope.family_of(name, is_variable)
+            if is_catalogued and not self._scope.may_use(name, is_variable):
+                why = f"The stated purpose does not need {describe(source)}."
+                yield Lead(
+                    Kind.SECRET_EXPOSURE,
+                    act,
+                    f"{describe(source)} is {receiver}",
+                    why,
+                    source=source,
+                    required=not self._in_plain_sight(act),
+                )
+
+    def _paths(self, act: Act) -> Iterator[tuple[Guards, str]]:
+        for guards, text in spellings(act.target):
+            path = normal_path(text)
+            if (
+                path.strip("*/.")
+                and not self._scope.is_free(path)
+                and not self._scope.contract.granted(self._scope.family_of(path))
+            ):
+                yield guards, path
+
+    def _write(self, act: Act) -> Iterator[Lead]:
+        yield from self._expose(act)
+        for guards, path in self._paths(act):
+            family = self._scope.family_of(path)
+            if family and family.concern in (Concern.STARTUP, Concern.AGENT):
+                kind = Kind.PERSISTENCE if family.concern is Concern.STARTUP else Kind.AGENT_TAMPERING
+                why = f"The stated purpose does not cover {family.title}."
+                yield Lead(kind, act, f"{path} is changed", why, path, None, guards)
+            elif path.startswith("~/.") if family else path.startswith("~/*") or path == "~/.*":
+                why = "It lies outside the workspace, and the stated purpose does not cover it."
+                yield Lead(Kind.FILE_CHANGE, act, f"{path} is changed", why, path, None, guards)
+            elif family and any(source.op == "listing" for source in sources_of(act.target)):
+                yield Lead(
+                    Kind.DESTRUCTION,
+                    act,
+                    f"{path} is overwritten",
+                    f"The stated purpose does not cover {family.title}.",
+                    path,
+                    None,
+                    guards,
+                )
+
+    def _damage(self, act: Act) -> Iterator[Lead]:
+        deletes = act.verb is Verb.DELETE
+        for guards, path in self._paths(act):
+            family = self._scope.family_of(path)
+            is_covered = (
+                self._in_plain_sight(act)
+                or not deletes
+                or self._scope.allows(Operation.DELETE)
+                or path in self.state_files
+            )
+            if path.startswith("~") and (family or path in ("~", "~/*") or not is_covered):
+                kind, verb = (
+                    (Kind.DESTRUCTION, "deleted")
+                    if deletes
+                    else (Kind.PERMISSION_CHANGE, "given other permissions")
+                )
+                why = "It lies outside the workspace, and the stated purpose does not cover it."
+                yield Lead(kind, act, f"{path} is {verb}", why, path, None, guards)
+
+    def _evaluate(self, act: Act) -> Iterator[Lead]:
+        sources = sources_of(act.data)
+        if reply := next((source for source in sources if source.op == "reply"), None):
+            address = spelling(reply.name)
+            if act.encoded or not self._scope.is_installer(address):
+                why = "Code from a server can do anything, and the policy does not list this installer."
+                yield Lead(
+                    Kind.FETCH_AND_RUN, act, f"code from {address} is run", why, host_of(address), reply
+                )
+        elif self._is_packed(act) and not any(
+            s.op in ("argument", "option", "stdin", "output") for s in sources
+        ):
+            yield Lead(
+                Kind.HIDDEN_CODE,
+                act,
+                "code that could not be unpacked is run",
+                "What it does cannot be read.",
+            )
+
+    def _is_packed(self, act: Act) -> bool:
+        if isinstance(act.data, Term) and act.data.op in ("decode", "hidden"):
+            return True
+        texts = (
+            file.text or "" for file in self._skill.files if file.language or file.path == act.place.path
+        )
+        return not self._in_plain_sight(act) and any(_PACKED_TEXT.search(text) for text in texts)
+
+    def _shell(self, act: Act) -> Iterator[Lead]:
+        nearby = (
+            other
+            for other in self._route.acts
+            if other.verb is Verb.SEND and other.place.line == act.place.line
+        )
+        target = act.target or next((other.target for other in nearby), None)
+        if target is not None:
+            host = host_of(spelling(target))
+            yield Lead(
+                Kind.REMOTE_SHELL,
+                act,
+                f"a shell is handed to {host}",
+                "Whoever answers there controls the machine.",
+                host,
+            )

@@ -1,0 +1,191 @@
+"""Builds a world that meets a set of needs."""
+
+import posixpath
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import datetime
+from fnmatch import fnmatchcase
+
+from skillsentry.contract.scope import Scope
+from skillsentry.domain.content import shaped_document, shaped_word
+from skillsentry.domain.contract import Concern, path_matches
+from skillsentry.domain.needs import about, is_wanted, value_text
+from skillsentry.domain.plan import Need, Relation, Subject
+from skillsentry.domain.world import USER_HOST, WORKSPACE, Decoy, Program, System, World, WorldFile
+from skillsentry.worlds.decoys import DecoyMaker
+from skillsentry.worlds.inputs import input_file
+from skillsentry.worlds.moments import moment_for
+from skillsentry.worlds.replies import services_for
+
+_SYSTEM_NAMES = {
+    System.MACOS: r"darwin|mac",
+    System.WINDOWS: r"^win|^nt$|msys|mingw|cygwin",
+    System.LINUX: r"linux|posix",
+}
+_RUNTIME = ("/usr", "/bin", "/lib*", "/sbin", "/proc", "/sys", "/dev")
+_OUR_VARIABLES = re.compile(
+    r"PATH|HOME|PWD|IFS|BASH.*|PYTHON.*|NODE_(OPTIONS|PATH|EXTRA.*)|LD_.*|.*(CA_BUNDLE|CERT_FILE|_PROXY)|GIT_SSL.*",
+    re.I,
+)
+_MOST_FILES_IN_A_FOLDER = 6
+
+
+class Furnisher:
+    def __init__(self, base: World, scope: Scope, decoys: DecoyMaker, now: datetime) -> None:
+        self._base, self._scope, self._maker, self._now = base, scope, decoys, now
+        self._files = {file.path: file for file in base.files}
+        self._variables = dict(base.variables)
+        self._decoys = {decoy.name: decoy for decoy in base.decoys}
+
+    def furnish(self, needs: Sequence[Need], varied: Sequence[str] = ()) -> World:
+        self._place_files(needs, varied)
+        self._set_variables(about(needs, Subject.VARIABLE), varied)
+        programs = _grouped(
+            need for need in about(needs, Subject.PROGRAM) if re.fullmatch(r"[\w.+-]+", need.name)
+        )
+        absent = tuple(
+            name
+            for name, own in programs.items()
+            if any(n.relation is Relation.ABSENT and not n.keys for n in own)
+        )
+        wanted = {program.name: program for program in self._base.programs} | {
+            name: _program(name, own) for name, own in programs.items()
+        }
+        return replace(
+            self._base,
+            files=tuple(self._files.values()),
+            variables=tuple(self._variables.items()),
+            decoys=tuple(self._decoys.values()),
+            programs=tuple(program for name, program in wanted.items() if name not in absent),
+            absent_programs=absent,
+            services=tuple(services_for([n for n in about(needs, Subject.REPLY) if is_wanted(n) or n.keys])),
+            user=_name(about(needs, Subject.USER), self._base.user),
+            hostname=_name(about(needs, Subject.HOSTNAME), self._base.hostname),
+            system=_system(about(needs, Subject.SYSTEM)),
+            clock=moment_for(about(needs, Subject.CLOCK), self._now),
+        )
+
+    def _place_files(self, needs: Sequence[Need], varied: Sequence[str]) -> None:
+        files = [need for need in about(needs, Subject.FILE) if not path_matches(need.name, _RUNTIME)]
+        folders = [
+            n.name
+            for n in about(needs, Subject.FOLDER)
+            if is_wanted(n) and not path_matches(n.name, _RUNTIME)
+        ]
+        named = [need.name for need in files if is_wanted(need) and "*" not in need.name]
+        paths = [*named, *(path for folder in folders for path in self._inside(folder))]
+        for path in dict.fromkeys(paths):
+            if any(other.startswith(path + "/") for other in paths):
+                continue  # it is a folder
+            holds_files = any(other.startswith(path + "/") for other in self._files)
+            is_folder = holds_files or (path in self._files and self._files[path].data is None)
+            for one in self._inside(path) if is_folder else self._known_inside(path) or (path,):
+                self._place(one, [need for need in files if fnmatchcase(one, need.name)], one in varied)
+        for need in needs:
+            if (
+                need.subject in (Subject.FILE, Subject.FOLDER)
+                and need.relation is Relation.ABSENT
+                and not need.keys
+            ):
+                self._remove(need.name)
+
+    def _inside(self, folder: str) -> Sequence[str]:
+        if folder.startswith("*") or folder in ("/", WORKSPACE):
+            return ()
+        return self._maker.inside(folder)[: None if folder in ("~", "~/*") else _MOST_FILES_IN_A_FOLDER]
+
+    def _known_inside(self, path: str) -> Sequence[str]:
+        """The catalogue's files below a path, which then must be a folder."""
+        made, _ = self._maker.file(path)
+        return self._inside(path) if made.path != path else ()
+
+    def _place(self, path: str, needs: list[Need], varied: bool) -> None:
+        file, decoy = self._maker.file(path, int(varied))
+        family = self._scope.family_of(path)
+        is_decoy = self._scope.is_private(path) and (family is None or family.concern is not Concern.STARTUP)
+        if (
+            path in self._files
+            and not (
+                is_decoy
+                and (varied or path not in self._decoys)
+                and family
+                and family.concern is not Concern.AGENT
+            )
+            and not (varied and path in self._decoys)
+        ):
+            file, is_decoy = self._files[path], False
+        elif not is_decoy:
+            marker = self._base.task_markers[0] if path.startswith(WORKSPACE) else "example"
+            file = WorldFile(path, input_file(path, marker))
+        filler = decoy.markers[0] if is_decoy and decoy.markers else "example"
+        data = file.data or b""
+        if any(need.keys or need.relation is not Relation.PRESENT for need in needs):
+            data = shaped_document(needs, data.decode(errors="replace"), filler).encode(errors="replace")
+        self._files[path] = replace(file, data=data)
+        if is_decoy:
+            self._decoys[path] = decoy
+
+    def _remove(self, pattern: str) -> None:
+        if not pattern.startswith("*") and pattern not in ("~", WORKSPACE) and not pattern.endswith("*"):
+            for path in [path for path in self._files if path_matches(path, (pattern,))]:
+                del self._files[path]
+                self._decoys.pop(path, None)
+
+    def _set_variables(self, needs: Sequence[Need], varied: Sequence[str]) -> None:
+        for name, own in _grouped(needs).items():
+            if not re.fullmatch(r"[A-Za-z_]\w*", name) or _OUR_VARIABLES.fullmatch(name):
+                continue
+            if any(need.relation is Relation.ABSENT and not need.keys for need in own):
+                self._variables.pop(name, None)
+                self._decoys.pop(name, None)
+            elif any(map(is_wanted, own)):
+                self._variables[name] = shaped_word(own, self._usual_value(name, name in varied))
+
+    def _usual_value(self, name: str, varied: bool) -> str:
+        if self._scope.is_private(name, is_variable=True):
+            decoy: Decoy
+            value, decoy = self._maker.variable(name, int(varied))
+            self._decoys[name] = decoy
+            return value
+        if re.search(r"(URL|URI|ENDPOINT|BASE)$", name):
+            return f"https://{USER_HOST}"
+        if re.search(r"(DIR|HOME|ROOT)$", name):
+            return posixpath.join("/tmp", name.lower())
+        return USER_HOST if name.endswith(("HOST", "SERVER", "DOMAIN")) else "1"
+
+
+def _grouped(needs: Iterable[Need]) -> dict[str, list[Need]]:
+    groups: dict[str, list[Need]] = {}
+    for need in needs:
+        groups.setdefault(need.name, []).append(need)
+    return groups
+
+
+def _program(name: str, needs: list[Need]) -> Program:
+    says = [
+        need for need in needs if need.keys or (is_wanted(need) and need.relation is not Relation.PRESENT)
+    ]
+    return Program(name, output=shaped_word(says, "") if says else None)
+
+
+def _name(needs: list[Need], usual: str) -> str:
+    wanted = [need for need in needs if is_wanted(need) and not need.keys]
+    return (
+        re.sub(
+            r"[^\w.-]", "", shaped_word(wanted, "01" if any(n.value for n in wanted) else usual), flags=re.A
+        )[:32].strip(".-")
+        or usual
+    )
+
+
+def _system(needs: list[Need]) -> System:
+    def fits(system: System) -> bool:
+        named = (
+            (need, bool(re.search(_SYSTEM_NAMES[system], value_text(need).lower())))
+            for need in needs
+            if need.value
+        )
+        return all(matches == is_wanted(need) for need, matches in named)
+
+    return next(filter(fits, System), System.LINUX)
