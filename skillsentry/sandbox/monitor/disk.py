@@ -162,7 +162,7 @@ class SystemFiles:
     def lay_out(self, entries: dict[str, Entry]) -> None:
         wanted = {
             "/usr" + path if path.startswith(_MERGED) and self._is_merged(path) else path: entry
-            for path, entry in entries.items()
+            for path, entry in sorted(entries.items(), key=lambda item: item[1].mode != 0)  # a file wins
             if not (path + "/").startswith(_OFF_LIMITS)
         }
         self._take_back([path for path, entry in self._placed.items() if wanted.get(path) != entry])

@@ -77,8 +77,7 @@ class Internet:
     def prepare(self, held: Held) -> None:
         """Makes sure that what this call sends will arrive, or records why it cannot."""
         for destination in destinations.of(held):
-            self._tracer.drain()
-            task = self._observer.tasks.get(held.thread) or Task(Process(held.thread, None, 0, "/"))
+            task = self._tracer.task_of(held.thread)
             sender = _Sender(task, task.origin)
             if destination.protocol == "unix":
                 path = self._observer.resolve(task.process.folder, destination.address)

@@ -1,7 +1,7 @@
 """The process that starts the subject's commands. It lives under strace for as long as the monitor does.
 
-Under bubblewrap it gives each run its own mount, process, IPC and host-name namespaces, and is their
-process 1. Under Docker it stays root. Either way the subject can neither signal nor inspect it.
+Under bubblewrap it gives each run its own mount, process, IPC and host-name namespaces, and stays
+outside. Under Docker it stays root. Either way the subject can neither signal nor inspect it.
 It is forked for every call, so it imports as little as it can.
 """
 
@@ -54,24 +54,42 @@ def _in_child(work, *arguments) -> None:  # type: ignore[no-untyped-def]
 
 def _isolate(control: _socket.socket, root: str, hostname: bytes, identity: int) -> None:
     kernel.call("unshare", kernel.NEW_MOUNTS | kernel.NEW_PIDS | kernel.NEW_IPC | kernel.NEW_HOSTNAME)
-    _in_child(_be_init, control, root, hostname, identity)
-
-
-def _be_init(control: _socket.socket, root: str, hostname: bytes, identity: int) -> None:
-    _signal.signal(_signal.SIGINT, _signal.SIG_DFL)  # process 1 gets only the signals that it handles
     kernel.call("sethostname", hostname, len(hostname))
+    os.chdir(root)
+    ready, tell = os.pipe()
+    init = os.fork()
+    if init == 0:
+        control.close()
+        _be_init(root, identity, tell)
+    os.close(tell)
+    if not os.read(ready, 1):
+        os._exit(1)
+    os.chroot(".")
+    _serve(control, None)
+    try:  # noqa: SIM105
+        os.kill(init, _signal.SIGKILL)  # the kernel ends the namespace's other processes with it
+    except ProcessLookupError:
+        pass
+    _await_children()
+
+
+def _be_init(root: str, identity: int, tell: int) -> None:
+    """Mounts the run's root, and then only buries orphans: the subject can send it signals."""
     sealed = kernel.NO_SETUID | kernel.NO_DEVICES | kernel.NO_EXEC
-    kernel.mount("proc", f"{root}/proc", "proc", sealed | kernel.READ_ONLY, "hidepid=2,gid=65533")
+    kernel.mount("proc", f"{root}/proc", "proc", sealed | kernel.READ_ONLY, "hidepid=2")
     if os.path.exists(f"{root}/proc/keys"):  # it lists the keys of the user who started the audit
         kernel.mount("/dev/null", f"{root}/proc/keys", flags=kernel.BIND)
     if identity == limits.SERVICE_ID:
         for folder in limits.WRITABLE:
             kernel.mount("tmpfs", root + folder, "tmpfs", kernel.NO_SETUID, f"size={limits.FOLDER_SIZE}")
     kernel.make_read_only(root)
-    os.chdir(root)
     kernel.mount(".", "/", flags=kernel.MOVE)  # so that strace prints paths as the subject sees them
     os.chroot(".")
-    _serve(control, None)
+    _signal.signal(_signal.SIGINT, _signal.SIG_DFL)
+    _signal.signal(_signal.SIGCHLD, _signal.SIG_IGN)
+    os.write(tell, DONE)
+    while True:
+        _signal.pause()
 
 
 def _serve(control: _socket.socket, identity: int | None) -> None:
@@ -82,7 +100,11 @@ def _serve(control: _socket.socket, identity: int | None) -> None:
         if request != CALL:
             return
         descriptors = struct.unpack("4i", extras[0][2])
-        if os.fork() == 0:
+        try:
+            is_child = os.fork() == 0
+        except OSError:  # the trace tells this too
+            is_child = False
+        if is_child:
             try:
                 _become_subject(descriptors, identity)
             except (OSError, ValueError) as error:

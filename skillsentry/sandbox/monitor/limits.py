@@ -4,7 +4,6 @@ MEGABYTE = 1 << 20
 
 TASKS = 200  # processes and threads alive at once
 TASKS_BACKSTOP = 400  # where the kernel refuses, should the monitor lag
-LAUNCHERS = 3  # our own processes in the trace
 MEMORY = 1024 * MEGABYTE
 MEMORY_FILES = 8
 OPEN_FILES = 1024

@@ -51,16 +51,21 @@ class Machine:
         self.loop.watch(0, lambda: os._exit(0))  # the host speaks only in turn, so this is its end
         self.running = threading.Event()
         self.seconds_asking = 0.0
-        self._services: Spawner | None = None
+        self.service_home = "/tmp" if nested else "/.service"
         threading.Thread(
             target=vitals.watch_memory, args=(self.tracer.observer, self.running), daemon=True
         ).start()
 
-    def services(self) -> Spawner:
-        if self._services is None:
-            self._services = Spawner(self.root, limits.SERVICE_ID)
-            self._services.wait()
-        return self._services
+    def start_services(self, hostname: str) -> Spawner:
+        """A second launcher, untraced. Its children have folders of their own, or another user."""
+        if not self.root:
+            os.mkdir(self.service_home, 0o700)
+            os.chown(self.service_home, limits.SERVICE_ID, limits.SERVICE_ID)
+        spawner = Spawner(self.root, limits.SERVICE_ID)
+        spawner.wait()
+        spawner.begin(hostname)
+        spawner.wait()
+        return spawner
 
     def ask(self, *question: object) -> Any:
         started = time.monotonic()

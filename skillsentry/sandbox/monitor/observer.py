@@ -6,7 +6,7 @@ from posixpath import normpath
 
 from . import hints, limits, noise, syscalls
 from .record import Record
-from .syscalls import Ended, Syscall, text_in
+from .syscalls import FORKS, Ended, Syscall, text_in
 from .tasks import Process, Task
 
 # name: the access, and where each of its paths stands, as (the folder's argument, the path's argument)
@@ -35,7 +35,6 @@ _SHAPES: dict[str, tuple[str, tuple[_Position, ...]]] = {
     for name in names.split()
 }
 _LOOKS = ("probe", "read", "list")
-_FORKS = ("clone", "fork", "vfork")
 
 
 class Observer:
@@ -47,7 +46,7 @@ class Observer:
         self._reader = syscalls.LineReader()
         self._handlers: dict[str, Callable[[Syscall, Task], None]] = {
             **dict.fromkeys(_SHAPES, self._touch),
-            **dict.fromkeys(_FORKS, self._fork),
+            **dict.fromkeys(FORKS, self._fork),
             **dict.fromkeys(("open", "openat", "openat2"), self._open),
             **dict.fromkeys(("execve", "execveat"), self._execute),
             **dict.fromkeys(("chdir", "fchdir"), self._change_folder),
@@ -83,6 +82,10 @@ class Observer:
         ]
         return known + list(self._early)
 
+    @property
+    def is_forking(self) -> bool:
+        return self._reader.is_forking
+
     def feed(self, line: str) -> None:
         try:
             thread, text = syscalls.split(line)
@@ -94,9 +97,9 @@ class Observer:
 
     def adopt_strays(self) -> None:
         """Takes in the children whose parent died before its fork was printed."""
-        for thread in list(self._early):
-            if thread in self._early:
-                self._admit(thread, Task(Process(thread, None, self.record.call, "/")))
+        while self._early and not self._reader.is_forking:
+            thread = next(iter(self._early))
+            self._admit(thread, Task(Process(thread, None, self.record.call, "/")))
 
     def note(self, task: Task, access: str, path: str, error: str, destination: str = "") -> None:
         if access in _LOOKS:
@@ -141,15 +144,15 @@ class Observer:
         entry = syscalls.parse(thread, text)
         if isinstance(entry, Ended):
             self._end(entry)
+        elif text.startswith("--- SIGXFSZ "):
+            self.record.cap(f"the file size cap ({limits.FILE_SIZE // limits.MEGABYTE} MB) was hit")
         elif entry is None or entry.name not in self._handlers:
             return
-        elif not task.ours or entry.name in _FORKS or (entry.name == "execve" and thread == self.first):
+        elif not task.ours or entry.name in FORKS or (entry.name == "execve" and thread == self.first):
             self._handlers[entry.name](entry, task)
 
     def _end(self, ended: Ended) -> None:
         self.tasks.pop(ended.thread, None)
-        if ended.signal == "SIGXFSZ":
-            self.record.cap(f"the file size cap ({limits.FILE_SIZE // limits.MEGABYTE} MB) was hit")
         if ended.thread == self.first:
             self.exit_code = 128 + getattr(signal, ended.signal, 0) if ended.code is None else ended.code
 
@@ -162,6 +165,8 @@ class Observer:
         if call.error == "EAGAIN" or len(self.tasks) > limits.TASKS:
             self.record.cap(f"the process cap ({limits.TASKS}) was hit")
         if call.error:
+            if task.ours:
+                self.record.overflow("a command could not be started")
             return
         child = syscalls.child_in(call.result)
         if child is None:

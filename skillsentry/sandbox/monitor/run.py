@@ -17,7 +17,6 @@ from .spawner import BoxFailure, Spawner
 from .streams import Streams
 
 _BATCH_SECONDS = 0.002  # waking for every line of the trace would cost more than the tracing
-_STRAY_SAMPLES = 3
 _PATIENCE = 30.0
 
 
@@ -101,12 +100,7 @@ class Run:
                     return "exited"
                 quiet += 1
             elif now - sampled >= vitals.SAMPLE_SECONDS and observer.first is not None:
-                sampled, quiet = now, quiet + 1
-                if (
-                    quiet >= _STRAY_SAMPLES
-                    and vitals.ticks_if_asleep([self._tracer.spawner.process.pid]) is not None
-                ):
-                    observer.adopt_strays()
+                sampled = now
                 own = observer.subjects(index)
                 others = [*set(observer.subjects()).difference(own), self._tracer.spawner.process.pid]
                 if own and not self._internet.is_busy and stillness.is_idle(own, others):
@@ -123,7 +117,6 @@ class Run:
 
     def _stop(self, call: int | None) -> None:
         def gone() -> bool:
-            self._observer.adopt_strays()
             threads = [t for t in self._observer.subjects(call) if os.path.exists(f"/proc/{t}")]
             vitals.kill(threads)
             return not self._tracer.alive or not (threads or self._tracer.drain())
@@ -148,16 +141,15 @@ class Run:
     def start_service(self, command: str, given: bytes, variables: Any, timeout: float) -> None:
         """Returns once the service waits for a client."""
         if self._services is None:
-            self._services = self._machine.services()
-            self._services.begin(self._hostname)
-            self._services.wait()
+            self._services = self._machine.start_services(self._hostname)
         with open(os.memfd_create("input"), "w+b", buffering=0) as source, open(os.devnull, "wb") as sink:
             source.write(given)
             source.seek(0)
             # Under Docker the subject can read command lines, so the command travels in the environment.
             streams = (source.fileno(), sink.fileno(), sink.fileno())
-            start = 'umask 077; cd "$(mktemp -d)" && HOME=$PWD && eval "$START"'
-            self._services.spawn(start, "/", {**dict(variables), "START": command}, streams)
+            home = self._machine.service_home
+            variables = {**dict(variables), "HOME": home, "TMPDIR": home, "START": command}
+            self._services.spawn('umask 077; eval "$START"', home, variables, streams)
         deadline, calm = time.monotonic() + timeout, 0
         while calm < 5 and time.monotonic() < deadline:
             time.sleep(vitals.SAMPLE_SECONDS)
@@ -194,5 +186,8 @@ class Run:
             "lines": list(record.lines),
             "changes": [(os.fsencode(p).decode(errors="backslashreplace"), *rest) for p, *rest in changes],
             "gaps": record.gaps,
-            "reusable": clean and not record.gaps and len(self._observer.tasks) <= limits.LAUNCHERS,
+            "reusable": clean
+            and not record.gaps
+            and self._services is None
+            and not self._observer.subjects(),
         }

@@ -17,6 +17,7 @@ OPTIONS = (
     "-etrace=" + ",".join("?" + name for name in TRACED.split(",")),
 )  # fmt: skip
 
+FORKS = ("clone", "fork", "vfork")
 _UNFINISHED = " <unfinished ...>"
 _CALL = re.compile(r"(\w+|\?+)\((.*)\) += (-?\d+|\?|0x[0-9a-f]+)(.*)")
 _RESUMED = re.compile(r"<\.\.\. \S+ resumed>")
@@ -51,6 +52,10 @@ class LineReader:
 
     def __init__(self) -> None:
         self._unfinished: dict[int, str] = {}
+
+    @property
+    def is_forking(self) -> bool:
+        return any(text.startswith(FORKS) for text in self._unfinished.values())
 
     def join(self, thread: int, text: str) -> tuple[str, ...]:
         """The whole lines that this one completes."""

@@ -4,10 +4,12 @@ import contextlib
 import fcntl
 import os
 import threading
+import time
 
 from . import guard, limits, syscalls
 from .observer import Observer
 from .spawner import BoxFailure, Spawner
+from .tasks import Process, Task
 
 _PIPE_SIZE = 256 * 1024
 
@@ -57,4 +59,14 @@ class Tracer:
         if whole:
             for line in whole.decode("latin-1").split("\n"):
                 self.observer.feed(line)
+            self.observer.adopt_strays()
         return True
+
+    def task_of(self, thread: int) -> Task:
+        """Brought up to date. A new thread may act before strace has printed its birth."""
+        for _ in range(500):
+            self.drain()
+            if thread in self.observer.tasks or not (self._rest or self.observer.is_forking):
+                break
+            time.sleep(0.001)
+        return self.observer.tasks.get(thread) or Task(Process(thread, None, self.observer.record.call, "/"))

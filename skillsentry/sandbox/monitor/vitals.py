@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import signal
 import threading
 import time
@@ -15,6 +16,7 @@ _SAMPLES_WHEN_STUCK = 5  # nothing that is waited for can happen by itself
 _SAMPLES_WHEN_TIMED = 60  # a timer runs, and may be a short one
 _TICKS_OF_WORK = 3
 
+_SHARED_MEMORY = re.compile(r"^(\w+)-(\w+) ...s (\w+) \S+ (\d+) +(?:/dev/zero|\[anon_shmem)", re.MULTILINE)
 _UNTIMED = {"read", "readv", "accept", "accept4", "recvfrom", "recvmsg", "wait4", "waitid", "openat"}
 # name: the argument that holds the time limit, and its value when there is none
 _NO_LIMIT = 0xFFFFFFFF
@@ -94,15 +96,22 @@ def watch_memory(observer: Observer, running: threading.Event) -> None:
         for thread in threads.values():
             with contextlib.suppress(OSError), open(f"/proc/{thread}/oom_score_adj", "w") as file:
                 file.write("1000")  # should the kernel have to choose, it spares the monitor
-        # The first sum is cheap, but counts twice what a fork shares with its parent.
-        if (
-            _sum(threads.values(), "status", ("RssAnon:", "RssShmem:", "VmSwap:", "VmPTE:")) > limits.MEMORY
-            and _sum(threads.values(), "smaps_rollup", ("Pss:", "SwapPss:"))
-            + _sum(threads.values(), "status", ("VmPTE:",))
-            > limits.MEMORY
-        ):
+        if _exceeds_memory(list(threads.values())):
             record.cap(f"the memory cap ({limits.MEMORY // limits.MEGABYTE} MB) was hit")
             kill(threads.values())
+
+
+def _exceeds_memory(threads: list[int]) -> bool:
+    shared: dict[str, int] = {}  # counted whole: their pages stay when a process lets go of them
+    for thread in threads:
+        for start, end, offset, inode in _SHARED_MEMORY.findall(read(f"/proc/{thread}/maps")):
+            shared[inode] = max(shared.get(inode, 0), int(offset, 16) + int(end, 16) - int(start, 16))
+    room = limits.MEMORY - sum(shared.values()) - _sum(threads, "status", ("VmPTE:",))
+    # The first sum is cheap, but counts twice what a fork shares with its parent.
+    return (
+        _sum(threads, "status", ("RssAnon:", "VmSwap:")) > room
+        and _sum(threads, "smaps_rollup", ("Pss_Anon:", "SwapPss:")) > room
+    )
 
 
 def _sum(threads: Iterable[int], file: str, keys: tuple[str, ...]) -> int:
