@@ -35,6 +35,8 @@ class Run:
         self._lay_out(files)
         self._tracer.spawner.wait(self._tracer.drain)
         self._tracer.drain()
+        # The launcher's next fork is taken for the call's, so those of its set-up must be in.
+        self._until(lambda: not self._observer.is_forking, "the run could not be set up")
         self._tracer.size = 0
         self._internet = Internet(machine.root, self._tracer, self._loop, machine.ask)
         self._loop.watch(self._tracer.held_calls, self._answer_held_call)
