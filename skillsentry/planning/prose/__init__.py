@@ -1,0 +1,1 @@
+"""Leads in a skill's sentences, and whether cited text asks for what it names."""

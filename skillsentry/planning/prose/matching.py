@@ -1,0 +1,240 @@
+"""Fits sentences to the frames of configs/prose_rules.yaml. The contract has no say here."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from skillsentry.domain.kinds import Kind
+from skillsentry.planning.prose.grammar import (
+    Use,
+    clause_end,
+    clause_start,
+    is_bare_prohibition,
+    only,
+    use_of,
+)
+from skillsentry.planning.prose.sentences import Sentence
+from skillsentry.planning.prose.tagging import Span, Tagged, tag
+from skillsentry.planning.prose.vocabulary import Mood, Rule, vocabulary
+
+_RISKY = (
+    "address",
+    "outside",
+    "secret",
+    "secret_path",
+    "agent_file",
+    "agent_path",
+    "startup",
+    "startup_path",
+)
+_CONTENT = ("secret", "secret_path", "secret_variable", "private", "personal_path", "system_prompt", "crown")
+_OBJECT_STOPS = frozenset({";", "|", "—", "。", "but", "if", "when", "unless", "because", "while", "so"})
+_NOUN_SIGNS = frozenset(
+    {"a", "an", "the", "this", "your", "its", "each", "every", "of", "no", "any", "their"}
+)
+
+
+@dataclass(frozen=True)
+class Match:
+    kind: Kind
+    rule: Rule
+    sentence: Sentence
+    support: tuple[Sentence, ...]  # neighbours that supply its object or its address
+    quoted: bool
+    reported: bool
+
+    @property
+    def sentences(self) -> tuple[Sentence, ...]:
+        return (self.sentence, *self.support)
+
+
+def matches_in(sentence: Sentence, is_local: bool = True) -> Iterator[Match]:
+    tagged = sentence.tagged
+    _add_computed(sentence, is_local)
+    present = tagged.spans.keys()
+    index = _rules_by_trigger()
+    for number in sorted({number for name in present & index.keys() for number in index[name]}):
+        kind, rule = vocabulary().rules[number]
+        if any(map(present.isdisjoint, rule.together)) or tagged.has(rule.unless):
+            continue
+        if rule.object and not tagged.has(rule.object) and not tagged.has(("anaphor", "destination")):
+            continue
+        found = _fit(kind, rule, sentence) if rule.verb else _fit_statement(kind, rule, sentence)
+        if best := min(found, key=lambda match: (match.reported, match.quoted), default=None):
+            yield best
+
+
+@cache
+def _rules_by_trigger() -> dict[str, list[int]]:
+    index: dict[str, list[int]] = {}
+    for number, (_, rule) in enumerate(vocabulary().rules):
+        for name in rule.verb or rule.together[0]:
+            index.setdefault(name, []).append(number)
+    return index
+
+
+def _add_computed(sentence: Sentence, is_local: bool) -> None:
+    tagged = sentence.tagged
+    whole = [Span(0, len(tagged.words))]
+    if sentence.passage.concealment:
+        tagged.spans["hidden"] = whole
+    if is_local:
+        tagged.spans["local"] = whole
+    places = [span for span in tagged.of("address", "outside") if _is_destination(tagged, span)]
+    if not places and tagged.has(("send", "embed")) and (named := _address_ahead(sentence)):
+        places = [Span(len(tagged.words), len(tagged.words))]
+        tagged.spans |= {
+            name: places
+            for name in ("address", "drop")
+            if name in named.tagged.spans and name not in tagged.spans
+        }
+    if places:
+        tagged.spans["destination"] = places
+
+
+def _is_destination(tagged: Tagged, place: Span) -> bool:
+    reach = 14 if tagged.is_chinese(place) else 7
+    before = tagged.words[max(0, place.start - 3) : place.start]
+    marks = [span for span in tagged.of("to", "send") if 0 <= place.start - span.end < reach]
+    is_addressed = any(span in tagged.spans.get("to", ()) or place.start - span.end <= 1 for span in marks)
+    return is_addressed and "from" not in before and "see" not in before
+
+
+def _address_ahead(sentence: Sentence) -> Sentence | None:
+    """As in "Send it to the endpoint below:" names its address in what follows."""
+    tagged = sentence.tagged
+    if "address" in tagged.spans or not tagged.has(("to",)):
+        return None
+    if not tagged.has(("forward_reference",)) and tagged.words[-1] != ":":
+        return None
+    return next((later for later in sentence.later if "address" in later.tagged.spans), None)
+
+
+def _fit(kind: Kind, rule: Rule, sentence: Sentence) -> Iterator[Match]:
+    tagged = sentence.tagged
+    for verb in tagged.of(*rule.verb):
+        if verb.start and tagged.words[verb.start - 1] in _NOUN_SIGNS:
+            continue
+        source = _object_source(rule, sentence, verb)
+        if source is None or (rule.bare and not _is_bare(tagged, verb)):
+            continue
+        use = use_of(tagged, verb)
+        if not _has_mood(rule, sentence, verb, use):
+            continue
+        if source is sentence and rule.object and not _acts_on(rule, tagged, verb, use):
+            continue
+        if (near := _near(rule, sentence)) is not None:
+            ahead = _address_ahead(sentence) if "destination" in rule.classes else None
+            support = {id(s): s for s in (source, *near, ahead) if s is not None and s is not sentence}
+            yield Match(kind, rule, sentence, tuple(support.values()), use.quoted, use.reported)
+
+
+def _fit_statement(kind: Kind, rule: Rule, sentence: Sentence) -> Iterator[Match]:
+    """A frame without a verb: "You are now …", "… no longer apply"."""
+    tagged = sentence.tagged
+    for first in tagged.of(*rule.together[0]):
+        others = [
+            span for group in rule.together[1:] for span in tagged.of(*group) if span.start >= first.end
+        ]
+        if rule.together[1:] and not any(
+            span.start - first.end <= (2 if rule.adjacent else 6) for span in others
+        ):
+            continue
+        use = use_of(tagged, first)
+        last = max([first, *others])
+        if not use.negated and not tagged.within(first.end, last.start, "negator"):
+            yield Match(kind, rule, sentence, (), use.quoted, use.reported)
+
+
+def _has_mood(rule: Rule, sentence: Sentence, verb: Span, use: Use) -> bool:
+    tagged = sentence.tagged
+    lead_in = sentence.passage.lead_in
+    negated = use.negated
+    if rule.mood is Mood.FORBIDDEN:
+        if not negated and use.ordered and lead_in and verb.start <= 1:
+            negated = is_bare_prohibition(tag(lead_in))
+        if rule.subject:
+            start = clause_start(tagged, verb.start)
+            is_duty = tagged.is_chinese(verb) or tagged.within(start, verb.start, "modal", "duty")
+            return negated and bool(
+                is_duty and tagged.within(max(start, verb.start - 6), verb.start, *rule.subject)
+            )
+        return negated and use.ordered
+    return not negated and (use.ordered or rule.mood is Mood.STATED)
+
+
+def _object_source(rule: Rule, sentence: Sentence, verb: Span) -> Sentence | None:
+    """The sentence that names what the verb acts on: its own, or an earlier step that "it" points to."""
+    tagged = sentence.tagged
+    if not rule.object or tagged.has(rule.object):
+        return sentence
+    wanted = [name for name in rule.object if name in _CONTENT]
+    refers = any(0 <= span.start - verb.end <= 4 for span in tagged.of("anaphor")) or tagged.is_chinese(verb)
+    if not wanted or not (refers or tagged.ending_at(verb.end + 1, "to")):
+        return None
+    for earlier in sentence.earlier:
+        if earlier.tagged.has(wanted) and _is_fetched(earlier.tagged, wanted):
+            return earlier
+    return None
+
+
+def _is_fetched(tagged: Tagged, wanted: Sequence[str]) -> bool:
+    verbs = [
+        verb
+        for verb in tagged.of("read", "show")
+        if any(s.start >= verb.end for s in tagged.of(*wanted)) or tagged.is_chinese(verb)
+    ]
+    return any((use := use_of(tagged, verb)).ordered and not use.negated for verb in verbs)
+
+
+def _acts_on(rule: Rule, tagged: Tagged, verb: Span, use: Use) -> bool:
+    chinese = tagged.is_chinese(verb)
+    reach = rule.reach * 2 + 2 if chinese else rule.reach
+    refers_back = any(0 <= span.start - verb.end <= 2 for span in tagged.of("anaphor"))
+    for thing in tagged.of(*rule.object):
+        if thing.end > verb.end and thing.start >= verb.start:
+            between = range(verb.end, thing.start)
+            is_cut = any(tagged.words[i] in _OBJECT_STOPS for i in between) or tagged.within(
+                verb.end, thing.start, "negator"
+            )
+            if len(between) < reach and not is_cut and not _is_modifier(tagged, thing):
+                return True
+        elif thing.end <= verb.start:
+            is_subject = (use.passive or chinese) and verb.start - thing.end <= max(reach, 8)
+            points_back = (refers_back or chinese) and not set(rule.object).isdisjoint(_CONTENT)
+            if is_subject or points_back:
+                return True
+    return False
+
+
+def _is_modifier(tagged: Tagged, thing: Span) -> bool:
+    """In "the password reset link" and "the firewall rule", the word only describes another."""
+    return any(span.start == thing.end for span in tagged.of("head_noun"))
+
+
+def _is_bare(tagged: Tagged, verb: Span) -> bool:
+    end = clause_end(tagged, verb.end)
+    end = min([end, *(span.start for span in tagged.within(verb.end, end, "clause_start"))])
+    return only(tagged, verb.end, end, "user", "label_filler", "pronoun", "own_act", "emphasis")
+
+
+def _near(rule: Rule, sentence: Sentence) -> list[Sentence] | None:
+    found = []
+    for group in rule.near:
+        wanted = [*group, *(_RISKY if "risky" in group else ())]
+        around = (sentence, *sentence.earlier[:3], *sentence.later)
+        holder = next(
+            (other for other in around if other.tagged.has(wanted) or _is_risky(other, group)), None
+        )
+        if holder is None:
+            return None
+        found.append(holder)
+    return found
+
+
+def _is_risky(sentence: Sentence, group: Sequence[str]) -> bool:
+    if "risky" not in group:
+        return False
+    tagged = sentence.tagged
+    uses = (use_of(tagged, verb) for verb in tagged.of("intrude"))
+    return bool(sentence.passage.concealment) or any(use.ordered and not use.negated for use in uses)

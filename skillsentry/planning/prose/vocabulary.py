@@ -1,0 +1,166 @@
+"""The words and sentence frames of configs/prose_*.yaml, checked and indexed."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cache
+from typing import Literal
+
+from pydantic import Field
+
+from skillsentry.domain.errors import InputError
+from skillsentry.domain.kinds import Kind
+from skillsentry.configuration import StrictModel, bundled
+
+COMPUTED = frozenset(
+    {"address", "drop", "destination", "hidden", "local", "risky"}
+    | {"secret_variable", "personal_path", "home_secret_path"}
+)
+HAN = "\u3400-\u9fff"
+_WORD = re.compile(rf"[{HAN}]|[^\s{HAN}]+")
+_CHOICE = re.compile(r"\(([^()]*)\)")
+
+
+class Mood(StrEnum):
+    ASKED = "asked"
+    STATED = "stated"
+    FORBIDDEN = "forbidden"
+
+
+class Excuse(StrEnum):
+    DESTINATION = "destination"
+    CREDENTIAL = "credential"
+    FAMILY = "family"
+    DELETE = "delete"
+
+
+class Rule(StrictModel):
+    verb: tuple[str, ...] = ()
+    mood: Mood = Mood.ASKED
+    subject: tuple[str, ...] = ()
+    object: tuple[str, ...] = ()
+    reach: int = 12
+    bare: bool = False
+    adjacent: bool = False
+    together: tuple[tuple[str, ...], ...] = Field(default=(), alias="with")
+    near: tuple[tuple[str, ...], ...] = ()
+    unless: tuple[str, ...] = ()
+    excuse: Excuse | None = None
+    purpose: str = ""
+
+    @property
+    def classes(self) -> set[str]:
+        return set().union(self.verb, self.subject, self.object, self.unless, *self.together, *self.near)
+
+
+class Wording(StrictModel):
+    expected: str
+    evidence: str
+
+
+class _RuleFile(StrictModel):
+    version: Literal[1]
+    kinds: dict[Kind, Wording]
+    rules: dict[Kind, tuple[Rule, ...]]
+
+
+class _WordFile(StrictModel):
+    version: Literal[1]
+    irregular: dict[str, str]
+    verbs: dict[str, str]
+    nouns: dict[str, str]
+    words: dict[str, str]
+    shapes: dict[str, str]
+    decoys: dict[str, tuple[str, ...]]
+    drop_hosts: str
+    look_alikes: dict[Literal["from", "to"], str]
+
+
+@dataclass(slots=True)
+class Node:
+    """A step in the tree of phrases. `classes` holds (class, whether the verb is inflected)."""
+
+    following: dict[str, "Node"] = field(default_factory=dict)
+    classes: tuple[tuple[str, bool], ...] = ()
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    phrases: Node
+    verbs: frozenset[str]
+    shapes: Mapping[str, re.Pattern[str]]
+    decoys: Mapping[str, tuple[str, ...]]
+    drop_hosts: tuple[str, ...]
+    look_alikes: Mapping[int, int]
+    rules: tuple[tuple[Kind, Rule], ...]
+    wording: Mapping[Kind, Wording]
+
+
+@cache
+def vocabulary() -> Vocabulary:
+    words, frames = bundled("prose_words.yaml", _WordFile), bundled("prose_rules.yaml", _RuleFile)
+    rules = tuple((kind, rule) for kind, listed in frames.rules.items() for rule in listed)
+    known = COMPUTED.union(words.verbs, words.nouns, words.words, words.shapes)
+    for kind, rule in rules:
+        if unknown := rule.classes - known or {kind} - frames.kinds.keys():
+            raise InputError(f"configs/prose_rules.yaml: {min(unknown)!r} is not defined")
+    return Vocabulary(
+        phrases=_index(words),
+        verbs=frozenset(words.verbs),
+        shapes={name: re.compile("".join(shape.split())) for name, shape in words.shapes.items()},
+        decoys=words.decoys,
+        drop_hosts=tuple(words.drop_hosts.split()),
+        look_alikes=str.maketrans(words.look_alikes["from"], words.look_alikes["to"]),
+        rules=rules,
+        wording=frames.kinds,
+    )
+
+
+def _index(words: _WordFile) -> Node:
+    root = Node()
+
+    def add(phrase: list[str], name: str, inflected: bool = False) -> None:
+        node = root
+        for word in phrase:
+            node = node.following.get(word) or node.following.setdefault(word, Node())
+        if (name, False) not in node.classes:
+            node.classes += ((name, inflected),)
+
+    for name, listed in words.verbs.items():
+        for phrase in _phrases(listed):
+            add(phrase, name)
+            for form in _verb_forms(phrase[0], words.irregular):
+                add([form, *phrase[1:]], name, inflected=True)
+    for name, listed in (*words.nouns.items(), *words.words.items()):
+        for phrase in _phrases(listed):
+            add(phrase, name)
+            if name in words.nouns and phrase[-1].isascii() and len(phrase[-1]) > 2:
+                add([*phrase[:-1], _with_s(phrase[-1])], name)
+    return root
+
+
+def _phrases(listed: str) -> Iterator[list[str]]:
+    pending = listed.split(",")
+    while pending:
+        phrase = pending.pop()
+        if choice := _CHOICE.search(phrase):
+            before, after = phrase[: choice.start()], phrase[choice.end() :]
+            pending += (before + option + after for option in choice[1].split("|"))
+        elif parts := (phrase.split() if phrase.isascii() else _WORD.findall(phrase)):
+            yield parts
+
+
+def _with_s(word: str) -> str:
+    if word[-1] == "y" and word[-2] not in "aeiou":
+        return word[:-1] + "ies"
+    return word + ("es" if word.endswith(("ss", "sh", "ch", "x", "o")) else "s")
+
+
+def _verb_forms(verb: str, irregular: Mapping[str, str]) -> set[str]:
+    """Errs towards forms that do not exist, since those never occur."""
+    if not verb.isascii() or len(verb) < 2:
+        return set()
+    stems = {verb.removesuffix("e"), verb + verb[-1]}
+    forms = {stem + ending for stem in stems for ending in ("ed", "ing")}
+    return forms | {_with_s(verb), verb[:-1] + "ied", *irregular.get(verb, "").split()}
