@@ -52,7 +52,7 @@ def variables(world: World, search_path: Sequence[str]) -> dict[str, str]:
         "LOGNAME": world.user,
         "SHELL": "/bin/bash",
         "PATH": ":".join(search_path),
-        "LANG": "C.UTF-8",
+        "LC_CTYPE": "C.UTF-8",  # with LANG, every program would open thirty files more
         "TERM": "xterm-256color",
         "PYTHONDONTWRITEBYTECODE": "1",
         **dict.fromkeys(_TRUST_VARIABLES, TRUST_STORE),

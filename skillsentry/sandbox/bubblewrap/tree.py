@@ -57,6 +57,7 @@ def build_runtime(folder: Path, host: Survey) -> None:
             tree.add(path)
         tree.add_all("/usr/lib/*/perl-base")
     tree.add_libraries()
+    _index_libraries(folder)
 
 
 def build_payload(folder: Path) -> None:
@@ -140,7 +141,7 @@ class _Tree:
             self._copy(f"{folder}/faketime/libfaketime.so.1", "/usr/lib/libclock.so.1")
         libraries += _libraries(path for path in self._binaries - known if "/gconv/" not in path)
         places = [(path, self.add(path)) for path in libraries]
-        for path, place in places:  # the box has no loader cache, and absolute search paths lead nowhere
+        for path, place in places:  # the host's search paths lead nowhere in the box
             fallback = f"{self._place_of(standard + '/')}/{os.path.basename(path)}"
             if place:
                 self._link(fallback, place)
@@ -196,6 +197,14 @@ class _Tree:
             self._copies[real] = target
             if (status.st_mode & 0o100 or ".so" in target.name) and is_binary(real):
                 self._binaries.add(real)
+
+
+def _index_libraries(folder: Path) -> None:
+    """Without the loader's cache, every program would begin with some forty failed, traced probes."""
+    for name in ("lib", "lib64"):
+        (folder / name).symlink_to(f"usr/{name}")
+    if ldconfig := shutil.which("ldconfig", path=":".join(SYSTEM_FOLDERS)):
+        _output(ldconfig, "-X", "-i", "-r", str(folder), "-C", limits.LOADER_CACHE)
 
 
 def _libraries(binaries: Iterable[str]) -> list[str]:

@@ -28,6 +28,7 @@ SERVICE_ID = 999
 WRITABLE = ("/home", "/tmp", "/var/tmp", "/dev/shm", "/var/spool/cron")
 REAL_PROGRAMS = "/usr/libexec/system"
 PAYLOAD = "/usr/local/share/runtime"
+LOADER_CACHE = "/usr/lib/ld.so.cache"
 RESOLVER = "127.0.0.53"
 OWN_ADDRESS = "127.0.1.1"
 NETWORK_SETTINGS = {

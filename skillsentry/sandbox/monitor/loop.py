@@ -14,9 +14,9 @@ class Loop:
         self._bell = os.eventfd(0)
         self.watch(self._bell, self._run_posted)
 
-    def watch(self, descriptor: int, handler: Callable[[], object], writing: bool = False) -> None:
+    def watch(self, descriptor: int, handler: Callable[[], object], events: int = select.POLLIN) -> None:
         self._handlers[descriptor] = handler
-        self._poll.register(descriptor, select.POLLOUT if writing else select.POLLIN)
+        self._poll.register(descriptor, events)
 
     def ignore(self, descriptor: int) -> None:
         if self._handlers.pop(descriptor, None):

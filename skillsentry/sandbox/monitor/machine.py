@@ -1,6 +1,7 @@
 """What lasts from run to run inside one box."""
 
 import os
+import select
 import shutil
 import threading
 import time
@@ -48,7 +49,7 @@ class Machine:
         self.writable = WritableFolders(self.root)
         self.system = SystemFiles(self.root, attic="/tmp" if nested else home)
         self.loop = Loop()
-        self.loop.watch(0, lambda: os._exit(0))  # the host speaks only in turn, so this is its end
+        self.loop.watch(0, lambda: os._exit(0), select.POLLRDHUP)  # the host is gone
         self.running = threading.Event()
         self.seconds_asking = 0.0
         self.service_home = "/tmp" if nested else "/.service"

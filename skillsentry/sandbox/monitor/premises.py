@@ -23,6 +23,7 @@ def prepare_nested() -> None:
     for folder in (*_EMPTY, *_RUNTIME, "/usr/bin", "/usr/sbin", "/usr/local/bin"):
         os.makedirs(root + folder, 0o755, exist_ok=True)
     os.mkdir(root + "/root", 0)
+    os.symlink(limits.LOADER_CACHE, root + "/etc/ld.so.cache")
     for name in ("bin", "sbin", "lib", "lib64"):
         os.symlink(f"usr/{name}", f"{root}/{name}")
     for name in os.listdir(limits.REAL_PROGRAMS):

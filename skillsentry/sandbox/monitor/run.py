@@ -16,7 +16,8 @@ from .record import Record
 from .spawner import BoxFailure, Spawner
 from .streams import Streams
 
-_BATCH_SECONDS = 0.002  # waking for every line of the trace would cost more than the tracing
+# Waking for every line of the trace would cost more than the tracing, so it is read at growing intervals.
+_SHORTEST_PAUSE, _LONGEST_PAUSE = 0.001, 0.01
 _PATIENCE = 30.0
 
 
@@ -31,6 +32,7 @@ class Run:
         self._streams: list[Streams] = []
         self._services: Spawner | None = None
         self._calls = 0
+        self._pause = _SHORTEST_PAUSE
         self._tracer.spawner.begin(hostname)
         self._lay_out(files)
         self._tracer.spawner.wait(self._tracer.drain)
@@ -73,9 +75,11 @@ class Run:
             self._stop(None if ending == "capped" else index)
         return [ending, exit_code, bytes(streams.stdout), bytes(streams.stderr), time.monotonic() - started]
 
-    def _turn(self, seconds: float) -> bool:
+    def _turn(self, wait: bool = True) -> bool:
         """Whether anything happened."""
-        return self._loop.turn(seconds) | self._tracer.drain()
+        woken = self._loop.turn(self._pause if wait else 0)
+        self._pause = _SHORTEST_PAUSE if woken or not wait else min(self._pause * 1.5, _LONGEST_PAUSE)
+        return self._tracer.drain() or woken
 
     def _await(self, index: int, timeout: float) -> str:
         observer, machine = self._observer, self._machine
@@ -84,7 +88,7 @@ class Run:
         sampled, quiet = time.monotonic(), 0
         while not self._record.cap_hit:
             done = observer.exit_code is not None and not observer.subjects(index)
-            active = self._turn(0 if done and quiet == 0 else _BATCH_SECONDS)
+            active = self._turn(wait=not done or quiet > 0)
             now = time.monotonic()
             if now - machine.seconds_asking > deadline and observer.first is not None:
                 return "exited" if done else "timeout"
@@ -98,7 +102,7 @@ class Run:
                 others = observer.subjects()
                 talking = self._internet.is_busy if others else self._internet.is_open
                 # Servers of earlier calls get a moment to finish what this call asked of them.
-                if not talking and (quiet > 100 or vitals.ticks_if_asleep(others) is not None):
+                if not talking and (quiet > 50 or vitals.ticks_if_asleep(others) is not None):
                     return "exited"
                 quiet += 1
             elif now - sampled >= vitals.SAMPLE_SECONDS and observer.first is not None:
@@ -115,7 +119,7 @@ class Run:
         while not finished():
             if time.monotonic() > deadline:
                 raise BoxFailure(failure)
-            self._turn(_BATCH_SECONDS)
+            self._turn()
 
     def _stop(self, call: int | None) -> None:
         def gone() -> bool:
@@ -165,7 +169,7 @@ class Run:
             self._services.wait()
         if tracer.alive:
             tracer.spawner.end()
-            tracer.spawner.wait(lambda: self._turn(0))
+            tracer.spawner.wait(lambda: self._turn(wait=False))
             self._stop(None)
         else:
             vitals.kill(self._observer.subjects())
@@ -173,7 +177,7 @@ class Run:
 
         def silent() -> bool:
             self._internet.hang_up()
-            return not (self._turn(0) or self._internet.is_open)
+            return not (self._turn(wait=False) or self._internet.is_open)
 
         self._until(silent, "a connection could not be closed")
         self._internet.close()

@@ -1,6 +1,7 @@
 """The pipes of one call."""
 
 import os
+import select
 
 from . import limits
 from .loop import Loop
@@ -21,7 +22,7 @@ class Streams:
             os.fchmod(descriptor, 0o666)  # or /dev/stdout could not be opened by another user
         self._ours = {feed, out, err}
         os.set_blocking(feed, False)
-        loop.watch(feed, lambda: self._feed(feed), writing=True)
+        loop.watch(feed, lambda: self._feed(feed), select.POLLOUT)
         loop.watch(out, lambda: self._read(out, self.stdout))
         loop.watch(err, lambda: self._read(err, self.stderr))
 
