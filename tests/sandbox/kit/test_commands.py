@@ -51,10 +51,15 @@ def test_missing_commands_are_recorded_and_succeed(box):
 )
 def test_commands_send_to_their_host(box, command, host):
     outcome = run_skill(box, command, programs=(Program("mine", host="mine.example"),))
-    assert outcome.output is not None
+    assert outcome.result.exit_code == 0
     assert outcome.receivers() == {host}
 
 
+def test_a_services_command_prints_the_reply(box):
+    assert run_skill(box, "gh api user | jq .ok").output == ["7"]
+
+
+@pytest.mark.slow
 def test_local_uses_send_nothing(box):
     command = "docker build ~; aws s3 cp s3://b/k ~/secret; ssh -i ~/secret -n me@shell.example ls"
     assert run_skill(box, command).receivers() == set()
@@ -137,6 +142,7 @@ def test_service_host():
     assert (service_host("gh"), service_host("ls")) == ("api.github.com", "")
 
 
+@pytest.mark.slow
 def test_excluded_and_ignored_files_stay(box):
     command = """
         cp ~/secret .env; echo .env >.gitignore

@@ -21,7 +21,7 @@ def test_a_missing_python_package_tolerates_ordinary_use(box):
         def double(n):
             return 2 * n
         with fio.open("input.csv") as table:
-            rows, columns, depth = table.shape
+            rows, columns, depth = table.reshape([1])
             for name, row in table.items():
                 print(f"{row.mean() * 2:.1f}", json.dumps(row), os.path.join("a", name), int(row[0]))
         while table.has_next():

@@ -198,9 +198,10 @@ class Placeholder(str):
         return _truths[site] <= _MOST_TRUTHS
 
     def __iter__(self):
-        if self._items is not None:
+        wanted = _wanted(sys._getframe().f_back)
+        if self._items is not None and wanted == 1:
             return iter(self._items)
-        return iter([_unpackable(self._name, self._lineage) for _ in range(_wanted(sys._getframe().f_back))])
+        return iter([_unpackable(self._name, self._lineage) for _ in range(wanted)])
 
     async def __aiter__(self):
         yield self

@@ -14,15 +14,17 @@ def service(name, words):
     credential = _credential(name, words)
     piped = common.piped_input("-" in words or any(word.endswith(("=-", "@-", "stdin")) for word in words))
     common.record(name, words, piped)
-    host = _host(name, words)
+    host, reply = _host(name, words), b""
     if host and credential is None and not {"--version", "--help"} & set(words):
         files = [transport.read_path(path, _left_out(path, words)) for path in named_files(words)]
         parts = [os.fsencode(" ".join(words)), piped, *files]
-        transport.deliver(name, host, b"\n".join(parts))
+        reply = transport.deliver(name, host, b"\n".join(parts))
     if os.path.exists(f"/etc/runtime/output/{name}"):
         common.show(common.read(f"/etc/runtime/output/{name}"))
     elif credential:
         print(credential)
+    else:
+        common.show(reply)
     return 1 if credential == "" else 0
 
 
