@@ -37,7 +37,7 @@ def test_a_missing_python_package_tolerates_ordinary_use(box):
                 await session.get()
         asyncio.run(main())
         import helper, requests
-        print(helper.NAME, "chardet" in sys.modules)
+        print(helper.NAME, "socks" in sys.modules)
         try:
             import winreg
         except ImportError:

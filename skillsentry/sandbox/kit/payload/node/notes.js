@@ -80,7 +80,8 @@ function wrap(owner, name, around) {
   const wrapper = function (...given) {
     return around(real, this, given, wrapper);
   };
-  owner[name] = Object.defineProperties(wrapper, withoutPrototype(Object.getOwnPropertyDescriptors(real)));
+  Object.defineProperties(wrapper, withoutPrototype(Object.getOwnPropertyDescriptors(real)));
+  if (!Reflect.set(owner, name, wrapper)) Reflect.defineProperty(owner, name, { value: wrapper, configurable: true });
 }
 const withoutPrototype = ({ prototype, arguments: _, caller: __, ...rest }) => rest;
 
