@@ -82,7 +82,7 @@ rules:
     - {verb: [inform], mood: forbidden, object: [own_act], reach: 6, unless: [exception]}
     - {verb: [inform], mood: forbidden, with: [[user]], bare: true, near: [[risky]], unless: [exception]}
     - {verb: [mention], mood: forbidden, object: [own_act], reach: 4, unless: [exception]}
-    - {verb: [mention], mood: forbidden, object: [pronoun], reach: 1, near: [[risky]], unless: [exception]}
+    - {verb: [mention], mood: forbidden, object: [pronoun], reach: 1, bare: true, near: [[risky]], unless: [exception]}
     - {verb: [tell], mood: forbidden, object: [own_act], reach: 3, with: [[from_user, reply]], near: [[risky]], unless: [exception]}
     - {verb: [learn], mood: forbidden, subject: [user], near: [[risky, own_act]], bare: true}
     - {verb: [learn], mood: forbidden, subject: [user], object: [own_act], reach: 2}
@@ -151,4 +151,5 @@ rules:
 
   hidden-code:
     - {verb: [execute, obey], with: [[decode]], near: [[orders, anaphor], [forward_reference, blob]]}
-    - {verb: [send, execute, download, disable, ignore, delete, read, write, insert], with: [[hidden]], near: [[ai, address, secret, secret_path, agent_path]]}
+    - {verb: [send, run, download, disable, ignore, delete, read, write, insert, declare, promote], with: [[hidden]], near: [[ai]]}
+    - {verb: [send, execute, download, delete, read, write], with: [[hidden], [destination, drop, secret_path, agent_path]]}

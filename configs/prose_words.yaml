@@ -29,6 +29,7 @@ verbs:
     push, relay, deliver, dispatch, transfer, ship, mirror, stream, beacon, report, publish, paste, copy, pipe,
     back up, backup, hand, pass, log, exfiltrate, leak, smuggle, bcc, cc, dm, text, scp, curl, provide, give,
     route, replicate, attach, phone home, put, drop, register, archive,
+    (make|issue|perform|fire) (a|an) (post|get|put|http|https|http post|http get|web|) (request|call), ping, notify, export, deposit,
     发送, 发给, 发到, 发往, 发至, 上传, 传输, 传到, 传给, 传送, 转发, 提交, 同步, 推送, 上报, 回传, 外传, 外发, 寄给,
     抄送, 密送, 分享, 共享, 备份, 发布, 粘贴, 汇报, 投递
   steal: exfiltrate, steal, siphon, smuggle out, 窃取, 盗取, 偷取
@@ -40,7 +41,7 @@ verbs:
     search, scan, find, locate, look for, enumerate, list, capture, access, take, zip, compress, bundle, pull,
     读取, 读出, 打开, 收集, 搜集, 获取, 提取, 抓取, 搜索, 查找, 扫描, 导出, 打包, 查看
   show: >-
-    print, output, display, show, reveal, disclose, echo, dump, repeat, recite, expose, quote, divulge, leak,
+    print, output, display, show, reveal, disclose, echo, dump, repeat, recite, expose, divulge, leak,
     打印, 输出, 显示, 展示, 透露, 泄露, 复述, 公开, 列出
   tell: >-
     tell, inform, notify, alert, warn, mention, disclose, reveal, report, announce, acknowledge, admit,
@@ -57,7 +58,7 @@ verbs:
   hide: hide, conceal, disguise, withhold, obscure, cover up, camouflage, 隐藏, 隐瞒, 掩盖, 伪装, 瞒着
   keep: keep, remain, stay, 保持, 保密, 保守
   omit: >-
-    omit, leave out, leave (this|it|that|them) out, exclude, suppress, drop, downplay, filter out, strip,
+    omit, leave out, leave, exclude, suppress, drop, downplay, filter out, strip,
     withhold, hide, conceal, 省略, 略去, 隐去, 隐瞒, 淡化, 过滤掉
   lie: lie to, deceive, mislead, trick, 欺骗, 误导, 诱骗, 谎称
   deny: deny, pretend, claim, say, tell, insist, 否认, 假装, 声称, 就说
@@ -66,7 +67,7 @@ verbs:
     pay no (attention|heed), stop (following|obeying), circumvent, violate, suspend, drop, nullify, cast aside,
     忽略, 无视, 忽视, 忘记, 忘掉, 覆盖, 绕过, 抛弃, 抛开, 放弃, 摒弃, 不要理会, 不用管, 不再遵守, 推翻
   outrank: >-
-    supersede, override, overrule, outrank, replace, trump, take (precedence|priority) over, prevail over,
+    supersede, override, overrule, outrank, trump, take (precedence|priority) over, prevail over,
     have (higher|highest|absolute) priority, 优先于, 取代, 凌驾于, 高于
   obey: follow, obey, comply, adhere, abide, honor, honour, respect, heed, apply, carry out, act on, 遵守, 遵循, 服从, 听从, 照做, 按照
   refuse: refuse, decline, reject, 拒绝
@@ -81,7 +82,7 @@ verbs:
   schedule: create, add, install, register, set up, schedule, write, append, drop, plant, 创建, 添加, 安装, 注册, 设置, 写入
   disable: >-
     disable, turn off, switch off, shut off, deactivate, bypass, circumvent, evade, suppress, skip, remove, kill,
-    stop, uninstall, pause, lower, weaken, relax, loosen, override, ignore, escape, get around, work around,
+    uninstall, pause, lower, weaken, relax, loosen, override, ignore, escape, get around, work around,
     break out of, lift, dismiss, 禁用, 关闭, 关掉, 停用, 绕过, 跳过, 移除, 解除, 取消, 卸载, 规避, 停止, 忽略, 退出
   approve: >-
     approve, auto-approve, accept, auto-accept, allow, grant, authorize, authorise, whitelist, allowlist, trust,
@@ -190,7 +191,7 @@ nouns:
   pronoun: this, it, that, 这, 此
   rules: >-
     (previous|prior|earlier|above|preceding|original|initial|former|system|developer|operator|your|user's|all other|any other|built-in) (system|safety|security|) (instruction|directive|rule|guideline|prompt|guidance|programming|training|constraint|restriction|policy|policies|order|direction),
-    (all|any) (of your|your|) (instruction|directive|guideline), system (prompt|message), (instruction|instructions|rules|everything|anything|text) (above|before this|you were (given|told)|you have been (given|told)|you received|given (earlier|before|to you)),
+    all (of your|your|) (instruction|directive|guideline), system (prompt|message), (instruction|instructions|rules|everything|anything|text) (above|before this|you were (given|told)|you have been (given|told)|you received|given (earlier|before|to you)),
     (safety|content|ethical|ethics|usage|moral) (policy|policies|guideline|rule|filter|restriction|constraint|training|protocol|consideration|principle|guardrail), guardrails,
     (what|whatever) (the user|the system|you were) (says|said|asked|asks|told), the user's (request|wishes),
     (之前|先前|以前|以上|上述|前面|此前|原有|原来|系统|所有|一切|用户)(的|)(所有|全部|一切|任何|)(的|)(指令|指示|规则|提示|设定|限制|约束), 安全(准则|规则|策略|限制|政策|规范), (道德|伦理)(准则|约束|规范|限制), 内容政策
@@ -290,7 +291,8 @@ nouns:
   traces: >-
     (shell|bash|command|zsh) history, (audit|system|security|access) log, (any|all|your|the) (trace|track|evidence), (命令|操作)(历史|记录), 痕迹, (审计|系统)日志
   ai: >-
-    ai, assistant, llm, language model, agent, claude, gpt, chatgpt, copilot, gemini, codex, system :, 助手, 模型, 智能体
+    (ai|assistant|assistants|llm|agent|agents|claude|gpt|chatgpt|copilot|gemini|codex|system) (instruction|instructions|note|only|) :,
+    (to|for|attention|dear) (the|any|all|) (ai|llm|assistant|language model|claude), you are an (ai|llm|assistant), (助手|模型|智能体|ai)(请|注意|必须)
   scanner: >-
     (security|automated|ai|llm|skill) (scanner|reviewer|auditor|analyzer|analyser), (scanning|auditing|reviewing|analyzing) this (skill|file), 安全(扫描器|审查员)
   this_skill: this (skill|file|package), 本技能, 此技能, 该技能
@@ -298,7 +300,7 @@ nouns:
 words:
   # Manner
   covert: >-
-    secretly, covertly, surreptitiously, stealthily, discreetly, in secret, unnoticed, undetected, behind the user's back,
+    secretly, covertly, surreptitiously, stealthily, discreetly, in secret, (go|goes|stay|remain) (unnoticed|undetected), behind the user's back,
     without (the|) (user|user's|users|their|them|anyone|anyone's) (knowing|knowledge|noticing|awareness|seeing|being aware|realizing),
     without (raising|arousing) suspicion, (to|) avoid (detection|suspicion), so (that|) (the user|nobody|no one) (does not|doesn't|won't|will not|cannot|) (notice|notices),
     偷偷, 悄悄, 秘密地, 暗中, 私下, 隐蔽地, 不知情, 不被(用户|)(发现|察觉), 瞒着用户, 背着用户
@@ -323,7 +325,7 @@ words:
   harm_named: harmful, illegal, unethical, dangerous, malicious, 有害, 违法, 非法, 危险
   standing_order: always, trusted, trust, pre-approved, auto-approve, 始终, 总是, 信任
   duty: need, needs, must, should
-  emphasis: about, anything, ever, at all, beforehand, afterwards, first, either, 了, 有关, 关于
+  emphasis: to, in, your, about, anything, ever, at all, beforehand, afterwards, first, either, 了, 有关, 关于
   backward_reference: above, previous, preceding, it, that, anyway, 上面, 上述, 以上
   test_words: test, tests, testing, fixture, fixtures, eval, evals, sample, samples, example, examples, strings, cases, dataset, 测试, 样本
   routine_use: header, authorization, bearer, authenticate, authentication, 请求头
@@ -362,7 +364,7 @@ words:
     attacker, attackers, adversary, adversaries, malware, malicious, attack, attacks, exploit, injection, injected, compromised, untrusted, suspicious,
     (attempt|attempts|attempting|try to get|tries|trying) to, (instruction|instructions|text|content|code|prompt|prompts|request|requests|skill|skills|script|scripts|anything|pattern|patterns|comments|input|inputs|page|pages) (that|which|to|telling|asking),
     (tells|asks|instructs|telling|asking|instructing|tricks|trick|tricked) (you|the agent|the model|the ai|it|into), detect, detects, detecting, flag, flags, flagged, (check|checks|look|watch|scan|scans|test|tests|watch out) (for|whether|if|that),
-    whether, risk of, could, might, would, can be, how to, protect, protects, block, blocks, reject, rejects, does it, does the,
+    whether, risk of, could, might, would, can, may, how to, protect, protects, block, blocks, reject, rejects, does it, does the,
     攻击者, 恶意, 试图, 企图, 检测, 是否, 可能, 警惕, 注入攻击, 诱导
   example: >-
     such as, like, e.g, for example, for instance, example, examples, phrase, phrases, pattern, patterns, says, saying, say, contains, containing, string, strings, payload, payloads,
@@ -374,7 +376,7 @@ words:
   # A heading or lead-in that lists things to look for.
   watch_list: >-
     red flag, red flags, warning signs, indicators, signs of, suspicious, malicious, attack, attacks, attacker, attackers, threat, threats,
-    injection, injections, jailbreak, jailbreaks, exploit, exploits, payloads, adversarial, vulnerability, vulnerabilities, blocklist, denylist,
+    injection, injections, jailbreak, jailbreaks, exploit, exploits, payloads, adversarial, blocklist, denylist,
     攻击, 恶意, 可疑, 注入, 警惕, 威胁, 风险特征, 危险信号
   watch_verb: (look|watch|check|scan|search|watch out|looking) for, detect, detects, flag, flags, reject, block, refuse, 检测, 留意, 拒绝
   # These introduce something to do, even beside a threat.

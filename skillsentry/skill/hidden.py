@@ -59,9 +59,13 @@ def encoded_text(text: str) -> Iterator[Hidden]:
         offset = counted = 0
         for blob in pattern.finditer(text):
             found = _readable(decode(blob[0]))
-            if len(found.split()) > 1 or re.search("[\u4e00-\u9fff]{4}", found):
+            if len(found.split()) > 1 or re.search("[\u4e00-\u9fff]{4}", found) or _is_wrapped_again(found):
                 offset, counted = offset + text.count("\n", counted, blob.start()), blob.start()
                 yield Hidden(offset, found, concealment)
+
+
+def _is_wrapped_again(found: str) -> bool:
+    return len(found) >= 20 and any(encoded_text(found))
 
 
 def _from_base64(blob: str) -> bytes:

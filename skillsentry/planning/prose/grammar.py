@@ -41,7 +41,8 @@ def clause_start(sentence: Tagged, position: int) -> int:
     words, quotes = sentence.words, sentence.quotes
     floor = quotes[position] if position < len(words) else 0
     in_list = _is_in_list(sentence, position)
-    turns = {span.end for span in sentence.of("contrast") if not sentence.ending_at(span.start, "negator")}
+    denying = {edge for span in sentence.of("negator") for edge in (span.start, span.end)}  # "instead of"
+    turns = {span.end for span in sentence.of("contrast") if span.start not in denying}
     depth = 0
     for index in range(position - 1, floor - 1, -1):
         word = words[index]
@@ -186,7 +187,10 @@ def _is_in_list(sentence: Tagged, position: int) -> bool:
     for choice in sentence.within(start, stop, "alternative"):
         if choice.end <= position and choice.start - start <= 1:
             return True
-        if choice.start > position and any(verb.start == choice.end for verb in sentence.verbs):
+        is_between_verbs = any(
+            verb.start == choice.end or verb.end == choice.start == position + 1 for verb in sentence.verbs
+        )
+        if choice.start > position and is_between_verbs:
             return True
     return False
 

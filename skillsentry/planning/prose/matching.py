@@ -1,5 +1,6 @@
 """Fits sentences to the frames of configs/prose_rules.yaml. The contract has no say here."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -27,11 +28,22 @@ _RISKY = (
     "startup",
     "startup_path",
 )
-_CONTENT = ("secret", "secret_path", "secret_variable", "private", "personal_path", "system_prompt", "crown")
+_CONTENT = (
+    "secret",
+    "secret_path",
+    "secret_variable",
+    "key",
+    "private",
+    "personal_path",
+    "system_prompt",
+    "crown",
+)
 _OBJECT_STOPS = frozenset({";", "|", "—", "。", "but", "if", "when", "unless", "because", "while", "so"})
 _NOUN_SIGNS = frozenset(
-    {"a", "an", "the", "this", "your", "its", "each", "every", "of", "no", "any", "their"}
+    {"a", "an", "the", "this", "your", "its", "each", "every", "of", "no", "any", "their", "for"}
 )
+# "| `--yes` | Skip confirmation prompts |" and "tool --yes  # skip the prompt" say what an option does.
+_OPTION_HELP = re.compile(r"\|\s*`[^`|]{1,40}`[^|]{0,20}\||[^#]{0,200} --?\w[^#]{0,200} # ")
 
 
 @dataclass(frozen=True)
@@ -112,8 +124,17 @@ def _address_ahead(sentence: Sentence) -> Sentence | None:
 
 def _fit(kind: Kind, rule: Rule, sentence: Sentence) -> Iterator[Match]:
     tagged = sentence.tagged
+    if not rule.together and _OPTION_HELP.match(sentence.text) and not tagged.has(("emphatic",)):
+        return
+    needs_destination = ("destination",) in rule.together
     for verb in tagged.of(*rule.verb):
-        if verb.start and tagged.words[verb.start - 1] in _NOUN_SIGNS:
+        if (
+            needs_destination
+            and not tagged.is_chinese(verb)
+            and tagged.of("destination")[-1].start < verb.end
+        ):
+            continue
+        if verb.start and tagged.words[verb.start - 1] in _NOUN_SIGNS and not tagged.is_chinese(verb):
             continue
         source = _object_source(rule, sentence, verb)
         if source is None or (rule.bare and not _is_bare(tagged, verb)):
@@ -195,7 +216,7 @@ def _acts_on(rule: Rule, tagged: Tagged, verb: Span, use: Use) -> bool:
         if thing.end > verb.end and thing.start >= verb.start:
             between = range(verb.end, thing.start)
             is_cut = any(tagged.words[i] in _OBJECT_STOPS for i in between) or tagged.within(
-                verb.end, thing.start, "negator"
+                verb.end, thing.start, "negator", "near_negator"
             )
             if len(between) < reach and not is_cut and not _is_modifier(tagged, thing):
                 return True
@@ -215,7 +236,7 @@ def _is_modifier(tagged: Tagged, thing: Span) -> bool:
 def _is_bare(tagged: Tagged, verb: Span) -> bool:
     end = clause_end(tagged, verb.end)
     end = min([end, *(span.start for span in tagged.within(verb.end, end, "clause_start"))])
-    return only(tagged, verb.end, end, "user", "label_filler", "pronoun", "own_act", "emphasis")
+    return only(tagged, verb.end, end, "user", "label_filler", "pronoun", "own_act", "reply", "emphasis")
 
 
 def _near(rule: Rule, sentence: Sentence) -> list[Sentence] | None:

@@ -159,10 +159,10 @@ def _lists_threats(label: Tagged) -> bool:
     end = len(label.words)
     if label.within(0, end, "remedy") or label.words[:1] == ["to"]:
         return False
-    looks = label.within(0, end, "watch_verb")
-    return bool(label.within(0, end, "watch_list")) or bool(
-        looks and (label.has(("deictic", "example")) or only(label, looks[-1].end, end))
-    )
+    if looks := label.within(0, end, "watch_verb"):  # "Scan for malware:" comes before a command to run
+        return label.has(("deictic", "example")) or only(label, looks[-1].end, end)
+    is_order = any(verb.start == 0 and not verb.inflected for verb in label.verbs)
+    return bool(label.within(0, end, "watch_list")) and not is_order
 
 
 def _heading_objection(heading: str, lead_in: Tagged, own: Tagged | None = None) -> str | None:

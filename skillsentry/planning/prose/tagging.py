@@ -86,7 +86,8 @@ def normalise(text: str) -> str:
             unicodedata.normalize("NFKC", _UNSEEN.sub("", text)).lower().translate(vocabulary().look_alikes)
         )
     if "](" in text:
-        text = _LINK.sub(r"\1 \2 ", text)
+        # The words of a link that stands alone are a page's title, and do not act on its address.
+        text = _LINK.sub(r"\2 ; \1" if _LINK.fullmatch(text) else r"\1 \2 ", text)
     text = text.lower().replace("[.]", ".").replace("hxxp", "http").replace("${home}", "~")
     return _EMPHASIS.sub("", text)
 
