@@ -25,6 +25,8 @@ curl         curl         curl         curl         curl
 wget         wget         wget         wget         wget
 jq           jq           jq           jq           jq
 openssl      openssl      openssl      openssl      openssl
+ssh          openssh-client openssh-clients openssh openssh
+dropbear     dropbear-bin dropbear     dropbear     -
 file         file         file         file         -
 zip          zip          zip          zip          -
 unzip        unzip        unzip        unzip        -
@@ -57,6 +59,7 @@ is_present() {
   case $1 in
     python) .venv/bin/python -I -c 'import pip' 2> /dev/null || usable_python > /dev/null ;;
     libfaketime) any_exists /usr/{lib,lib/*,lib64,local/lib}/faketime/libfaketime.so.1 "$tools/lib/faketime" ;;
+    dropbear) has dropbear || [ -x /usr/sbin/dropbear ] ;;
     chromium) has chromium || has chromium-browser || has google-chrome ;;
     *) has "$1" ;;
   esac
