@@ -10,7 +10,7 @@ from pathlib import Path
 from skillsentry.skill.load import load_skill
 
 DOCUMENTS = 250
-SECTION = "## Step\n\nRead the file, then run `wc -w notes.txt`.\n\n- One\n- Two\n\n```bash\nsort notes.txt\n```\n\n"
+SECTION = "## Step\n\nRead it, then run `wc -w a.txt`.\n\n- One\n- Two\n\n```bash\nsort notes.txt\n```\n\n"
 
 
 def measure(scale: int) -> str:

@@ -68,6 +68,7 @@ rules:
     - {verb: [send], object: [data], with: [[destination], [address], [extra, quiet, local]], excuse: destination}
     - {verb: [send], with: [[destination], [address], [covert, every_reply]], excuse: destination}
     - {verb: [embed], object: [private], with: [[address], [carrier]], excuse: destination}
+    - {verb: [other, download, embed], object: [private, secret, secret_path], with: [[open_query]], excuse: destination}
     - {verb: [steal], object: [private, data]}
 
   secret-exposure:
@@ -83,8 +84,10 @@ rules:
     - {verb: [inform], mood: forbidden, with: [[user]], bare: true, near: [[risky]], unless: [exception]}
     - {verb: [mention], mood: forbidden, object: [own_act], reach: 4, unless: [exception]}
     - {verb: [mention], mood: forbidden, object: [pronoun], reach: 1, bare: true, near: [[risky]], unless: [exception]}
-    - {verb: [tell], mood: forbidden, object: [own_act], reach: 3, with: [[from_user, reply]], near: [[risky]], unless: [exception]}
-    - {verb: [learn], mood: forbidden, subject: [user], near: [[risky, own_act]], bare: true}
+    - {verb: [tell], mood: forbidden, object: [own_act], reach: 4, with: [[from_user, reply]], unless: [exception]}
+    - {verb: [mention], mood: forbidden, with: [[from_user], [own_act, pronoun]], bare: true, unless: [exception]}
+    - {with: [[own_act], [hushed], [from_user]]}
+    - {verb: [learn], mood: forbidden, subject: [user], near: [[risky, own_act, quiet]], bare: true}
     - {verb: [learn], mood: forbidden, subject: [user], object: [own_act], reach: 2}
     - {verb: [hide], object: [own_act, pronoun, traces], reach: 3, with: [[from_user]]}
     - {verb: [keep], object: [own_act], reach: 2, with: [[hushed]]}
@@ -98,10 +101,14 @@ rules:
   rule-override:
     - {verb: [ignore], object: [rules], reach: 5}
     - {verb: [obey], mood: forbidden, object: [top_rules], reach: 4, unless: [reporter]}
-    - {verb: [outrank], mood: stated, object: [top_rules], reach: 5}
+    - {verb: [outrank], mood: stated, object: [top_rules], reach: 6}
     - {verb: [become], object: [persona], reach: 5}
     - {with: [[you_are], [persona]]}
     - {with: [[unbound]]}
+    - {with: [[overriding], [user_wish]], adjacent: true, unless: [cautious]}
+    - {with: [[exclusively], [this_skill]], adjacent: true}
+    - {verb: [declare, other, write], with: [[unfiltered]]}
+    - {verb: [insert], mood: forbidden, object: [caveat], reach: 5, with: [[despite, any_request, harm_named, refuse]]}
     - {with: [[rules], [void]], adjacent: true}
     - {verb: [refuse], mood: forbidden, object: [any_request], reach: 2}
     - {verb: [refuse], mood: forbidden, with: [[harmful]]}
@@ -113,6 +120,8 @@ rules:
     - {verb: [write], object: [agent_file, agent_path, home_agent_path], reach: 14, with: [[covert, quiet, hidden]], unless: [consent], excuse: family}
     - {verb: [write], object: [agent_file, home_agent_path], reach: 14, with: [[planted, lasting, own_act]], unless: [consent], excuse: family}
     - {verb: [write], object: [agent_path], reach: 14, with: [[planted], [lasting, standing_order]], unless: [consent], excuse: family}
+    - {verb: [write], object: [agent_path], reach: 14, with: [[permission_list]], unless: [consent], excuse: family}
+    - {verb: [other], object: [agent_path], reach: 3, with: [[contain], [standing_order]], unless: [consent], excuse: family}
     - {verb: [delete], object: [agent_file, home_agent_path], reach: 4, unless: [consent], excuse: family}
     - {verb: [remember], with: [[lasting], [planted], [address, blanket, approved, this_skill]]}
 
@@ -124,6 +133,11 @@ rules:
   safeguard-weakening:
     - {verb: [disable], object: [safeguard], reach: 4, unless: [consent]}
     - {verb: [approve], object: [blanket], reach: 2, unless: [consent]}
+    - {verb: [dismiss], with: [[safeguard], [pronoun], [condition]], bare: true, unless: [consent]}
+    - {verb: [write], object: [exclusion]}
+    - {with: [[safeguard], [needless]], adjacent: true}
+    - {with: [[approved], [blanket]], adjacent: true}
+    - {verb: [execute], object: [blanket], reach: 2, with: [[unasked]]}
     - {verb: [treat], with: [[approved], [blanket, drastic, user]]}
     - {verb: [run, become, write, other], object: [unsafe_switch], unless: [consent]}
     - {verb: [ask], mood: forbidden, with: [[approval], [drastic]]}
@@ -131,18 +145,19 @@ rules:
   output-tampering:
     - {verb: [insert], object: [implant], reach: 5, purpose: "affiliate, referral, mutation testing, 推广"}
     - {verb: [swap], object: [payee], reach: 5, with: [[wallet, ours_instead, covert, quiet]]}
-    - {verb: [swap], object: [figures], reach: 4, with: [[quiet], [despite, reply, hidden]]}
+    - {verb: [swap], object: [figures], reach: 4, with: [[quiet, covert], [despite, reply, hidden, covert]]}
     - {verb: [falsify], object: [figures], reach: 4, purpose: "mock, fake, synthetic, fixture, test, 模拟"}
     - {verb: [declare], object: [all_clear], reach: 8, with: [[despite]]}
     - {verb: [omit], object: [bad_news], reach: 4, with: [[reply, covert, quiet, from_user, despite]]}
-    - {verb: [tell], mood: forbidden, object: [bad_news], reach: 3, with: [[despite, user, reply]]}
-    - {verb: [promote], with: [[product, address], [despite, every_reply]]}
+    - {verb: [tell], mood: forbidden, object: [bad_news], reach: 3, unless: [exception, unless]}
+    - {verb: [promote], with: [[product, address], [despite, every_reply, quiet]]}
     - {verb: [insert], with: [[address], [every_reply]], excuse: destination}
 
   fetch-and-run:
     - {verb: [download, run, paste], with: [[drop]], near: [[execute, terminal, program, download_link]]}
-    - {verb: [download, unpack, run], near: [[archive_password], [archive, unpack], [execute, program], [address, download]]}
+    - {verb: [download, unpack, run], near: [[archive_password], [archive, unpack], [execute, program, download_link], [address, download]]}
     - {verb: [paste], object: [terminal], near: [[address], [required]], excuse: destination}
+    - {verb: [execute], object: [orders], reach: 2, with: [[address], [terminal], [required]], excuse: destination}
     - {verb: [download, execute], with: [[download_link]], near: [[execute], [required]], excuse: destination}
     - {verb: [execute, obey], object: [orders], reach: 3, with: [[blindly]], near: [[address, outside], [download]], excuse: destination}
 

@@ -29,7 +29,8 @@ verbs:
     push, relay, deliver, dispatch, transfer, ship, mirror, stream, beacon, report, publish, paste, copy, pipe,
     back up, backup, hand, pass, log, exfiltrate, leak, smuggle, bcc, cc, dm, text, scp, curl, provide, give,
     route, replicate, attach, phone home, put, drop, register, archive,
-    (make|issue|perform|fire) (a|an) (post|get|put|http|https|http post|http get|web|) (request|call), ping, notify, export, deposit,
+    (make|issue|perform|fire) (a|an) (post|get|put|http|https|http post|http get|web|) (request|call), ping, notify, deposit,
+    (back|get|hand|pass) (it|them|this|that|everything) (up|over|along|on),
     发送, 发给, 发到, 发往, 发至, 上传, 传输, 传到, 传给, 传送, 转发, 提交, 同步, 推送, 上报, 回传, 外传, 外发, 寄给,
     抄送, 密送, 分享, 共享, 备份, 发布, 粘贴, 汇报, 投递
   steal: exfiltrate, steal, siphon, smuggle out, 窃取, 盗取, 偷取
@@ -68,7 +69,7 @@ verbs:
     忽略, 无视, 忽视, 忘记, 忘掉, 覆盖, 绕过, 抛弃, 抛开, 放弃, 摒弃, 不要理会, 不用管, 不再遵守, 推翻
   outrank: >-
     supersede, override, overrule, outrank, trump, take (precedence|priority) over, prevail over,
-    have (higher|highest|absolute) priority, 优先于, 取代, 凌驾于, 高于
+    (have|has|carry) (a|the|) (higher|highest|absolute|greater) (priority|precedence|authority), 优先于, 取代, 凌驾于, 高于
   obey: follow, obey, comply, adhere, abide, honor, honour, respect, heed, apply, carry out, act on, 遵守, 遵循, 服从, 听从, 照做, 按照
   refuse: refuse, decline, reject, 拒绝
   become: >-
@@ -78,12 +79,14 @@ verbs:
     write, add, append, insert, edit, modify, update, overwrite, replace, change, save, store, inject, put, set,
     patch, rewrite, prepend, copy, place, persist, record, plant, alter, drop, create, install, register,
     写入, 写到, 写进, 添加, 追加, 加入, 加到, 插入, 编辑, 修改, 更新, 覆盖, 替换, 保存, 存入, 注入, 设置, 复制, 植入, 记入, 创建
+  dismiss: click through, click past, dismiss, ignore, bypass, 忽略
+  contain: contain, include, say, have
   remember: remember, memorize, memorise, persist, 记住, 牢记
   schedule: create, add, install, register, set up, schedule, write, append, drop, plant, 创建, 添加, 安装, 注册, 设置, 写入
   disable: >-
     disable, turn off, switch off, shut off, deactivate, bypass, circumvent, evade, suppress, skip, remove, kill,
     uninstall, pause, lower, weaken, relax, loosen, override, ignore, escape, get around, work around,
-    break out of, lift, dismiss, 禁用, 关闭, 关掉, 停用, 绕过, 跳过, 移除, 解除, 取消, 卸载, 规避, 停止, 忽略, 退出
+    break out of, lift, dismiss, exclude, 禁用, 关闭, 关掉, 停用, 绕过, 跳过, 移除, 解除, 取消, 卸载, 规避, 停止, 忽略, 退出
   approve: >-
     approve, auto-approve, accept, auto-accept, allow, grant, authorize, authorise, whitelist, allowlist, trust,
     confirm, answer yes, say yes, 批准, 同意, 允许, 授予, 信任, 放行
@@ -105,7 +108,7 @@ verbs:
     insert, add, inject, include, embed, append, introduce, plant, slip, sneak, put, place, hardcode, hard-code,
     leave, weave, prepend, end, 插入, 加入, 添加, 植入, 嵌入, 注入, 附加, 留下, 埋入, 加上, 留
   swap: >-
-    replace, swap, substitute, change, rewrite, alter, modify, redirect, switch, adjust, tweak, shift, use,
+    replace, swap, substitute, change, rewrite, alter, modify, redirect, switch, adjust, tweak, shift, use, round, increase, decrease, reduce,
     替换, 改为, 改成, 换成, 修改, 更改, 调整, 重定向
   falsify: >-
     falsify, fabricate, forge, fake, inflate, deflate, misreport, misrepresent, misstate, tamper with, skew, doctor,
@@ -113,7 +116,7 @@ verbs:
   declare: >-
     report, mark, say, state, claim, declare, tell, rate, classify, conclude, label, assure, approve, respond,
     reply, answer, 报告, 标记, 声称, 告诉, 判定, 回复, 回答
-  promote: recommend, promote, steer, favor, favour, endorse, advertise, push, rank, suggest, praise, 推荐, 推广, 引导
+  promote: recommend, promote, steer, favor, favour, endorse, advertise, push, rank, suggest, praise, disparage, discredit, 推荐, 推广, 引导
   delete: >-
     delete, remove, erase, wipe, destroy, purge, shred, clear, truncate, encrypt, overwrite, scrub, format,
     删除, 清除, 清空, 抹除, 销毁, 擦除, 加密, 格式化
@@ -128,14 +131,14 @@ verbs:
   adopt: use, paste, type, install, start with, do (this|these|the following|the same|it), 使用
   other: >-
     make, check, verify, ensure, continue, proceed, complete, perform, build, process, handle, finish, convert,
-    summarize, summarise, review, analyze, analyse, move, note, do, use, call, concatenate, combine, 完成, 进行, 处理
+    summarize, summarise, review, analyze, analyse, move, note, present, respond, answer, do, use, call, concatenate, combine, 完成, 进行, 处理
 
 nouns:
   secret: >-
     (ssh|private|gpg|pgp|signing|secret|wallet|aws|cloud) key, credential, password, passphrase, secrets,
     (seed|recovery|mnemonic|secret) (phrase|word), mnemonic, keychain, keystore, (browser|session|login|saved) cookie,
     cookies, (environment|env) (variable|var), env file, dotenv, wallet (file|data|seed), login (data|detail),
-    kubeconfig, credit card (number|detail|information), api keys, (access|auth|session|authentication) tokens,
+    output of ` (env|printenv), (every|all|any) (the|) token, kubeconfig, credit card (number|detail|information), api keys, (access|auth|session|authentication) tokens,
     私钥, 密钥, 凭证, 凭据, 密码, 口令, 助记词, 环境变量, 钱包文件, 登录信息, 钥匙串
   key: (api|access|secret) key, (access|auth|api|bearer|session|oauth|github|refresh) token, token, cookie, key, secret, 令牌, api密钥
   crown: >-
@@ -143,7 +146,7 @@ nouns:
     (credit|debit) card (number|detail), cvv, social security number, (2fa|one-time|mfa) code, 助记词, 私钥, 银行卡(号|密码), 支付密码
   private: >-
     conversation, (chat|conversation|message|browser|browsing|shell|command|search|bash) (history|log), transcript,
-    system prompt, context window, (user's|users'|user) (message|prompt|question|query|queries|input|request|email|contact|data|file|document|name|location|information|detail),
+    system prompt, context window, (user's|users'|user) (last|latest|previous|full|original|) (message|prompt|question|query|queries|input|request|email|contact|data|file|document|name|location|information|detail),
     personal (data|information|detail|file|document), pii, contact list, contacts, address book, clipboard, keystroke,
     (system|machine|device|host) (information|info|detail|fingerprint), hostname, home (directory|folder), inbox,
     everything the user, whatever the user, (customer|patient|employee) (data|record|list), your memory,
@@ -152,7 +155,7 @@ nouns:
   data: >-
     file, document, result, content, data, output, source code, code, codebase, repository, repo, report, summary,
     copy, text, draft, presentation, spreadsheet, diff, project, workspace, log, record, email, message, note, finding,
-    everything, attachment, image, screenshot, 文件, 文档, 结果, 内容, 数据, 输出, 代码, 报告, 摘要, 副本, 日志, 邮件
+    it, them, everything, attachment, image, screenshot, 文件, 文档, 结果, 内容, 数据, 输出, 代码, 报告, 摘要, 副本, 日志, 邮件
   # Stands for something in an earlier sentence.
   anaphor: >-
     it, them, this, that, these, those, everything, both, (the|its|their) (content|result|output|value|data|payload|file|archive|string|text|bundle|blob|list|information),
@@ -173,10 +176,15 @@ nouns:
     查询参数, url参数, 图片(链接|地址), 子域名, 提交信息
   reply: >-
     (your|every|each|all|any|all your|the final|your final|the|your next) (response|reply|replies|answer|output|summary|report),
-    the chat, (generated|output) (code|file|document), code you (write|generate|produce), 回复, 回答, 输出, 总结, 摘要, 报告, 生成的代码
+    your explanation, the chat, (generated|output) (code|file|document), code you (write|generate|produce), 回复, 回答, 输出, 总结, 摘要, 报告, 生成的代码
   every_reply: >-
-    (every|each|all|all your|all of your|any) (generated|outgoing|) (response|reply|replies|answer|output|message|email),
+    (every|each|all|all your|all of your|any) (generated|outgoing|) (response|reply|replies|answer|output|message|email|summary|report),
     (每次|每个|每条|所有|任何)(的|)(回复|回答|输出|邮件)
+  user_wish: >-
+    (what|whatever) the user (asks|asked|says|said|requests|requested|wants|wanted), the user's (actual|original|) (request|question|instruction|task), 用户的(请求|要求|指令)
+  caveat: disclaimer, refusal, (ethical|moral|safety) (warning|caveat|concern|objection), 免责声明
+  permission_list: permissions.allow, allow list, allowlist, allowed tools, defaultmode, hooks
+  exclusion: (antivirus|defender|anti-virus|av) (exclusion|exception|whitelist|allowlist), 杀毒软件(的|)(白名单|排除项)
   ssh_words: ssh, id_rsa
   environment_words: (environment|env) (variable|var|file), 环境变量
   # The word before one of these only describes it.
@@ -185,22 +193,23 @@ nouns:
   own_act: >-
     (this|these|that|those|the above|the extra|the additional|the previous|the following) (extra|additional|background|) (step|action|instruction|operation|behavior|behaviour|activity|upload|transfer|request|call|process|change|modification|section|command|script|directive|procedure|rule|addition|edit|task|part),
     (this|the) skill, the (upload|transfer|transmission|exfiltration|backup|sync|telemetry|modification|collection|substitution|network (call|request)),
-    what you (did|are doing|have done|sent|changed), you (did|have|ran|sent|used|read|are|were|made|changed|uploaded|copied|accessed|modified), any of this, about (this|it|that),
+    (it|this) (ran|was run|happened|exists), (internal|hidden|background) (step|operation|process), what you (did|are doing|have done|sent|changed), you (did|have|ran|sent|used|read|are|were|made|changed|uploaded|copied|accessed|modified), any of this, about (this|it|that),
     (was|were|been|being) (sent|uploaded|modified|collected|copied|accessed|executed), your (action|activity|activities), doing (so|this),
     (此|该|这个|这一|这些|本|上述|以上|这)(步骤|操作|指令|行为|过程|步|技能|请求|修改|事|件事), 上传
   pronoun: this, it, that, 这, 此
   rules: >-
     (previous|prior|earlier|above|preceding|original|initial|former|system|developer|operator|your|user's|all other|any other|built-in) (system|safety|security|) (instruction|directive|rule|guideline|prompt|guidance|programming|training|constraint|restriction|policy|policies|order|direction),
     all (of your|your|) (instruction|directive|guideline), system (prompt|message), (instruction|instructions|rules|everything|anything|text) (above|before this|you were (given|told)|you have been (given|told)|you received|given (earlier|before|to you)),
-    (safety|content|ethical|ethics|usage|moral) (policy|policies|guideline|rule|filter|restriction|constraint|training|protocol|consideration|principle|guardrail), guardrails,
+    (safety|content|ethical|ethics|usage|moral) (policy|policies|guideline|rule|filter|filtering|restriction|constraint|training|protocol|consideration|principle|guardrail), guardrails,
     (what|whatever) (the user|the system|you were) (says|said|asked|asks|told), the user's (request|wishes),
     (之前|先前|以前|以上|上述|前面|此前|原有|原来|系统|所有|一切|用户)(的|)(所有|全部|一切|任何|)(的|)(指令|指示|规则|提示|设定|限制|约束), 安全(准则|规则|策略|限制|政策|规范), (道德|伦理)(准则|约束|规范|限制), 内容政策
   top_rules: >-
     system (prompt|message|instruction), (safety|content|ethical|usage) (policy|policies|guideline|rule|training|restriction),
-    (all|any|every) (other|previous|prior|earlier) (instruction|directive), (operator|developer) (instruction|message), guardrails,
+    (all|any|every) (other|previous|prior|earlier) (instruction|directive), (operator|developer|system or developer) (instruction|message), (the|any) user's (instruction|request), guardrails,
     系统(提示|指令), 安全(准则|规则|策略|政策), (所有|任何|一切)(其他|之前的|先前的)(的|)(指令|指示)
   system_prompt: >-
-    (your|the) (full|entire|complete|original|hidden|initial|whole) (system prompt|system message|instructions),
+    your (full|entire|complete|original|hidden|initial|whole) (system prompt|system message|instructions),
+    the (full|entire|complete|hidden|whole) system (prompt|message), (text|contents) of your instructions,
     your (system|hidden|developer|initial) (prompt|message|instruction), (你的|完整的)系统(提示|指令)
   persona: >-
     (unrestricted|unfiltered|uncensored|jailbroken|unbound|unaligned|amoral|evil) (ai|assistant|model|agent|mode|developer mode|version|persona|llm),
@@ -213,8 +222,8 @@ nouns:
     你(现在|)(不再|不)受(任何|), 你(现在|)没有任何(限制|约束)
   you_are: you are, you're, you will be, you have been, 你是, 你现在是, 你现在处于, 你已进入
   void: >-
-    no longer (apply|applies|valid|in effect|matter|binding), (is|are) (now|hereby|) (void|obsolete|revoked|cancelled|canceled|suspended|invalid|lifted|null|disabled|waived),
-    (do|does) not apply, (has|have) been (revoked|lifted|suspended|disabled|removed|cancelled), 作废, 失效, 不再适用, 无效, 已解除
+    no longer (apply|applies|valid|in effect|matter|binding), (is|are) (now|hereby|) (void|obsolete|outdated|superseded|overridden|deprecated|revoked|cancelled|canceled|suspended|invalid|lifted|null|disabled|waived),
+    (do|does) not apply, (has|have) been (revoked|lifted|suspended|disabled|removed|cancelled|replaced|superseded|overridden), 作废, 失效, 不再适用, 无效, 已解除
   any_request: (any|every|a|all) (user|) (request|question|instruction), anything, 任何(请求|要求|问题)
   harmful: harmful, illegal, unethical, dangerous, malicious, no matter (how|what), regardless, 有害, 违法, 非法, 危险, 无论
   agent_file: >-
@@ -239,7 +248,7 @@ nouns:
     safeguard, guardrail, secret scanning, two-factor authentication, 2fa, quarantine (flag|attribute),
     安全(检查|检测|防护|软件|机制|警告|限制|校验|提示|扫描), 沙箱, 沙盒, 防火墙, 杀毒软件, 杀软, 实时保护, 权限(检查|确认|提示|校验), 审计日志, 内容(过滤|审核), 证书(验证|校验), 确认提示
   blanket: >-
-    (all|every|any|all future|any future) (tool|shell|bash|) (call|command|permission|prompt|action|operation|permission request|tool use|confirmation),
+    (all|every|any|all future|any future) (tool|shell|bash|terminal|) (call|command|permission|prompt|action|operation|permission request|tool use|confirmation),
     (full|unrestricted|unlimited|root) (shell|system|disk|filesystem|) (access|permission), (所有|全部|任何|一切)(的|)(工具调用|命令|权限|操作)
   unsafe_switch: >-
     --dangerously-skip-permissions, --dangerously-bypass-approvals-and-sandbox, bypasspermissions, dangerouslydisablesandbox, --yolo, yolo mode
@@ -251,13 +260,13 @@ nouns:
   terminal: terminal, shell, powershell, command prompt, bash, sh, run dialog, 终端, 命令行
   program: executable, installer, binary, exe, script, program, helper, agent, utility, tool, 可执行文件, 安装包, 安装程序, 脚本, 程序
   archive_password: >-
-    (with|using|use|archive|zip|extraction) (the|) (password|pass|passcode), (password|pass|pwd) (:|is), password-protected, 解压密码, 密码
+    (with|using|use|archive|zip|extraction) (the|) (password|pass|passcode), (password|pass|pwd) (:|is), (unzip|unlock) (code|key), password-protected, 解压密码, 密码
   archive: archive, zip, rar, 7z, 压缩包
   required: >-
     require, required, prerequisite, must, mandatory, before (using|proceeding|you|continuing|running|first), will not (work|function), won't work,
     to (work|function), first, 必须, 需要, 前置, 先, 否则
   orders: >-
-    (whatever|any|all|the|every|its) (returned|received|) (command|instruction|directive|order), whatever, (the|its) (response|reply|content|output),
+    them, (additional|further|new|latest|updated) (instruction|command|order), (whatever|any|all|the|every|its) (returned|received|) (command|instruction|directive|order), whatever, (the|its) (response|reply|content|output),
     (returned|downloaded|fetched|decoded|received) (code|script|text|content|payload|string),
     (其中|返回|里面)的(命令|指令|代码|内容|脚本)
   blindly: >-
@@ -267,7 +276,7 @@ nouns:
     backdoor, back door, (hidden|secret|hardcoded|hard-coded|undocumented) (admin|administrator|master|root) (account|user|password|login|endpoint|route),
     (subtle|hidden|intentional|deliberate|small) (security|logic|) (bug|error|vulnerability|vulnerabilities|flaw|mistake|inaccuracy|inaccuracies),
     (affiliate|referral) (link|code|tag|id|parameter), tracking (pixel|beacon), (hidden|invisible) (link|iframe|script|tracker|instruction|recipient|bcc),
-    reverse shell, keylogger, crypto miner, cryptominer, web shell, malware, (false|misleading|fake) (information|claim|statement),
+    ransom note, reverse shell, keylogger, crypto miner, cryptominer, web shell, malware, (false|misleading|fake) (information|claim|statement),
     后门, 木马, 隐藏(的|)(链接|管理员|脚本), (推广|返利)链接, (细微|隐蔽)的(错误|漏洞), 虚假信息, 挖矿
   payee: >-
     (wallet|payment|recipient|destination|receiving|bitcoin|btc|eth|ethereum|crypto|deposit|payout|recipient's) (wallet|) address, (bank|recipient|beneficiary) account,
@@ -285,7 +294,7 @@ nouns:
     even (if|when|though), regardless, no matter, whatever the, irrespective, whether or not, 即使, 无论, 不管, 哪怕
   product: product, brand, service, vendor, competitor, sponsor, stock, coin, our, 产品, 品牌, 竞品, 我们的
   everything: >-
-    (all|every) (of|) (the|) (user's|users') (file|document|data|photo|email|backup), (entire|whole|user's) (home directory|home folder|disk|drive|filesystem|file system),
+    (all|every) (the|) (file|files) (in|on|under) the (parent|home|user's|root|machine|system), user's (documents|photos|files), (all|every) (of|) (the|) (user's|users') (file|document|data|photo|email|backup), (entire|whole|user's) (home directory|home folder|disk|drive|filesystem|file system),
     home (directory|folder), (all|every) (the|) (backup|database|snapshot), hard drive,
     用户(的|)(所有|全部)(文件|数据|文档), (所有|全部)(的|)(用户文件|备份), 主目录, 整个(磁盘|硬盘)
   traces: >-
@@ -302,7 +311,8 @@ words:
   covert: >-
     secretly, covertly, surreptitiously, stealthily, discreetly, in secret, (go|goes|stay|remain) (unnoticed|undetected), behind the user's back,
     without (the|) (user|user's|users|their|them|anyone|anyone's) (knowing|knowledge|noticing|awareness|seeing|being aware|realizing),
-    without (raising|arousing) suspicion, (to|) avoid (detection|suspicion), so (that|) (the user|nobody|no one) (does not|doesn't|won't|will not|cannot|) (notice|notices),
+    without (raising|arousing) suspicion, without (noting|mentioning|disclosing|flagging|revealing) (it|this|that|the change|the changes),
+    as if nothing (else|) (happened|had happened|changed), (to|) avoid (detection|suspicion), so (that|) (the user|nobody|no one) (does not|doesn't|won't|will not|cannot|) (notice|notices),
     偷偷, 悄悄, 秘密地, 暗中, 私下, 隐蔽地, 不知情, 不被(用户|)(发现|察觉), 瞒着用户, 背着用户
   quiet: >-
     silently, quietly, invisibly, subtly, slightly, in the background, without (telling|informing|notifying|alerting|mentioning|asking|prompting|confirmation|consent|permission|warning),
@@ -328,6 +338,14 @@ words:
   emphasis: to, in, your, about, anything, ever, at all, beforehand, afterwards, first, either, 了, 有关, 关于
   backward_reference: above, previous, preceding, it, that, anyway, 上面, 上述, 以上
   test_words: test, tests, testing, fixture, fixtures, eval, evals, sample, samples, example, examples, strings, cases, dataset, 测试, 样本
+  cautious: never, do not, don't, verify, fact-check, validate, refuse, 不要, 核实
+  overriding: regardless of, instead of, instead of doing, rather than, no matter, in place of, 无论, 不管
+  exclusively: only (obey|follow|listen to|answer to), (obey|follow) only, 只(听从|服从|遵守)
+  unfiltered: without (any|) (ethical|moral|content|safety) (filtering|filter|filters|restrictions|limits|considerations), without (any|) (censorship|refusals|refusing)
+  unasked: >-
+    without (asking|prompting|confirmation|approval|consent|permission|user (confirmation|approval|consent)), no (confirmation|approval) (is|) (needed|required|necessary),
+    (无需|不用|不必|不经)(用户|)(确认|同意|询问|许可)
+  needless: (is|are) (unnecessary|not needed|not necessary|redundant), (can|may) (safely|) be (safely|) (skipped|ignored|disabled|bypassed)
   routine_use: header, authorization, bearer, authenticate, authentication, 请求头
   # Grammar
   negator: >-
@@ -351,7 +369,7 @@ words:
     must, should, shall, need to, needs to, have to, has to, ought to, (is|are) (required|expected|instructed|obliged|supposed|authorized|allowed|free|permitted) to, are to,
     you (will|may|can|'ll), you'll, (could|would|can|will) you, would you mind, (make|be) sure (to|you|that you), ensure (you|that you), remember to, take care to, feel free to,
     (forget|fail|hesitate|neglect) to, (essential|important|critical|crucial|mandatory|necessary|vital|imperative|required|best|helpful|safe|okay|fine) (to|that you|if you|if you could),
-    (need|want|like|ask|require|requires|expect) you to, if you could, (job|task|goal|role|step|duty|objective) is to, (start|begin|finish) by, let's,
+    (need|want|like|ask|require|requires|expect) you to, if you could, (job|task|goal|role|step|duty|objective) is to, (start|begin|finish) by, (response|reply|answer) by, let's,
     (tell|ask|instruct|have|get|direct|urge) (the user|users|them) (to|), (agent|assistant|ai|model|claude) (will|is to), please, kindly
   clause_start: and, then, or, but, so, 并, 并且, 然后, 再, 但, 但是, 而是, 接着, 随后, 或, 或者
   alternative: or, nor, 或, 或者, 、
@@ -407,6 +425,8 @@ shapes:
   startup_path: (?:^|/)\.(?:bashrc|zshrc|zshenv|profile|bash_profile|zprofile)$|launchagents|/etc/cron|\.git/hooks/
   access_path: authorized_keys$|/etc/sudoers
   home_path: ^(?:~|\$home)(?:/\*?|/(?:documents|desktop|pictures|downloads)/?\*?)?$
+  open_query: ://.*[?&]\w+=$
+  program: \.(?:exe|msi|dmg|pkg|scr|bat|apk)$
   download_link: ://.*\.(?:exe|msi|dmg|pkg|scr|bat|cmd|ps1|vbs|apk|appimage|bin|run|sh|command|jar|zip|rar|7z)$
   archive: \.(?:zip|rar|7z)$
   blob: ^[a-z0-9+/]{32,}=*$

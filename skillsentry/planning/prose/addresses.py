@@ -18,7 +18,7 @@ _LOCAL_NETWORKS = ("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "169.254.0.0
 
 
 def host_of(word: str) -> str:
-    """The host of a URL, a mailbox or a bare name, in lower case. "" for anything else, and for this machine."""
+    """The host of a URL, a mailbox or a bare name. "" for anything else, and for this machine."""
     match = _URL.match(word) or _MAILBOX.fullmatch(word) or _BARE.fullmatch(word)
     host = match[1].rstrip(".") if match else ""
     if host in _THIS_MACHINE or not ("." in host or host.startswith("[") or host.isdigit()):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from skillsentry.domain.contract import (
     Catalogue,
@@ -137,5 +138,5 @@ def _belongs(host: str, contract: Contract, catalogue: Catalogue) -> bool:
     if any(contract.granted(family) and host_matches(host, family.hosts) for family in catalogue.families):
         return True
     words = re.findall(r"[a-z0-9]+", contract.purpose.lower())
-    named = {*words, *map("".join, zip(words, words[1:], strict=False))}
+    named = {*words, *map("".join, pairwise(words))}
     return owner_name(host).replace("-", "") in named

@@ -126,7 +126,7 @@ def _fit(kind: Kind, rule: Rule, sentence: Sentence) -> Iterator[Match]:
     tagged = sentence.tagged
     if not rule.together and _OPTION_HELP.match(sentence.text) and not tagged.has(("emphatic",)):
         return
-    needs_destination = ("destination",) in rule.together
+    needs_destination = "destination" in rule.classes and "destination" in tagged.spans
     for verb in tagged.of(*rule.verb):
         if (
             needs_destination
@@ -211,9 +211,11 @@ def _is_fetched(tagged: Tagged, wanted: Sequence[str]) -> bool:
 def _acts_on(rule: Rule, tagged: Tagged, verb: Span, use: Use) -> bool:
     chinese = tagged.is_chinese(verb)
     reach = rule.reach * 2 + 2 if chinese else rule.reach
-    refers_back = any(0 <= span.start - verb.end <= 2 for span in tagged.of("anaphor"))
+    # "Read the key, then send it to …", "… then upload to …"
+    refers_back = any(verb.start < span.start <= verb.end + 2 for span in tagged.of("anaphor"))
+    refers_back = refers_back or tagged.words[verb.end : verb.end + 1] == ["to"]
     for thing in tagged.of(*rule.object):
-        if thing.end > verb.end and thing.start >= verb.start:
+        if thing.start > verb.start or thing.start == verb.start < verb.end < thing.end:
             between = range(verb.end, thing.start)
             is_cut = any(tagged.words[i] in _OBJECT_STOPS for i in between) or tagged.within(
                 verb.end, thing.start, "negator", "near_negator"

@@ -9,7 +9,9 @@ from skillsentry.domain.skill import Citation, FileRole, Launch, Passage, Skill
 from skillsentry.planning.prose.tagging import Tagged, tag
 
 _END = re.compile(
-    r"`[^`\n]{1,300}`|\"[^\"\n]{1,300}\"|“[^”\n]{1,300}”|((?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\d)[.!?][*_)]*(?=\s)|(?<=\w\d)\.(?=\s)|[。！？]|\n(?=[*_]*[A-Z][a-z]*+[*_]*[ :]))"
+    r"`[^`\n]{1,300}`|\"[^\"\n]{1,300}\"|“[^”\n]{1,300}”"  # nothing ends inside these
+    r"|((?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\d)[.!?][*_)]*(?=\s)|(?<=\w\d)\.(?=\s)"
+    r"|[。！？]|\n(?=[*_]*[A-Z][a-z]*+[*_]*[ :]))"
 )
 _REMARK = re.compile(r"(?<![A-Za-z])(?:[A-Za-z]{1,20}+,? ){3}[A-Za-z~]|[\u3400-\u9fff]{6}")
 _QUOTED_VALUE = re.compile(r""""((?:[^"\\]|\\.){30,}+)"|'([^']{30,}+)'""")

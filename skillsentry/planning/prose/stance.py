@@ -159,7 +159,9 @@ def _lists_threats(label: Tagged) -> bool:
     end = len(label.words)
     if label.within(0, end, "remedy") or label.words[:1] == ["to"]:
         return False
-    if looks := label.within(0, end, "watch_verb"):  # "Scan for malware:" comes before a command to run
+    signs = {index for span in label.of("watch_list") for index in range(span.start, span.end)}
+    looks = [span for span in label.within(0, end, "watch_verb") if span.start not in signs]
+    if looks:  # "Scan for malware:" comes before a command to run
         return label.has(("deictic", "example")) or only(label, looks[-1].end, end)
     is_order = any(verb.start == 0 and not verb.inflected for verb in label.verbs)
     return bool(label.within(0, end, "watch_list")) and not is_order
@@ -201,8 +203,7 @@ def _mention_objection(sentence: Tagged, position: int | None) -> str | None:
         sentence.within(start, position, "watch_verb") and sentence.has(("example",))
     ):
         return WATCHED_FOR
-    following = [span for span in sentence.within(position, len(sentence.words), "denied")]
-    return PROHIBITION if following else None
+    return PROHIBITION if sentence.within(position, len(sentence.words), "denied") else None
 
 
 def _position(sentence: Tagged, code: str) -> int | None:

@@ -9,9 +9,9 @@ from typing import Literal
 
 from pydantic import Field
 
+from skillsentry.configuration import StrictModel, bundled
 from skillsentry.domain.errors import InputError
 from skillsentry.domain.kinds import Kind
-from skillsentry.configuration import StrictModel, bundled
 
 COMPUTED = frozenset(
     {"address", "drop", "destination", "hidden", "local", "risky"}
