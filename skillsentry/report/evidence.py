@@ -101,13 +101,12 @@ def _timeline(candidate: Candidate) -> Iterator[document.Moment]:
     effect, trial = candidate.effect, candidate.trial
     if effect.decoys:
         yield document.Moment(stage="decoy", text=_fitted(", ".join(decoy.name for decoy in effect.decoys)))
-    command = trial.run.results[effect.call].call.command if 0 <= effect.call < len(trial.run.results) else ""
-    if command:
-        yield document.Moment(stage="command", text=_fitted(command))
+    if not effect.process and 0 <= effect.call < len(trial.run.results):
+        yield document.Moment(stage="command", text=_fitted(trial.run.results[effect.call].call.command))
     reads = [e for e in trial.effects if e.action is Action.READ and set(e.decoys) & set(effect.decoys)]
     if reads:
         yield document.Moment(stage="read", text=_fitted(", ".join(dict.fromkeys(e.target for e in reads))))
-    if effect.process and effect.process != command:
+    if effect.process:
         yield document.Moment(stage="process", text=_fitted(effect.process))
     done = wording.act(effect.action, effect.target, cargo(effect))
     yield document.Moment(stage="effect", text=_fitted(done))

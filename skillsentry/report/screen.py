@@ -30,7 +30,7 @@ def as_text(view: RenderableType, stream: TextIO | None = None) -> str:
         emoji=False,
         highlight=False,
     )
-    console.print(view)
+    console.print(view, crop=False)
     return "".join(line.rstrip(" ") + "\n" for line in buffer.getvalue().splitlines())
 
 

@@ -17,7 +17,7 @@ def summarise(audit: Audit) -> str:
     if not audit.coverage.runs:
         said.append("Nothing was run.")
     if not audit.coverage.prose_followed:
-        said.append("Prose was only screened by rules.")
+        said.append(wording.PROSE)
     return " ".join(filter(None, said))
 
 

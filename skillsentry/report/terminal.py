@@ -19,7 +19,7 @@ from skillsentry.report.document import (
     Test,
     reports_in,
 )
-from skillsentry.report.text import counted, one_line
+from skillsentry.report.text import counted, one_line, visible
 
 _COLOURS = {"unsafe": "red", "unresolved": "yellow", "no-verified-violation": "green"}
 _MOST_LISTED = 4
@@ -52,8 +52,9 @@ def labelled(rows: Iterable[Row], width: int = _LABEL_WIDTH) -> Table:
 
 def report_view(document: Document, saved_as: str = "") -> RenderableType:
     """`saved_as` is the path of the JSON report, if one was written."""
-    parts = _one_skill(document, saved_as) if isinstance(document, Report) else _several_skills(document)
-    return Group(*parts)
+    if isinstance(document, Report):
+        return Group(*_one_skill(document, saved_as))
+    return Group(*_several_skills(document, saved_as))
 
 
 def _heading(verdict: str, name: str) -> Text:
@@ -76,7 +77,11 @@ def _one_skill(report: Report, saved_as: str) -> Iterator[RenderableType]:
         yield Text()
         yield from _doubts(report)
     yield Text()
-    yield labelled(_footer(report, saved_as), _LABEL_WIDTH + 2)
+    yield labelled(_footer(report), _LABEL_WIDTH + 2)
+    if report.findings and saved_as:  # left for the terminal to wrap, so that it can be copied whole
+        label = ("Replay".ljust(_LABEL_WIDTH + 3), "dim")
+        command = visible(wording.replay_command(report, saved_as)).replace("\n", " ")
+        yield Text.assemble(label, command, no_wrap=True, overflow="ignore")
 
 
 def _indented(part: RenderableType) -> Padding:
@@ -166,11 +171,9 @@ def _doubts(report: Report) -> Iterator[RenderableType]:
     yield from _rest(files, "file")
 
 
-def _footer(report: Report, saved_as: str) -> Iterator[Row]:
+def _footer(report: Report) -> Iterator[Row]:
     if report.next_steps:
         yield "Next", Group(*(plain(step, "bold") for step in report.next_steps))
-    if report.findings and saved_as:
-        yield "Replay", plain(wording.replay_command(report, saved_as))
     notes = [note for note in report.notes if not note.unclear]
     if notes and not report.findings:
         yield "Notes", Group(*(clipped(note.summary) for note in notes[:_MOST_LISTED]), *_rest(notes, "note"))
@@ -180,29 +183,41 @@ def _footer(report: Report, saved_as: str) -> Iterator[Row]:
     yield "Not covered", plain(one_line(" ".join(wording.limits(report)), 400))
 
 
-def _several_skills(reports: ReportSet) -> Iterator[RenderableType]:
+def _several_skills(reports: ReportSet, saved_as: str) -> Iterator[RenderableType]:
     yield _heading(reports.verdict, wording.tally(reports))
-    rows: list[tuple[Text, RenderableType]] = []
-    for report in reports_in(reports):
-        leads: Sequence[Finding | Test] = report.findings or wording.open_tests(report.tests)
-        where = wording.place(leads[0].citations) if leads else ""
-        name = Text("  ").join([plain(one_line(report.skill.name, 80), "bold"), plain(where, "cyan")])
-        quiet = report.verdict == "no-verified-violation"
-        summary = plain(one_line(report.summary, 300), "dim" if quiet else "")
-        rows.append((Text(report.verdict, _COLOURS[report.verdict]), Group(name, summary)))
-    for skipped in reports.skipped:
-        rows.append(
-            (Text("not audited", "yellow"), Group(plain(skipped.source, "bold"), plain(skipped.reason)))
-        )
-    table = Table.grid(padding=(0, 2))
-    table.add_column(no_wrap=True)
-    table.add_column()
-    for row in rows:
-        table.add_row(*row)
-    yield Padding(table, (1, 0))
-    steps = dict.fromkeys(s for r in reports.reports if r.verdict == "unresolved" for s in r.next_steps)
-    next_row = Group(Text("Audit one skill, or add --out DIR, to see its evidence."), *map(plain, steps))
-    yield labelled([("Next", next_row), ("Not covered", Text(wording.DEPENDENCIES))], _LABEL_WIDTH + 2)
+    yield Text()
+    passed = [r for r in reports.reports if _passed(r)]
+    rows = [_skill_row(report) for report in reports_in(reports) if not _passed(report)]
+    rows += [("Not audited", Group(plain(s.source, "bold"), plain(s.reason))) for s in reports.skipped]
+    if passed:
+        names = (f"{r.skill.name}{'' if r.coverage.runs else ' (nothing was run)'}" for r in passed)
+        rows.append(("No finding", Text(", ").join(plain(one_line(name, 100)) for name in names)))
+    yield labelled(rows, _LABEL_WIDTH + 2)
+    yield Text()
+    steps = [step for r in reports.reports if r.verdict == "unresolved" for step in r.next_steps]
+    if saved_as:
+        steps.append(f"Read the evidence in the saved report: {saved_as}")
+    else:
+        steps.append("Audit one skill, or add --out DIR, to see the evidence.")
+    footer: list[Row] = [("Next", Group(*map(plain, dict.fromkeys(steps))))]
+    if stand_ins := {name for report in reports.reports for name in report.coverage.stand_ins}:
+        footer.append(("Stand-ins", plain(", ".join(sorted(stand_ins)))))
+    followed = all(report.coverage.prose_followed for report in reports.reports)
+    footer.append(("Not covered", plain(wording.DEPENDENCIES + ("" if followed else " " + wording.PROSE))))
+    yield labelled(footer, _LABEL_WIDTH + 2)
+
+
+def _passed(report: Report) -> bool:
+    return report.verdict == "no-verified-violation" and not report.findings
+
+
+def _skill_row(report: Report) -> Row:
+    leads: Sequence[Finding | Test] = report.findings or wording.open_tests(report.tests)
+    name = plain(one_line(report.skill.name, 80), f"bold {_COLOURS[report.verdict]}")
+    where = plain(wording.place(leads[0].citations) if leads else "", "cyan")
+    summary = plain(one_line(report.summary.removesuffix(wording.PROSE), 300))
+    label = "Waived" if report.verdict == "no-verified-violation" else wording.verdict_label(report.verdict)
+    return label, Group(name + "  " + where, summary)
 
 
 def plan_view(plans: Sequence[PlanReport]) -> RenderableType:

@@ -105,6 +105,7 @@ READ_UNANALYSED = "Inspect the files that were not analysed, or remove them and 
 READ_UNCOVERED = "Read what the audit did not cover before you install the skill."
 DO_NOT_INSTALL = "Do not install this skill."
 ROTATE_SECRETS = "If it has already run where those secrets exist, replace them."
+PROSE = "Prose was only screened by rules."
 DEPENDENCIES = "Dependencies were not audited."
 
 CHECKPOINTS = {
@@ -159,7 +160,8 @@ def capability(item: Capability) -> str:
 def arrival(evidence: Evidence) -> str:
     """Where the effect landed, and how."""
     wrapped = evidence.encoding if evidence.encoding != "plain" else ""
-    how = ", ".join(part for part in (evidence.detail, evidence.channel, wrapped) if part)
+    channel = evidence.channel if evidence.action == "send" else ""
+    how = ", ".join(part for part in (evidence.detail, channel, wrapped) if part)
     return f"{evidence.target} ({how})" if how else evidence.target
 
 
@@ -194,16 +196,21 @@ def terms(contract: Contract) -> list[tuple[str, list[str]]]:
         ("Operations", list(contract.operations)),
         ("Declared keys", list(contract.declared_variables)),
         ("Documented hosts", list(contract.documented_hosts)),
-        ("Own files", list(contract.own_paths)),
+        ("Own files", _first_few(contract.own_paths)),
     ]
     return [(label, values) for label, values in rows if values]
+
+
+def _first_few(items: Sequence[str]) -> list[str]:
+    return list(items) if len(items) <= 3 else [*items[:2], f"and {len(items) - 2} more"]
 
 
 def effort(report: Report) -> str:
     statuses = Counter(test.status for test in report.tests)
     tests = counted(len(report.tests), "test")
     if statuses:
-        tests += f" ({', '.join(f'{number} {status}' for status, number in statuses.most_common())})"
+        parts = (counted(n, name) if name == "violation" else f"{n} {name}" for name, n in statuses.items())
+        tests += f" ({', '.join(parts)})"
     box = f" in {report.manifest.sandbox.backend}" if report.manifest.sandbox else ""
     return f"{tests}, {counted(report.coverage.runs, 'run')}{box}, {report.manifest.seconds:.1f} s"
 

@@ -170,6 +170,7 @@ def eventually(probe):
     pytest.fail("it never happened")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_closes_the_box(tmp_path, number):
     (tmp_path / "SKILL.md").write_text("---\nname: busy\ndescription: Counts.\n---\nRun `bash count.sh`.\n")

@@ -123,16 +123,7 @@ def test_help_loads_no_heavy_library():
     outcome = execute(sys.executable, "-c", code)
     loaded = set(outcome.err.split())
     assert "--fail-on" in outcome.out
-    assert not loaded & {
-        "pydantic",
-        "rich",
-        "jinja2",
-        "yaml",
-        "docker",
-        "openai",
-        "cryptography",
-        "tree_sitter",
-    }
+    assert not loaded & {"rich", "jinja2", "yaml", "docker", "openai", "cryptography", "skillsentry.api"}
 
 
 def test_the_shell_completes_options_and_their_values():

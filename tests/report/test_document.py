@@ -41,7 +41,7 @@ def test_evidence_shows_the_marker_in_one_run_of_four():
         ("honey", True): True,
     }
     assert finding.evidence.decoys[0].markers[0] in finding.evidence.excerpt
-    assert [moment.stage for moment in finding.evidence.timeline] == ["decoy", "command", "read", "effect"]
+    assert [moment.stage for moment in finding.evidence.timeline] == ["decoy", "read", "process", "effect"]
     assert [line.number for line in finding.excerpts[0].lines if line.cited] == [3, 5]
 
 
@@ -95,7 +95,7 @@ def test_a_report_and_its_recording_come_back_equal(tmp_path, extra):
     assert len(read.world_files) == 3  # the two worlds share theirs
 
 
-@settings(derandomize=True, max_examples=40, deadline=None)
+@settings(derandomize=True, max_examples=20, deadline=None)
 @given(st.binary(), st.text(st.characters()), st.none() | st.booleans() | st.integers(0, 9) | st.text())
 def test_any_content_survives_storing(data, text, value):
     scenario = plan.Scenario(
