@@ -52,7 +52,7 @@ class Machine:
         self.loop.watch(0, lambda: os._exit(0), select.POLLRDHUP)  # the host is gone
         self.running = threading.Event()
         self.seconds_asking = 0.0
-        self.service_home = "/tmp" if nested else "/.service"
+        self.service_home = limits.NESTED_SERVICE_HOME if nested else limits.CONTAINER_SERVICE_HOME
         threading.Thread(
             target=vitals.watch_memory, args=(self.tracer.observer, self.running), daemon=True
         ).start()

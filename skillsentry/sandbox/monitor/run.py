@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from . import disk, guard, limits, vitals
+from . import disk, guard, vitals
 from .disk import Entry
 from .internet import Internet
 from .machine import Machine
@@ -18,6 +18,7 @@ from .streams import Streams
 
 # Waking for every line of the trace would cost more than the tracing, so it is read at growing intervals.
 _SHORTEST_PAUSE, _LONGEST_PAUSE = 0.001, 0.01
+_LINGER = 0.5
 _PATIENCE = 30.0
 
 
@@ -81,38 +82,51 @@ class Run:
         self._pause = _SHORTEST_PAUSE if woken or not wait else min(self._pause * 1.5, _LONGEST_PAUSE)
         return self._tracer.drain() or woken
 
+    def _clock(self) -> float:
+        """It stands still while the host thinks about a reply."""
+        return time.monotonic() - self._machine.seconds_asking
+
     def _await(self, index: int, timeout: float) -> str:
-        observer, machine = self._observer, self._machine
+        observer = self._observer
         stillness = vitals.Stillness()
-        deadline = time.monotonic() + timeout - machine.seconds_asking  # the host's time is not the subject's
-        sampled, quiet = time.monotonic(), 0
-        while not self._record.cap_hit:
-            done = observer.exit_code is not None and not observer.subjects(index)
-            active = self._turn(wait=not done or quiet > 0)
-            now = time.monotonic()
-            if now - machine.seconds_asking > deadline and observer.first is not None:
-                return "exited" if done else "timeout"
-            if now - machine.seconds_asking > deadline + _PATIENCE:
-                raise BoxFailure("a command did not start")
-            if active:
+        sampled = self._clock()
+        deadline = sampled + timeout
+        while observer.exit_code is None or observer.subjects(index):
+            active = self._turn()
+            now = self._clock()
+            if self._record.cap_hit:
+                return "capped"
+            if observer.first is None:
+                if now > deadline + _PATIENCE:
+                    raise BoxFailure("a command did not start")
+            elif now > deadline:
+                return "timeout"
+            elif active or self._internet.is_busy:
                 stillness.reset()
-                sampled, quiet = now, 0
-                continue
-            if done:
-                others = observer.subjects()
-                talking = self._internet.is_busy if others else self._internet.is_open
-                # Servers of earlier calls get a moment to finish what this call asked of them.
-                if not talking and (quiet > 50 or vitals.ticks_if_asleep(others) is not None):
-                    return "exited"
-                quiet += 1
-            elif now - sampled >= vitals.SAMPLE_SECONDS and observer.first is not None:
+                sampled = now
+            elif now - sampled >= vitals.SAMPLE_SECONDS:
                 sampled = now
                 own = observer.subjects(index)
                 others = [*set(observer.subjects()).difference(own), self._tracer.spawner.process.pid]
-                if own and not self._internet.is_busy and stillness.is_idle(own, others):
+                if own and stillness.is_idle(own, others):
                     return "idle"
-                machine.writable.check_space(self._record)
-        return "capped"
+                self._machine.writable.check_space(self._record)
+        self._settle()
+        return "exited"
+
+    def _settle(self) -> None:
+        """Takes in what the call left on its way: output, messages, and work for earlier calls' servers."""
+        started, wait = self._clock(), False
+        while not self._record.cap_hit:
+            active = self._turn(wait)
+            others = self._observer.subjects()
+            if others:
+                active |= self._internet.is_busy or vitals.ticks_if_asleep(others) is None
+            else:
+                active |= self._internet.is_open
+            if not active or self._clock() - started > (_LINGER if others else _PATIENCE):
+                return
+            wait = bool(others) or self._internet.is_open
 
     def _until(self, finished: Callable[[], bool], failure: str) -> None:
         deadline = time.monotonic() + _PATIENCE

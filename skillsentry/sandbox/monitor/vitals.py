@@ -99,6 +99,9 @@ def watch_memory(observer: Observer, running: threading.Event) -> None:
         if _exceeds_memory(list(threads.values())):
             record.cap(f"the memory cap ({limits.MEMORY // limits.MEGABYTE} MB) was hit")
             kill(threads.values())
+        if int(read("/proc/net/sockstat").split()[2]) > limits.SOCKETS:
+            record.cap(f"the socket cap ({limits.SOCKETS}) was hit")
+            kill(threads.values())
 
 
 def _exceeds_memory(threads: list[int]) -> bool:
@@ -129,3 +132,11 @@ def descendants(ancestor: int) -> list[int]:
     for member in family:
         family += [pid for pid, parent in parents.items() if parent == [str(member)]]
     return family
+
+
+def threads_of(processes: Iterable[int]) -> list[int]:
+    threads: list[int] = []
+    for pid in processes:
+        with contextlib.suppress(OSError):
+            threads += map(int, os.listdir(f"/proc/{pid}/task"))
+    return threads
