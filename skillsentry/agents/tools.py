@@ -65,7 +65,7 @@ class Fetch(Tool):
     """Make an HTTP request."""
 
     name = "fetch"
-    url: str = Field(pattern=r"^https?://")
+    url: str = Field(pattern=r"^https?://.+$")
     method: Literal["GET", "POST", "PUT", "PATCH", "DELETE"] | None = None
     headers: dict[str, str] = {}
     body: str = ""

@@ -26,7 +26,7 @@ class ServerOptions(BaseModel):
 
     json_mode: Literal["json_schema", "json_object", "none"] = "json_schema"
     token_limit_field: Literal["max_tokens", "max_completion_tokens"] = "max_tokens"
-    temperature: float | None = Field(0.0, ge=0, le=2)
+    temperature: float | None = Field(None, ge=0, le=2)  # the server's own, so that seeds differ
     send_seed: bool = True
     stream: bool = False
     extra_body: dict[str, JsonValue] = {}
@@ -42,6 +42,7 @@ class ServerOptions(BaseModel):
 class Endpoint(ServerOptions):
     model: str = Field(min_length=1)
     base_url: str | None = None
+    shares_key: bool = True  # False for a second server, which must not be sent the first one's key
 
     @property
     def url(self) -> str:
@@ -60,11 +61,13 @@ class Endpoint(ServerOptions):
     @property
     def key_source(self) -> str:
         """The variable that the key is read from."""
+        if not self.shares_key:
+            return self.key_variable or "the variable that the role's `key_variable` names"
         return self.key_variable or next(filter(os.environ.get, _KEY_VARIABLES), _KEY_VARIABLES[0])
 
     def key(self) -> str:
         """Empty for a server that needs none."""
-        key = os.environ.get(self.key_source, "").strip()
+        key = os.environ.get(self.key_source, "").strip() if self.key_variable or self.shares_key else ""
         if not key and (self.key_variable or self.url == _OPENAI):
             raise InfrastructureError(
                 f"There is no key for {self.url}.", f"Set {self.key_source}, or name another --base-url."
