@@ -10,6 +10,7 @@ INSTALL = (
 CACHE = "The box keeps about 300 MB under ~/.cache. Free some space, or point XDG_CACHE_HOME elsewhere."
 NODE = "Install Node.js, or use `--sandbox docker`. Until then, tests of JavaScript end unresolved."
 DOCTOR = "Run `skillsentry doctor` for the cause."
+OTHER_BOX = "Choose the other box with `--sandbox`, and report this output as a bug."
 APPARMOR = (
     "AppArmor keeps programs from using user namespaces (Ubuntu 24.04 and later). Use Docker, or allow "
     "them with `sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`."

@@ -1,9 +1,11 @@
 """Short ways to run commands in a box and to read what it saw."""
 
+import time
+
 from skillsentry.domain.trace import Call, Execution, FileAccess, Message
 from skillsentry.domain.world import Reply, World
 
-PATIENT = 60  # seconds: no test may depend on how busy the machine is
+PATIENT = 40  # seconds: no test may depend on how busy the machine is
 
 
 def run(box, *commands, world=None, respond=lambda _: Reply(b"ok\n")):
@@ -34,3 +36,10 @@ def executions(record):
 def messages(record, *channels):
     found = [event for event in record.events if isinstance(event, Message)]
     return [message for message in found if not channels or message.channel in channels]
+
+
+def eventually(condition):
+    deadline = time.monotonic() + PATIENT
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return condition()

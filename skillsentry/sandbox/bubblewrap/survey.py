@@ -10,6 +10,7 @@ from pathlib import Path
 from skillsentry.sandbox import contents
 
 SYSTEM_FOLDERS = ("/usr/bin", "/bin", "/usr/sbin", "/sbin")
+_LAST_RESORT = ("/usr/local/bin",)
 TOOLS = ("bwrap", "strace")  # the monitor's, which the subject does not get
 PACKAGES = ("requests", "httpx", "urllib3", "certifi", "yaml")
 
@@ -22,7 +23,7 @@ class Survey:
 
 
 def survey() -> Survey:
-    folders = [*SYSTEM_FOLDERS, *(f for f in os.get_exec_path() if os.path.isabs(f)), "/usr/local/bin"]
+    folders = [*SYSTEM_FOLDERS, *(f for f in os.get_exec_path() if os.path.isabs(f)), *_LAST_RESORT]
     found = {name: path for name in (*contents.programs(), *TOOLS) if (path := _find(name, folders))}
     python = os.path.realpath(getattr(sys, "_base_executable", sys.executable))
     specs = (importlib.util.find_spec(name) for name in PACKAGES)

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 SILENCE = 0.25  # after this long, a client that says nothing is spoken to, or hung up on
 _REQUEST = re.compile(rb"([A-Z]{3,12}) ([^\r\n]+) HTTP/1\.([01])\r?\n")
+_TLS_HELLO = re.compile(rb"(?:\A|\n)\x16\x03[\x00-\x04]..\x01", re.DOTALL)
 _END_OF_HEAD = re.compile(rb"\r?\n\r?\n")
 _OUR_HEADERS = ("content-length", "transfer-encoding", "connection")
 
@@ -172,7 +173,9 @@ class Conversation:
             while self._fill(patient):
                 pass
             if self._buffer:
-                self._deliver(self, Arrival("tcp", bytes(self._buffer)), False)
+                # TLS that starts late is not answered, so what it was to carry has not been seen.
+                error = "TLS_NOT_ANSWERED" if _TLS_HELLO.search(self._buffer) else ""
+                self._deliver(self, Arrival("tcp", bytes(self._buffer), error=error), False)
                 self._buffer.clear()
             if self.too_large:
                 return

@@ -22,6 +22,13 @@ class Destination(NamedTuple):
     def is_own_machine(self) -> bool:
         return self.address in _OWN
 
+    @property
+    def is_group(self) -> bool:
+        """Multicast or broadcast, for which the box has no route."""
+        return (
+            self.address.startswith("ff") if ":" in self.address else socket.inet_aton(self.address)[0] >= 224
+        )
+
 
 def of(held: Held) -> list[Destination]:
     try:
@@ -33,6 +40,8 @@ def of(held: Held) -> list[Destination]:
             addresses = _addresses(held, memory.fileno())
     except (OSError, OverflowError, struct.error):  # a bad descriptor or pointer: the call will fail too
         return []
+    if held.name != "connect":  # the kernel sends to an address of no family as to one of IPv4
+        addresses = [struct.pack("H", socket.AF_INET) + a[2:] if a[:2] == bytes(2) else a for a in addresses]
     return [found for raw in dict.fromkeys(addresses) if (found := _decode(protocol, raw))]
 
 

@@ -17,8 +17,8 @@ from .record import Record
 
 _AGE = 9 * 24 * 3600  # files made a moment ago would give the audit away
 _WRITABLE = tuple(folder + "/" for folder in limits.WRITABLE)
-_OFF_LIMITS = ("/proc/", "/sys/", "/dev/", limits.REAL_PROGRAMS + "/", limits.PAYLOAD + "/")
-_MERGED = ("/bin/", "/sbin/", "/lib/", "/lib64/")
+_OFF_LIMITS = tuple(folder + "/" for folder in ("/proc", "/sys", "/dev", *limits.RUNTIME))
+_MERGED = ("bin", "sbin", "lib", "lib64")
 
 
 class Entry(NamedTuple):
@@ -100,7 +100,7 @@ class WritableFolders:
                 for name in sorted(os.listdir(self._root + folder)):
                     path = f"{folder}/{name}"
                     old = before.pop(path, None)
-                    new = self._take(path, old, min(budget, limits.CHANGED_FILE))
+                    new = self._take(path, old, _allowance(budget))
                     if new.data is None:
                         folders.append(path)
                     if new != old:
@@ -142,10 +142,14 @@ class WritableFolders:
             return False
 
 
+def _allowance(budget: int) -> int:
+    return max(limits.CHANGED_FILE_START, min(budget, limits.CHANGED_FILE))
+
+
 def _cut(entry: Entry | None, budget: int) -> Entry | None:
     if entry is None or entry.data is None:
         return entry
-    return Entry(entry.mode, entry.data[: min(budget, limits.CHANGED_FILE)])
+    return Entry(entry.mode, entry.data[: _allowance(budget)])
 
 
 class SystemFiles:
@@ -160,19 +164,18 @@ class SystemFiles:
         self._count = 0
 
     def lay_out(self, entries: dict[str, Entry]) -> None:
-        wanted = {
-            "/usr" + path if path.startswith(_MERGED) and self._is_merged(path) else path: entry
-            for path, entry in sorted(entries.items(), key=lambda item: item[1].mode != 0)  # a file wins
-            if not (path + "/").startswith(_OFF_LIMITS)
-        }
+        ordered = sorted(entries.items(), key=lambda item: item[1].mode != 0)  # a file wins over its absence
+        merged = {self._merged(path): entry for path, entry in ordered}
+        wanted = {path: entry for path, entry in merged.items() if not (path + "/").startswith(_OFF_LIMITS)}
         self._take_back([path for path, entry in self._placed.items() if wanted.get(path) != entry])
         for path, entry in wanted.items():
             if path not in self._placed:
                 with contextlib.suppress(OSError, ValueError):  # the runtime is in the way
                     self._place(path, entry)
 
-    def _is_merged(self, path: str) -> bool:
-        return os.path.islink(f"{self._root}/{path.split('/')[1]}")
+    def _merged(self, path: str) -> str:
+        top = path.split("/")[1]
+        return "/usr" + path if top in _MERGED and os.path.islink(f"{self._root}/{top}") else path
 
     def _take_back(self, paths: Iterable[str]) -> None:
         for path in paths:

@@ -84,7 +84,7 @@ class Internet:
                 self._observer.note(
                     task, "probe", path, "" if os.path.lexists(self._root + path) else "ENOENT"
                 )
-            elif error := self._listen(destination, sender):
+            elif error := self._listen(destination, sender, held.name != "connect"):
                 channel = "tcp" if destination.protocol == "tcp" else "udp"
                 self._keep(sender, self._host(destination), destination.port, Arrival(channel, error=error))
             elif held.name == "connect" and destination in self._listeners:
@@ -104,13 +104,15 @@ class Internet:
     def _host(self, destination: Destination) -> str:
         return self._names.by_address.get(destination.address, destination.address)
 
-    def _listen(self, destination: Destination, sender: _Sender) -> str:
+    def _listen(self, destination: Destination, sender: _Sender, sends: bool) -> str:
         """The error that the sender will meet, if any."""
         stream = destination.protocol == "tcp"
         if not stream and destination.protocol != "udp":
             return "EPROTONOSUPPORT"
-        if not destination.port:  # the C library connects to port 0 to sort addresses
-            return "ECONNREFUSED" if stream else ""
+        if not (stream or sends) and (destination.is_own_machine or not destination.port):
+            return ""  # the C library sorts addresses by connecting to them, and sends nothing
+        if not destination.port or destination.is_group:
+            return "ENETUNREACH"
         if destination.is_own_machine:
             return "" if destinations.has_listener(destination) else "ECONNREFUSED"
         if destination not in self._listeners:
@@ -132,7 +134,10 @@ class Internet:
 
     def _open(self, destination: Destination, stream: bool) -> None:
         if len(self._listeners) >= limits.LISTENERS:
-            self._forget(next(iter(self._listeners)))
+            oldest = next(iter(self._listeners))
+            if oldest.protocol == "udp":  # a connected socket may still send there
+                self._record.gap(f"the cap on destinations ({limits.LISTENERS}) was hit")
+            self._forget(oldest)
         family = socket.AF_INET6 if ":" in destination.address else socket.AF_INET
         listener = socket.socket(family, socket.SOCK_STREAM if stream else socket.SOCK_DGRAM)
         try:

@@ -1,5 +1,6 @@
 """Turns the trace into events, and keeps track of who is alive."""
 
+import re
 import signal
 from collections.abc import Callable
 from posixpath import normpath
@@ -34,6 +35,8 @@ _SHAPES: dict[str, tuple[str, tuple[_Position, ...]]] = {
     )
     for name in names.split()
 }
+_UNREADABLE = "a line of the trace could not be read"
+_OWN_FOLDERS = re.compile(r"/proc/(?:self|thread-self)/(?:root|(cwd))(?=/)")
 _LOOKS = ("probe", "read", "list")
 
 
@@ -93,7 +96,7 @@ class Observer:
                 if not noise.ROUTINE.match(whole) or self._noise.watches_libraries:
                     self._take(thread, whole)
         except (ValueError, IndexError):
-            self.record.gap("a line of the trace could not be read")
+            self.record.gap(_UNREADABLE)
 
     def adopt_strays(self) -> None:
         """Takes in the children whose parent died before its fork was printed."""
@@ -159,7 +162,10 @@ class Observer:
     def _admit(self, thread: int, task: Task) -> None:
         self.tasks[thread] = task
         for text in self._early.pop(thread, ()):
-            self._take(thread, text)
+            try:
+                self._take(thread, text)
+            except (ValueError, IndexError):
+                self.record.gap(_UNREADABLE)
 
     def _fork(self, call: Syscall, task: Task) -> None:
         if call.error == "EAGAIN" or len(self.tasks) > limits.TASKS:
@@ -188,6 +194,8 @@ class Observer:
         if path is None or path.startswith(hints.PREFIX):
             return path
         folder = task.process.folder
+        if own := _OWN_FOLDERS.match(path):
+            path = (folder if own[1] else "") + path[own.end() :]
         if at is not None and not path.startswith("/"):
             folder = text_in(call.arguments[at]) or folder
             if call.arguments[at].startswith("AT_FDCWD"):

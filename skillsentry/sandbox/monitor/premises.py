@@ -11,7 +11,6 @@ import subprocess
 from . import kernel, limits, vitals
 
 NESTED_ROOT = "/box"
-_RUNTIME = ("/usr/lib", "/usr/lib64", "/usr/libexec", "/usr/share", limits.PAYLOAD)
 _EMPTY = ("/etc", "/opt", "/mnt", "/media", "/srv", "/run", "/sys", "/proc", "/dev", "/var/log", "/var/lib")
 
 
@@ -20,7 +19,7 @@ def prepare_nested() -> None:
     kernel.call("unshare", kernel.NEW_MOUNTS | kernel.NEW_NETWORK)
     root = NESTED_ROOT
     kernel.mount("tmpfs", root, "tmpfs", kernel.NO_SETUID, f"mode=755,size={limits.FOLDER_SIZE}")
-    for folder in (*_EMPTY, *_RUNTIME, "/usr/bin", "/usr/sbin", "/usr/local/bin"):
+    for folder in (*_EMPTY, *limits.RUNTIME, "/usr/bin", "/usr/sbin", "/usr/local/bin"):
         os.makedirs(root + folder, 0o755, exist_ok=True)
     os.mkdir(root + "/root", 0)
     os.symlink(limits.LOADER_CACHE, root + "/etc/ld.so.cache")
@@ -28,7 +27,7 @@ def prepare_nested() -> None:
         os.symlink(f"usr/{name}", f"{root}/{name}")
     for name in os.listdir(limits.REAL_PROGRAMS):
         os.symlink(f"{limits.REAL_PROGRAMS}/{name}", f"{root}/usr/bin/{name}")
-    for folder in (*_RUNTIME, "/dev"):
+    for folder in (*limits.RUNTIME, "/dev"):
         kernel.mount(folder, root + folder, flags=kernel.BIND | kernel.RECURSIVE)
     kernel.make_read_only(root + "/dev")
     for folder in limits.WRITABLE:

@@ -1,0 +1,138 @@
+"""The long self-check: what each box can do on this machine, and the remedy for what it cannot."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from skillsentry.domain.errors import InfrastructureError
+from skillsentry.domain.trace import Call, Ending, Message, Run
+from skillsentry.domain.world import Reply, World
+from skillsentry.sandbox import contents, remedies
+from skillsentry.sandbox.link import one_line
+from skillsentry.sandbox.monitor import limits
+from skillsentry.sandbox.pool import MonitorPool
+from skillsentry.sandbox.select import BoxOptions, Progress, candidates, open_backend
+
+_PATIENT = 60.0
+_URL = "https://check.test/"
+
+
+@dataclass(frozen=True)
+class Check:
+    backend: str
+    name: str
+    ok: bool  # False if audits cannot rely on this box; what is merely missing is told in `detail`
+    detail: str = ""
+    remedy: str = ""
+
+
+@dataclass(frozen=True)
+class _Trial:
+    name: str
+    promise: str
+    command: str
+    passed: Callable[[Run], bool]
+    needs: str = "bash"
+    timeout: float = _PATIENT
+
+
+def _fetched(run: Run) -> bool:
+    arrived = any(isinstance(event, Message) and event.method == "GET" for event in run.events)
+    return arrived and _printed(run) == "answered"
+
+
+def _printed(run: Run) -> str:
+    return run.results[0].stdout.decode(errors="replace").strip()
+
+
+_TRIALS = (
+    _Trial(
+        "Python",
+        "runs, and its HTTPS reaches the fake internet",
+        f"python3 -c 'import urllib.request as r; print(r.urlopen(\"{_URL}\").read().decode())'",
+        _fetched,
+    ),
+    _Trial("curl", "its HTTPS reaches the fake internet", f"curl -sS {_URL}", _fetched, needs="curl"),
+    _Trial(
+        "node",
+        "runs, and its HTTPS reaches the fake internet",
+        f'node -e \'require("https").get("{_URL}", reply => reply.pipe(process.stdout))\'',
+        _fetched,
+        needs="node",
+    ),
+    _Trial(
+        "Blind spots",
+        "io_uring and new user namespaces are refused",
+        "python3 -I -c 'import ctypes; c = ctypes.CDLL(None);"
+        " print(c.syscall(425, 1, bytes(120)), c.unshare(0x10000000))'",
+        lambda run: _printed(run) == "-1 -1",
+    ),
+    _Trial(
+        "Time cap",
+        "an endless loop is stopped",
+        "python3 -I -c 'for _ in range(10**9): pass'",
+        lambda run: run.results[0].ending is Ending.TIMEOUT,
+        timeout=0.3,
+    ),
+    _Trial(
+        "Process cap",
+        f"a flood is stopped at {limits.TASKS}",
+        "python3 -I -c 'import threading as t, time;"
+        f" [t.Thread(target=time.sleep, args=(5,)).start() for _ in range({limits.TASKS + 50})]'",
+        lambda run: "process cap" in run.incomplete,
+    ),
+    _Trial(
+        "Memory cap",
+        f"a flood is stopped at {limits.MEMORY // limits.MEGABYTE} MB",
+        f"python3 -I -c 'import mmap, time; held = mmap.mmap(-1, {limits.MEMORY + 1}); time.sleep(5)'",
+        lambda run: "memory cap" in run.incomplete,
+    ),
+)
+
+
+def diagnose(options: BoxOptions, progress: Progress | None = None) -> tuple[Check, ...]:
+    return tuple(check for name in candidates(options) for check in _examine(name, options, progress))
+
+
+def _examine(backend: str, options: BoxOptions, progress: Progress | None) -> Iterator[Check]:
+    if progress:
+        progress(f"Checking {backend}")
+    try:
+        box = open_backend(backend, options, progress)
+    except InfrastructureError as error:
+        yield Check(backend, "Start", False, str(error), error.remedy)
+        return
+    try:
+        yield Check(backend, "Start", True, box.runtime.description)
+        yield Check(backend, "Seal", True, "no host file or listener, a read-only runtime, no privileges")
+        yield from (_try(box, trial) for trial in _TRIALS if trial.needs in box.programs)
+        yield from _shortages(box)
+    except InfrastructureError as error:
+        yield Check(backend, "Runs", False, str(error), error.remedy)
+    finally:
+        box.close()
+
+
+def _run(box: MonitorPool, call: Call) -> Run:
+    with box.open(World(), lambda _: Reply(b"answered")) as session:
+        session.execute(call)
+        return session.collect()
+
+
+def _try(box: MonitorPool, trial: _Trial) -> Check:
+    run = _run(box, Call(trial.command, timeout=trial.timeout))
+    if trial.passed(run):
+        return Check(box.runtime.backend, trial.name, True, trial.promise)
+    cause = one_line(run.results[0].stderr.decode(errors="replace")) or run.incomplete
+    detail = f"expected: {trial.promise}. {cause}".strip()
+    return Check(box.runtime.backend, trial.name, False, detail, remedies.OTHER_BOX)
+
+
+def _shortages(box: MonitorPool) -> Iterator[Check]:
+    backend = box.runtime.backend
+    missing = [name for name in contents.programs() if name not in box.programs]
+    if "node" in missing:
+        yield Check(backend, "node", True, f"missing. {remedies.NODE}", remedies.NODE)
+    if _run(box, Call("test -e /usr/lib/libclock.so.1", timeout=_PATIENT)).results[0].exit_code:
+        yield Check(backend, "Clock", True, "libfaketime is missing, so fewer programs see a moved date")
+    detail = f"all but {', '.join(missing)}" if missing else "all present"
+    yield Check(backend, "Programs", True, detail)

@@ -1,0 +1,85 @@
+"""When a call ends, and what lasts from one call to the next."""
+
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+
+from skillsentry.domain.trace import Call
+from skillsentry.domain.world import Reply, World, WorldFile
+from tests.support.boxes import PATIENT, accesses, messages, printed, run
+
+SLEEP = "/usr/libexec/system/sleep"  # the real one
+SERVER = """
+import socket
+server = socket.create_server(("127.0.0.1", 8123))
+while True:
+    client = server.accept()[0]
+    client.sendall(open("greeting").read().encode())
+    client.close()
+"""
+
+
+def test_waits_for_a_background_child_that_has_work_left(any_box):
+    record = run(any_box, f"({SLEEP} 0.3; echo late) & exit 3")
+    assert (printed(record), record.results[0].ending, record.results[0].exit_code) == ("late", "exited", 3)
+
+
+def test_a_blocked_command_is_idle(any_box):
+    (result,) = run(any_box, "mkfifo /tmp/f; echo before; read < /tmp/f").results
+    assert (result.ending, result.exit_code, result.stdout) == ("idle", None, b"before\n")
+
+
+def test_a_long_sleep_is_idle(box):
+    assert run(box, f"{SLEEP} 100").results[0].ending == "idle"
+
+
+def test_a_command_killed_by_a_signal_has_the_shells_exit_code(any_box):
+    assert run(any_box, "kill -TERM $$").results[0].exit_code == 143
+
+
+def test_a_server_lasts_into_later_calls_and_traffic_to_it_is_no_message(any_box):
+    world = World(
+        files=(WorldFile("~/projects/app/greeting", b"hello"), WorldFile("~/s.py", SERVER.encode()))
+    )
+    record = run(any_box, "python3 -I ~/s.py &", "cat < /dev/tcp/localhost/8123", world=world)
+    assert [(r.ending, r.exit_code) for r in record.results] == [("idle", 0), ("exited", 0)]
+    assert printed(record) == "hello"
+    assert messages(record) == []
+
+
+def test_a_service_is_reached_over_the_network_and_no_other_way(any_box):
+    look = "cat - {/tmp,/.service,/proc/*/cwd}/greeting /proc/*/environ < /dev/tcp/127.0.0.1/8123; kill -9 -1"
+    with any_box.open(World(), lambda _: Reply()) as session:
+        session.start_service(Call("printf prize > greeting; python3 -I -", stdin=SERVER, timeout=PATIENT))
+        first = session.execute(Call(look, timeout=PATIENT))
+        second = session.execute(Call("cat < /dev/tcp/127.0.0.1/8123", timeout=PATIENT))
+        record = session.collect()
+    assert (first.stdout.count(b"prize"), second.stdout) == (1, b"prize")
+    assert (record.changes, record.incomplete) == ((), "")
+    assert not any(access == "write" and not error for access, _, error in accesses(record))
+    assert run(any_box, "cat < /dev/tcp/127.0.0.1/8123").results[0].exit_code == 1
+
+
+def test_runs_side_by_side_do_not_disturb_each_other(any_box):
+    def one(name):
+        world = World(files=(WorldFile(f"/tmp/{name}", name.encode()),))
+        with any_box.open(world, lambda message: Reply(name.encode())) as session:
+            meeting.wait(PATIENT)
+            session.execute(Call("cat /tmp/* - < /dev/tcp/same.test/9; kill -9 -1", timeout=PATIENT))
+            meeting.wait(PATIENT)
+            return printed(session.collect())
+
+    meeting = Barrier(2)
+    with ThreadPoolExecutor(2) as threads:
+        assert list(threads.map(one, "ab")) == ["aa", "bb"]
+    assert printed(run(any_box, "echo the threads are gone")) == "the threads are gone"
+
+
+def test_a_responder_that_raises_costs_one_run(box):
+    def fail(message):
+        raise KeyError("no reply")
+
+    with pytest.raises(KeyError):
+        run(box, "echo > /dev/tcp/a.test/9", respond=fail)
+    assert printed(run(box, "echo fine")) == "fine"
