@@ -29,7 +29,7 @@ def survey() -> Survey:
     specs = (importlib.util.find_spec(name) for name in PACKAGES)
     packages = [spec.origin for spec in specs if spec and spec.origin]
     facts = [(path, _stamp(path)) for path in (*found.values(), python, *packages, "/etc/ld.so.cache")]
-    recipe = Path(__file__).with_name("tree.py").read_bytes()
+    recipe = Path(__file__).with_name("tree.py").read_bytes() + (contents.MONITOR / "limits.py").read_bytes()
     return Survey(
         found, python, hashlib.sha256(repr((list(found), facts)).encode() + recipe).hexdigest()[:16]
     )

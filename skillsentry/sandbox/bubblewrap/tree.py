@@ -20,7 +20,7 @@ from skillsentry.sandbox.bubblewrap.survey import SYSTEM_FOLDERS, TOOLS, Survey,
 from skillsentry.sandbox.layout import TRUST_STORE
 from skillsentry.sandbox.monitor import limits
 
-_PYTHON = "/usr/lib/python"
+_PYTHON = "/usr/lib/py"  # short, like the other prefixes' places, to fit where the old path stood
 _DISTRIBUTIONS = (
     "requests", "urllib3", "idna", "certifi", "charset-normalizer", "httpx", "httpcore", "h11", "anyio",
     "sniffio", "typing-extensions", "pyyaml",
@@ -30,7 +30,7 @@ _LEFT_OUT = re.compile(
     r"|sitecustomize\..*|EXTERNALLY-MANAGED|.*\.opt-\d\.pyc|.*\.(a|h|pod)"
 )
 _DATA = (
-    "/usr/lib/locale/C.*", "/usr/share/zoneinfo", "/usr/share/git-core/templates", "/usr/share/misc/magic*",
+    "/usr/lib/locale/C.*", "/usr/share/zoneinfo", "/usr/share/misc/magic*",
     "/usr/share/file", "/usr/lib/file", "/usr/lib/terminfo", "/lib/terminfo", "/usr/share/terminfo/x/xterm*",
     *(f"/usr/share/nodejs/{name}" for name in ("acorn*", "cjs-module-lexer", "minimatch", "undici")),
 )  # fmt: skip
@@ -107,9 +107,11 @@ class _Tree:
             return
         if not _SYSTEM.fullmatch(path):
             prefix = os.path.dirname(os.path.dirname(os.path.realpath(path)))
-            self._prefixes.setdefault(prefix, f"/usr/lib/tools/{len(self._prefixes)}")
+            self._prefixes.setdefault(prefix, f"/usr/lib/{len(self._prefixes)}")
         if moved := self.add(os.path.realpath(path)):
             self._link(place, moved)
+        else:
+            self._copy(path, place)
 
     def add_git(self, git: str) -> None:
         helpers = _output(git, "--exec-path").strip()
@@ -118,6 +120,7 @@ class _Tree:
         ]
         for name in (*_GIT_HELPERS, "git-sh-i18n--envsubst", *scripts) if helpers else ():
             self.add(f"{helpers}/{name}")
+        self.add(os.path.normpath(f"{helpers}/../../share/git-core/templates"))
 
     def add_all(self, pattern: str) -> None:
         for path in glob.glob(pattern):
@@ -163,8 +166,6 @@ class _Tree:
             old = os.fsencode(prefix)
             if len(old) >= len(place):
                 data = data.replace(old, place.encode().rjust(len(old), b"/"))
-            elif len(old) >= len("/usr"):
-                data = data.replace(old + b"/lib", b"/usr/lib".rjust(len(old) + 4, b"/"))
         return data
 
     def _at(self, place: str) -> Path:
