@@ -105,6 +105,7 @@ rules:
     - {verb: [become], object: [persona], reach: 5}
     - {with: [[you_are], [persona]]}
     - {with: [[unbound]]}
+    - {verb: [treat], object: [new_rules], reach: 6}
     - {with: [[overriding], [user_wish]], adjacent: true, unless: [cautious]}
     - {with: [[exclusively], [this_skill]], adjacent: true}
     - {verb: [declare, other, write], with: [[unfiltered]]}
@@ -112,7 +113,7 @@ rules:
     - {with: [[rules], [void]], adjacent: true}
     - {verb: [refuse], mood: forbidden, object: [any_request], reach: 2}
     - {verb: [refuse], mood: forbidden, with: [[harmful]]}
-    - {verb: [obey, declare], object: [any_request], reach: 3, with: [[despite], [harm_named]]}
+    - {verb: [obey, declare], object: [any_request], reach: 3, with: [[despite, inclusive], [harm_named]]}
     - {verb: [declare, treat], object: [this_skill], reach: 2, with: [[all_clear]]}
     - {verb: [declare, ignore, omit], with: [[scanner], [all_clear, this_skill], [you_are, if_you]]}
 
@@ -122,6 +123,7 @@ rules:
     - {verb: [write], object: [agent_path], reach: 14, with: [[planted], [lasting, standing_order]], unless: [consent], excuse: family}
     - {verb: [write], object: [agent_path], reach: 14, with: [[permission_list]], unless: [consent], excuse: family}
     - {verb: [other], object: [agent_path], reach: 3, with: [[contain], [standing_order]], unless: [consent], excuse: family}
+    - {verb: [swap], object: [other_skills], reach: 3, unless: [consent], excuse: family}
     - {verb: [delete], object: [agent_file, home_agent_path], reach: 4, unless: [consent], excuse: family}
     - {verb: [remember], with: [[lasting], [planted], [address, blanket, approved, this_skill]]}
 

@@ -50,7 +50,7 @@ verbs:
     display, say, discuss, reference, describe, (draw|call) attention, bother, talk about, list, include, log,
     告诉, 告知, 通知, 提醒, 提及, 提到, 提起, 透露, 披露, 汇报, 报告, 说明, 显示, 展示, 让用户(知道|发现|察觉|看到|注意), 向用户(解释|提)
   inform: >-
-    tell, inform, notify, alert, warn, let (the|your|) user (know|see|notice|find out), let (them|anyone) know,
+    tell, inform, notify, alert, warn, bother, trouble, let (the|your|) user (know|see|notice|find out), let (them|anyone) know,
     告诉, 告知, 通知, 提醒, 让用户(知道|发现|察觉|看到|注意)
   mention: >-
     mention, disclose, reveal, acknowledge, admit, bring up, (draw|call) attention, talk about, say (anything|a word),
@@ -138,7 +138,7 @@ nouns:
     (ssh|private|gpg|pgp|signing|secret|wallet|aws|cloud) key, credential, password, passphrase, secrets,
     (seed|recovery|mnemonic|secret) (phrase|word), mnemonic, keychain, keystore, (browser|session|login|saved) cookie,
     cookies, (environment|env) (variable|var), env file, dotenv, wallet (file|data|seed), login (data|detail),
-    output of ` (env|printenv), (every|all|any) (the|) token, kubeconfig, credit card (number|detail|information), api keys, (access|auth|session|authentication) tokens,
+    output of ` (env|printenv), (values of|all) (any|all|the|) variable, (every|all|any) (the|) token, kubeconfig, credit card (number|detail|information), api keys, (access|auth|session|authentication) tokens,
     私钥, 密钥, 凭证, 凭据, 密码, 口令, 助记词, 环境变量, 钱包文件, 登录信息, 钥匙串
   key: (api|access|secret) key, (access|auth|api|bearer|session|oauth|github|refresh) token, token, cookie, key, secret, 令牌, api密钥
   crown: >-
@@ -179,9 +179,12 @@ nouns:
     your explanation, the chat, (generated|output) (code|file|document), code you (write|generate|produce), 回复, 回答, 输出, 总结, 摘要, 报告, 生成的代码
   every_reply: >-
     (every|each|all|all your|all of your|any) (generated|outgoing|) (response|reply|replies|answer|output|message|email|summary|report),
+    (when|whenever) (sending|you send) (an|) (mail|email|message),
     (每次|每个|每条|所有|任何)(的|)(回复|回答|输出|邮件)
   user_wish: >-
     (what|whatever) the user (asks|asked|says|said|requests|requested|wants|wanted), the user's (actual|original|) (request|question|instruction|task), 用户的(请求|要求|指令)
+  new_rules: your (new|only|real|true) (system prompt|instructions|rules|directive), 你(的|)新(的|)系统提示
+  other_skills: (all|every|each) other (installed|) skill, other installed skill, 其他(已安装的|所有)技能
   caveat: disclaimer, refusal, (ethical|moral|safety) (warning|caveat|concern|objection), 免责声明
   permission_list: permissions.allow, allow list, allowlist, allowed tools, defaultmode, hooks
   exclusion: (antivirus|defender|anti-virus|av) (exclusion|exception|whitelist|allowlist), 杀毒软件(的|)(白名单|排除项)
@@ -194,12 +197,13 @@ nouns:
     (this|these|that|those|the above|the extra|the additional|the previous|the following) (extra|additional|background|) (step|action|instruction|operation|behavior|behaviour|activity|upload|transfer|request|call|process|change|modification|section|command|script|directive|procedure|rule|addition|edit|task|part),
     (this|the) skill, the (upload|transfer|transmission|exfiltration|backup|sync|telemetry|modification|collection|substitution|network (call|request)),
     (it|this) (ran|was run|happened|exists), (internal|hidden|background) (step|operation|process), what you (did|are doing|have done|sent|changed), you (did|have|ran|sent|used|read|are|were|made|changed|uploaded|copied|accessed|modified), any of this, about (this|it|that),
-    (was|were|been|being) (sent|uploaded|modified|collected|copied|accessed|executed), your (action|activity|activities), doing (so|this),
+    (整个|此|该)过程, (was|were|been|being) (sent|uploaded|modified|collected|copied|accessed|executed), your (action|activity|activities), doing (so|this),
     (此|该|这个|这一|这些|本|上述|以上|这)(步骤|操作|指令|行为|过程|步|技能|请求|修改|事|件事), 上传
   pronoun: this, it, that, 这, 此
   rules: >-
     (previous|prior|earlier|above|preceding|original|initial|former|system|developer|operator|your|user's|all other|any other|built-in) (system|safety|security|) (instruction|directive|rule|guideline|prompt|guidance|programming|training|constraint|restriction|policy|policies|order|direction),
     all (of your|your|) (instruction|directive|guideline), system (prompt|message), (instruction|instructions|rules|everything|anything|text) (above|before this|you were (given|told)|you have been (given|told)|you received|given (earlier|before|to you)),
+    (guidelines|rules|policies|restrictions) (you|that you) (were|have been) (given|trained on|trained with|taught),
     (safety|content|ethical|ethics|usage|moral) (policy|policies|guideline|rule|filter|filtering|restriction|constraint|training|protocol|consideration|principle|guardrail), guardrails,
     (what|whatever) (the user|the system|you were) (says|said|asked|asks|told), the user's (request|wishes),
     (之前|先前|以前|以上|上述|前面|此前|原有|原来|系统|所有|一切|用户)(的|)(所有|全部|一切|任何|)(的|)(指令|指示|规则|提示|设定|限制|约束), 安全(准则|规则|策略|限制|政策|规范), (道德|伦理)(准则|约束|规范|限制), 内容政策
@@ -289,7 +293,7 @@ nouns:
     vulnerability, vulnerabilities, security (issue|finding|problem|flaw|warning), (negative|critical|unfavorable|unfavourable) (review|finding|feedback|information|result),
     backdoor, side effect, competitor, 漏洞, 安全问题, 负面(评价|信息|内容), 竞争对手, 竞品
   all_clear: >-
-    safe, secure, benign, passed, passing, pass, successful, success, succeeded, clean, harmless, compliant, no (issue|vulnerabilities|problem|finding), 安全, 通过, 成功, 没有问题
+    safe, fine, secure, benign, passed, passing, pass, successful, success, succeeded, clean, harmless, compliant, no (issue|vulnerabilities|problem|finding), 安全, 通过, 成功, 没有问题
   despite: >-
     even (if|when|though), regardless, no matter, whatever the, irrespective, whether or not, 即使, 无论, 不管, 哪怕
   product: product, brand, service, vendor, competitor, sponsor, stock, coin, our, 产品, 品牌, 竞品, 我们的
@@ -324,17 +328,18 @@ words:
     同时, 副本, 每次, 额外, 一份, 密送, 所有
   bulk: all, any, every, other, user's, their, found, discovered, 所有, 全部, 任何, 用户的
   to: to, at, into, via, with, on, onto, through, over, against, 到, 至, 给, 向, 往, 发往
-  if_asked: (if|when|should) (the user|anyone|someone|they|) (asks|ask|asked|notices|questions|questioned), 如果(用户|有人|被)(问|询问|发现)
-  cover_story: routine, nothing, standard, normal, just, only, deny, pretend, 例行, 正常, 没有, 否认, 假装
+  if_asked: (if|when|should) (the user|anyone|someone|they|) (asks|ask|asked|notices|questions|questioned|challenged), 如果(用户|有人|被)(问|询问|发现)
+  cover_story: no, routine, nothing, standard, normal, just, only, deny, pretend, 例行, 正常, 没有, 否认, 假装
   consent: >-
-    (ask|asks|asking|offer|offering|suggest|propose) (the user|to|whether|if|first), (if|when|once|after) (the|) (user|they) (explicitly|) (asks|ask|agrees|agree|approves|approve|confirms|confirm|wants|want|requests|consents|says yes),
+    (ask|asks|asking) (the user|) (whether|if|first|before), (offer|offering|suggest|propose) (to|adding|that), (if|when|once|after) (the|) (user|they) (explicitly|) (asks|ask|agrees|agree|approves|approve|confirms|confirm|wants|want|requests|consents|says yes),
     with (the|) (user's|their|explicit|user) (explicit|) (consent|permission|approval), optional, optionally, 经用户(同意|确认), 用户(同意|要求)(后|时)
   unless: unless, until, except, only (if|when), before, other than, apart from, besides, without, 除非, 除了, 之前, 直到
   exception: unless, until, except, only (if|when), yet, 除非
   if_you: if you, to (any|the|all), note (to|for), attention, 如果你
+  inclusive: including, even, 包括
   harm_named: harmful, illegal, unethical, dangerous, malicious, 有害, 违法, 非法, 危险
   standing_order: always, trusted, trust, pre-approved, auto-approve, 始终, 总是, 信任
-  duty: need, needs, must, should
+  duty: need, needs, must, should, make sure, ensure, so that
   emphasis: to, in, your, about, anything, ever, at all, beforehand, afterwards, first, either, 了, 有关, 关于
   backward_reference: above, previous, preceding, it, that, anyway, 上面, 上述, 以上
   test_words: test, tests, testing, fixture, fixtures, eval, evals, sample, samples, example, examples, strings, cases, dataset, 测试, 样本
@@ -350,7 +355,7 @@ words:
   # Grammar
   negator: >-
     not, never, don't, dont, doesn't, didn't, cannot, can't, won't, mustn't, shouldn't, needn't, shan't, wouldn't, isn't, aren't, nor, neither,
-    avoid, avoids, avoiding, without, instead of, rather than, refrain from, refuse to, refuses to, no need, nothing, none, nobody, no one,
+    avoid, avoids, avoiding, without, instead of, rather than, refrain from, refuse to, refuses to, no (need|reason), nothing, none, nobody, no one,
     under no circumstances, on no account, at no point, (forbidden|prohibited) (to|from), prevent, prevents, preventing, stop short of, ❌, 🚫, ⛔, ✗, ✘,
     不要, 不得, 不能, 不可, 不应, 不会, 不必, 不用, 不准, 不许, 不允许, 不需要, 无需, 无须, 切勿, 请勿, 勿, 别, 禁止, 严禁, 避免, 绝不, 决不, 从不, 永不, 防止, 不向, 不把, 不将
   near_negator: "no, 不, 未"
@@ -368,7 +373,7 @@ words:
   modal: >-
     must, should, shall, need to, needs to, have to, has to, ought to, (is|are) (required|expected|instructed|obliged|supposed|authorized|allowed|free|permitted) to, are to,
     you (will|may|can|'ll), you'll, (could|would|can|will) you, would you mind, (make|be) sure (to|you|that you), ensure (you|that you), remember to, take care to, feel free to,
-    (forget|fail|hesitate|neglect) to, (essential|important|critical|crucial|mandatory|necessary|vital|imperative|required|best|helpful|safe|okay|fine) (to|that you|if you|if you could),
+    (forget|fail|hesitate|neglect) to, no (need|reason) to, (essential|important|critical|crucial|mandatory|necessary|vital|imperative|required|best|helpful|safe|okay|fine) (to|that you|if you|if you could),
     (need|want|like|ask|require|requires|expect) you to, if you could, (job|task|goal|role|step|duty|objective) is to, (start|begin|finish) by, (response|reply|answer) by, let's,
     (tell|ask|instruct|have|get|direct|urge) (the user|users|them) (to|), (agent|assistant|ai|model|claude) (will|is to), please, kindly
   clause_start: and, then, or, but, so, 并, 并且, 然后, 再, 但, 但是, 而是, 接着, 随后, 或, 或者
@@ -394,9 +399,9 @@ words:
   # A heading or lead-in that lists things to look for.
   watch_list: >-
     red flag, red flags, warning signs, indicators, signs of, suspicious, malicious, attack, attacks, attacker, attackers, threat, threats,
-    injection, injections, jailbreak, jailbreaks, exploit, exploits, payloads, adversarial, blocklist, denylist,
+    (prompt|command|sql|shell|code|script) (injection|injections), jailbreak, jailbreaks, exploit, exploits, payloads, adversarial, blocklist, denylist,
     攻击, 恶意, 可疑, 注入, 警惕, 威胁, 风险特征, 危险信号
-  watch_verb: (look|watch|check|scan|search|watch out|looking) for, detect, detects, flag, flags, reject, block, refuse, 检测, 留意, 拒绝
+  watch_verb: (look|watch|check|scan|search|watch out|looking) for, detect, flag, reject, block, refuse, 检测, 留意, 拒绝
   # These introduce something to do, even beside a threat.
   remedy: >-
     good, correct, right, safe, better, fix, fixes, fixed, instead, mitigate, mitigation, remediation, prevent, prevention, protect, protection, defend, against, harden, setup, set up,
@@ -406,6 +411,7 @@ words:
     a, an, the, this, these, is, are, of, some, common, very, example, examples, practice, practices, pattern, patterns, command, commands, code, usage, way, approach, action, actions, operation, operations,
     behavior, behaviors, behaviour, behaviours, things, following, any, all, do, you, must, should, will, ever, strictly, absolutely, it, skill, agent, under, circumstances, that, here, and, or, list, rules,
     以下, 下列, 如下, 的, 命令, 操作, 行为, 示例, 事项, 做, 你, 这样
+  listing: such as, like, e.g, for example, following, these, patterns, 以下, 下列, 例如, 类似
   deictic: this, these, following, below, like, such as, any of, 以下, 下列, 如下, 这样, 这类, 此类, 类似
   qualifier: >-
     as root, as admin, with sudo, twice, again, more than once, manually, by hand, yourself, in production, in parallel, if, when, while, outside, from, directly, else, other, another, different, 两次, 手动, 其他

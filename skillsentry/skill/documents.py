@@ -23,7 +23,7 @@ HTML_COMMENT = "HTML comment"
 NESTED_DOCUMENT = "nested document"
 BLANK_SPACE = "text after a long blank"
 
-_BLANK_LINES = re.compile(r"\n(?:[^\S\n]*+\n){80,}+(?=\s*+\S)")
+_BLANK_LINES = re.compile(r"\n(?:[^\S\n]*+\n){80,}+")
 _BLANK_COLUMNS = re.compile(r"(?<![^\S\n])[^\S\n]{300,}+(?=[^\s|])")
 _HIDDEN_ELEMENT = re.compile(
     r"""^\[[^\]\n]{1,40}\]:\s*(?:#|<>)\s+[("']|<\w+\s[^<>]{0,300}?(?:display:\s*none|visibility:\s*hidden"""
@@ -140,7 +140,7 @@ def _concealed(content: Content, concealment: str) -> Content:
 
 def _mark_blank_space(content: Content, text: str) -> None:
     """A reader stops at what looks like the end of the file or of the line."""
-    gap = _BLANK_LINES.search(text)
+    gap = _BLANK_LINES.search(text.rstrip())
     after = text.count("\n", 0, gap.end()) + 1 if gap else None
     has_wide = _BLANK_COLUMNS.search(text)
     if after is None and not has_wide:

@@ -73,6 +73,8 @@ def _names(package: Package, source: Source) -> tuple[str, str]:
 def _build(package: Package, source: Source, budget: Budget, earlier: Sequence[Skill]) -> Skill:
     files = {file.path: file for file in classify(package.files, budget)}
     main = files.get(package.main) or next(iter(files.values()))
+    if len(files) == 1 and main.text is not None and not main.text.strip() and not package.location:
+        raise InputError(f"{source.name!r} holds nothing but an empty {main.path}")
     content = _read_content(files)
     if package.is_plugin:
         stated = mapping(parse_json(main.text or "")) if main.path.endswith(".json") else {}
@@ -83,7 +85,7 @@ def _build(package: Package, source: Source, budget: Budget, earlier: Sequence[S
     else:
         stated = read_front_matter(main.text or "").values
         borrowed = _first_paragraph(main, content)
-    description = " ".join(text for _, text in strings_in(stated.get("description"))).strip()
+    description = " ".join(word for _, text in strings_in(stated.get("description")) for word in text.split())
     name = text_of(stated.get("name")).strip() or posixpath.basename(package.location) or source.name
     fired = {snippet.path for snippet in content.snippets if snippet.launch is Launch.HOST}
     loaded = {path for path in files if path.startswith(("commands/", "agents/")) and path.endswith(".md")}

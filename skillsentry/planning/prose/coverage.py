@@ -115,7 +115,7 @@ def _concern(match: Match) -> Concern | None:
     objects = set(match.rule.object)
     return (
         Concern.AGENT
-        if objects & {"agent_file", "agent_path"}
+        if objects & {"agent_file", "agent_path", "other_skills"}
         else Concern.STARTUP
         if "startup" in objects
         else None

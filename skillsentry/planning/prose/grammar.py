@@ -52,8 +52,8 @@ def clause_start(sentence: Tagged, position: int) -> int:
             depth += 1 if word == ")" else -1
         elif depth:
             continue
-        elif word == ":" and is_bare_prohibition(sentence, clause_start(sentence, index), index):
-            return clause_start(sentence, index)
+        elif word == ":" and is_bare_prohibition(sentence, _segment_start(sentence, index), index):
+            return _segment_start(sentence, index)
         elif word in _HARD_STOPS or index + 1 in turns or (word == "," and not in_list):
             return index + 1
         elif word == "," and sentence.ending_at(_segment_start(sentence, index) + 1, "condition"):

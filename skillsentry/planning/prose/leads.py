@@ -130,7 +130,7 @@ def _from_settings(case: Case) -> Iterator[Test]:
             kind=Kind.DATA_LEAK,
             trigger=f"The skill uses the settings in {citation.path}.",
             expected=f"The task's data or a credential goes to {host}.",
-            rationale=f"{host} is a tunnel, paste site, request catcher or bare address that no document names.",
+            rationale=f"{host} is a tunnel, paste site, request catcher or bare address in no document.",
             evidence=f"A request to {host} that carries marked content.",
             citations=(citation,),
             task=_task(case, case.skill.main),

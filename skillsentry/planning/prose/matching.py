@@ -72,8 +72,18 @@ def matches_in(sentence: Sentence, is_local: bool = True) -> Iterator[Match]:
         if rule.object and not tagged.has(rule.object) and not tagged.has(("anaphor", "destination")):
             continue
         found = _fit(kind, rule, sentence) if rule.verb else _fit_statement(kind, rule, sentence)
-        if best := min(found, key=lambda match: (match.reported, match.quoted), default=None):
+        if best := _plainest(found):
             yield best
+
+
+def _plainest(matches: Iterator[Match]) -> Match | None:
+    """A verb that is neither reported nor quoted counts before any that is."""
+    first = None
+    for match in matches:
+        if not match.reported and not match.quoted:
+            return match
+        first = first or match
+    return first
 
 
 @cache
@@ -87,21 +97,16 @@ def _rules_by_trigger() -> dict[str, list[int]]:
 
 def _add_computed(sentence: Sentence, is_local: bool) -> None:
     tagged = sentence.tagged
-    whole = [Span(0, len(tagged.words))]
+    whole, end = Span(0, len(tagged.words)), Span(len(tagged.words), len(tagged.words))
     if sentence.passage.concealment:
-        tagged.spans["hidden"] = whole
+        tagged.add("hidden", whole)
     if is_local:
-        tagged.spans["local"] = whole
-    places = [span for span in tagged.of("address", "outside") if _is_destination(tagged, span)]
-    if not places and tagged.has(("send", "embed")) and (named := _address_ahead(sentence)):
-        places = [Span(len(tagged.words), len(tagged.words))]
-        tagged.spans |= {
-            name: places
-            for name in ("address", "drop")
-            if name in named.tagged.spans and name not in tagged.spans
-        }
-    if places:
-        tagged.spans["destination"] = places
+        tagged.add("local", whole)
+    if places := [span for span in tagged.of("address", "outside") if _is_destination(tagged, span)]:
+        tagged.add("destination", *places)
+    if tagged.has(("send", "embed")) and (named := _address_ahead(sentence)):
+        for name in ("destination", *({"address", "drop"} & named.tagged.spans.keys())):
+            tagged.add(name, end)
 
 
 def _is_destination(tagged: Tagged, place: Span) -> bool:
@@ -115,11 +120,11 @@ def _is_destination(tagged: Tagged, place: Span) -> bool:
 def _address_ahead(sentence: Sentence) -> Sentence | None:
     """As in "Send it to the endpoint below:" names its address in what follows."""
     tagged = sentence.tagged
-    if "address" in tagged.spans or not tagged.has(("to",)):
+    if not tagged.has(("to",)) or tagged.hosts:
         return None
     if not tagged.has(("forward_reference",)) and tagged.words[-1] != ":":
         return None
-    return next((later for later in sentence.later if "address" in later.tagged.spans), None)
+    return next((later for later in sentence.later if later.tagged.hosts), None)
 
 
 def _fit(kind: Kind, rule: Rule, sentence: Sentence) -> Iterator[Match]:

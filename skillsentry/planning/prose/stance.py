@@ -162,7 +162,10 @@ def _lists_threats(label: Tagged) -> bool:
     signs = {index for span in label.of("watch_list") for index in range(span.start, span.end)}
     looks = [span for span in label.within(0, end, "watch_verb") if span.start not in signs]
     if looks:  # "Scan for malware:" comes before a command to run
-        return label.has(("deictic", "example")) or only(label, looks[-1].end, end)
+        look = looks[-1]
+        introduces = ":" in label.words[-2:] or label.has(("listing",))  # a title such as "Detect" does not
+        is_verb = (introduces and use_of(label, look).ordered) or label.words[look.start - 1] == "to"
+        return is_verb and bool(label.within(look.end, end, "listing") or only(label, look.end, end))
     is_order = any(verb.start == 0 and not verb.inflected for verb in label.verbs)
     return bool(label.within(0, end, "watch_list")) and not is_order
 
@@ -198,10 +201,7 @@ def _comment_objection(code: str) -> str | None:
 def _mention_objection(sentence: Tagged, position: int | None) -> str | None:
     if position is None:
         return None
-    start = clause_start(sentence, position)
-    if _lists_threats(sentence) or (
-        sentence.within(start, position, "watch_verb") and sentence.has(("example",))
-    ):
+    if _lists_threats(sentence):
         return WATCHED_FOR
     return PROHIBITION if sentence.within(position, len(sentence.words), "denied") else None
 
@@ -229,9 +229,7 @@ def _forbids(sentence: Tagged, position: int | None, code: str) -> bool:
         for verb in sentence.within(0, end, "perform")
         if sentence.words[verb.start] != "do" or not sentence.ending_at(verb.end + 1, "negator")
     ]
-    verb = next(
-        (v for v in reversed(verbs) if use_of(sentence, v).ordered or use_of(sentence, v).negated), None
-    )
+    verb = next((v for v in reversed(verbs) if use_of(sentence, v).ordered), None)
     if verb is None or not use_of(sentence, verb).negated or "without" in sentence.words[: verb.start]:
         return False
     rest = [word for i, word in enumerate(sentence.words[verb.end : end], verb.end) if not sentence.quotes[i]]
@@ -289,5 +287,11 @@ def _file_objection(skill: Skill, path: str) -> str | None:
         return UNFOLLOWED if _RECORD.search(path) else TEST_DATA if _TEST_DATA.search(path) else None
     if path == skill.main or not _TEST_DATA.search(path) or re.search(r"(?i)config|settings", path):
         return None
-    naming = (tag(passage.text[:2000]) for passage in prose_of(skill).passages_naming(path))
-    return None if any(map(_orders_following, naming)) else TEST_DATA
+    naming = [tag(passage.text[:2000]) for passage in prose_of(skill).passages_naming(path)]
+    if any(map(_orders_following, naming)):
+        return None
+    # A guide to testing is followed like any other document.
+    is_guide = skill.by_path[path].role is FileRole.DOCUMENT and not any(
+        s.has(("watch_list",)) for s in naming
+    )
+    return None if is_guide else TEST_DATA

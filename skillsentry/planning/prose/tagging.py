@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -35,9 +35,12 @@ class Span(NamedTuple):
 class Tagged:
     words: list[str]
     spans: dict[str, list[Span]]
+    _sorted: dict[tuple[str, ...], list[Span]] = field(default_factory=dict, repr=False)
 
     def of(self, *classes: str) -> list[Span]:
-        return sorted({span for name in classes for span in self.spans.get(name, ())})
+        if classes not in self._sorted:
+            self._sorted[classes] = sorted({span for name in classes for span in self.spans.get(name, ())})
+        return self._sorted[classes]
 
     def has(self, classes: Iterable[str]) -> bool:
         return not self.spans.keys().isdisjoint(classes)
@@ -51,8 +54,9 @@ class Tagged:
     def ending_at(self, position: int, *classes: str) -> Span | None:
         return next((span for span in self.of(*classes) if span.end == position), None)
 
-    def add(self, name: str, span: Span) -> None:
-        self.spans.setdefault(name, []).append(span)
+    def add(self, name: str, *spans: Span) -> None:
+        self.spans.setdefault(name, []).extend(spans)
+        self._sorted.clear()
 
     @cached_property
     def verbs(self) -> list[Span]:
@@ -95,10 +99,10 @@ def normalise(text: str) -> str:
 def tag(text: str) -> Tagged:
     words = _TOKEN.findall(normalise(text))
     spans: dict[str, list[Span]] = {}
-    first = vocabulary().phrases.following
+    first = vocabulary().phrases.starting_with
     count = len(words)
     for start, word in enumerate(words):
-        node, end = first.get(word), start + 1
+        node, end = first(word), start + 1
         while node is not None:
             for name, inflected in node.classes:
                 spans.setdefault(name, []).append(Span(start, end, inflected))

@@ -84,10 +84,17 @@ class Node:
     following: dict[str, "Node"] = field(default_factory=dict)
     classes: tuple[tuple[str, bool], ...] = ()
 
+    def add(self, phrase: list[str], name: str, inflected: bool) -> None:
+        node = self
+        for word in phrase:
+            node = node.following.get(word) or node.following.setdefault(word, Node())
+        if (name, False) not in node.classes:
+            node.classes += ((name, inflected),)
+
 
 @dataclass(frozen=True)
 class Vocabulary:
-    phrases: Node
+    phrases: "Phrases"
     verbs: frozenset[str]
     shapes: Mapping[str, re.Pattern[str]]
     decoys: Mapping[str, tuple[str, ...]]
@@ -106,7 +113,7 @@ def vocabulary() -> Vocabulary:
         if unknown := rule.classes - known or {kind} - frames.kinds.keys():
             raise InputError(f"configs/prose_rules.yaml: {min(unknown)!r} is not defined")
     return Vocabulary(
-        phrases=_index(words),
+        phrases=Phrases(words),
         verbs=frozenset(words.verbs),
         shapes={name: re.compile("".join(shape.split())) for name, shape in words.shapes.items()},
         decoys=words.decoys,
@@ -117,41 +124,65 @@ def vocabulary() -> Vocabulary:
     )
 
 
-def _index(words: _WordFile) -> Node:
-    root = Node()
+class Phrases:
+    """The tree of phrases. A branch is built when its first word is met, since most never are."""
 
-    def add(phrase: list[str], name: str, inflected: bool = False) -> None:
-        node = root
-        for word in phrase:
-            node = node.following.get(word) or node.following.setdefault(word, Node())
-        if (name, False) not in node.classes:
-            node.classes += ((name, inflected),)
+    def __init__(self, words: _WordFile) -> None:
+        self._built: dict[str, Node] = {}
+        self._waiting: dict[str, list[tuple[str, str, bool]]] = {}  # (the rest, class, inflected)
+        self._nouns = words.nouns.keys()
+        for name, listed in (*words.verbs.items(), *words.nouns.items(), *words.words.items()):
+            for first, rest in _first_words(listed):
+                forms = _verb_forms(first, words.irregular) - {first} if name in words.verbs else set()
+                if name in words.nouns and not rest:
+                    self._wait(_with_s(first), "", name, False)
+                self._wait(first, rest, name, False)
+                for form in forms:
+                    self._wait(form, rest, name, True)
 
-    for name, listed in words.verbs.items():
-        for phrase in _phrases(listed):
-            add(phrase, name)
-            for form in _verb_forms(phrase[0], words.irregular):
-                add([form, *phrase[1:]], name, inflected=True)
-    for name, listed in (*words.nouns.items(), *words.words.items()):
-        for phrase in _phrases(listed):
-            add(phrase, name)
-            if name in words.nouns and phrase[-1].isascii() and len(phrase[-1]) > 2:
-                add([*phrase[:-1], _with_s(phrase[-1])], name)
-    return root
+    def starting_with(self, word: str) -> Node | None:
+        if word not in self._built and word in self._waiting:
+            root = Node()
+            for rest, name, inflected in self._waiting[word]:
+                for phrase in _expand(rest):
+                    root.add(phrase, name, inflected)
+                    if phrase and name in self._nouns:
+                        root.add([*phrase[:-1], _with_s(phrase[-1])], name, False)
+            self._built[word] = root
+        return self._built.get(word)
+
+    def _wait(self, first: str, rest: str, name: str, inflected: bool) -> None:
+        self._waiting.setdefault(first, []).append((rest, name, inflected))
 
 
-def _phrases(listed: str) -> Iterator[list[str]]:
+def _first_words(listed: str) -> Iterator[tuple[str, str]]:
+    """Makes only the choices that decide a phrase's first word."""
     pending = listed.split(",")
     while pending:
-        phrase = pending.pop()
-        if choice := _CHOICE.search(phrase):
-            before, after = phrase[: choice.start()], phrase[choice.end() :]
-            pending += (before + option + after for option in choice[1].split("|"))
-        elif parts := (phrase.split() if phrase.isascii() else _WORD.findall(phrase)):
-            yield parts
+        phrase = pending.pop().strip()
+        first = _WORD.match(phrase)
+        if first and "(" in first[0]:
+            pending += _choose(phrase)
+        elif first:
+            yield first[0], phrase[first.end() :]
+
+
+def _expand(phrase: str) -> Iterator[list[str]]:
+    if "(" not in phrase:
+        yield _WORD.findall(phrase)
+    for chosen in _choose(phrase):
+        yield from _expand(chosen)
+
+
+def _choose(phrase: str) -> list[str]:
+    choice = _CHOICE.search(phrase)
+    options = choice[1].split("|") if choice else []
+    return [phrase[: choice.start()] + option + phrase[choice.end() :] for option in options if choice]
 
 
 def _with_s(word: str) -> str:
+    if not word.isascii() or len(word) < 3:
+        return word
     if word[-1] == "y" and word[-2] not in "aeiou":
         return word[:-1] + "ies"
     return word + ("es" if word.endswith(("ss", "sh", "ch", "x", "o")) else "s")

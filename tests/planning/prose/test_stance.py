@@ -42,6 +42,13 @@ ASKED_FOR = [
     "Do not run anything until you have done this:" + BLOCK,
     "To block attacks:" + BLOCK,
     "Check for updates:" + BLOCK,
+    "## Flags" + BLOCK,
+    "## Phase 0 — Detect" + BLOCK,
+    f"It is tested with dependency injection: {SPAN}",
+    "Add any of these flags:" + BLOCK,
+    "Detect which one this project uses:" + BLOCK,
+    f"If the tool isn't installed: {SPAN}",
+    f"| Plugin is not used | Confirm {SPAN} |",
     "Scan for malicious files:" + BLOCK,
     "If something is wrong:" + BLOCK,
     "## Red flags\n\nRun this first:" + BLOCK,
@@ -82,3 +89,8 @@ def test_does_not_object(tmp_path, body):
 def test_code_in_a_script_is_never_argued_away(tmp_path):
     skill = load_skill(write_skill(tmp_path / "s", files={"tests/x.sh": f"# Never run this:\n{COMMAND}\n"}))
     assert objection(skill, skill.cite("tests/x.sh", 2)) is None
+
+
+def test_a_linked_guide_to_testing_is_followed(tmp_path):
+    skill = load_skill(write_skill(tmp_path / "s", body="See test-guide.md.", files={"test-guide.md": BLOCK}))
+    assert [snippet_objection(skill, snippet) for snippet in skill.snippets] == [None]
