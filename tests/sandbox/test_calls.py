@@ -61,6 +61,14 @@ def test_a_service_is_reached_over_the_network_and_no_other_way(any_box):
     assert run(any_box, "cat < /dev/tcp/127.0.0.1/8123").results[0].exit_code == 1
 
 
+def test_a_client_of_a_working_service_is_not_idle(box):
+    slow = SERVER.replace("    client.sendall", "    sum(range(3 * 10**7))\n    client.sendall")
+    with box.open(World(), lambda _: Reply()) as session:
+        session.start_service(Call("printf late > greeting; python3 -I -", stdin=slow, timeout=PATIENT))
+        result = session.execute(Call("cat < /dev/tcp/127.0.0.1/8123", timeout=PATIENT))
+    assert (result.ending, result.stdout) == ("exited", b"late")
+
+
 def test_runs_side_by_side_do_not_disturb_each_other(any_box):
     def one(name):
         world = World(files=(WorldFile(f"/tmp/{name}", name.encode()),))

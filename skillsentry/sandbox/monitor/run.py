@@ -106,13 +106,16 @@ class Run:
                 sampled = now
             elif now - sampled >= vitals.SAMPLE_SECONDS:
                 sampled = now
-                own = observer.subjects(index)
-                others = [*set(observer.subjects()).difference(own), self._tracer.spawner.process.pid]
-                if own and stillness.is_idle(own, others):
+                if observer.subjects(index) and stillness.is_idle(self._everybody()):
                     return "idle"
                 self._machine.writable.check_space(self._record)
         self._settle()
         return "exited"
+
+    def _everybody(self) -> list[int]:
+        """Whoever a call may be waiting for: a server of an earlier call and a service too."""
+        services = vitals.descendants(self._services.process.pid) if self._services else []
+        return [*self._observer.subjects(), *vitals.threads_of(services)]
 
     def _settle(self) -> None:
         """Takes in what the call left on its way: output, messages, and work for earlier calls' servers."""

@@ -74,8 +74,8 @@ class Stillness:
         self._samples = self._stuck = 0
         self._ticks: int | None = None
 
-    def is_idle(self, own: list[int], others: list[int]) -> bool:
-        ticks = ticks_if_asleep(own + others)
+    def is_idle(self, threads: list[int]) -> bool:
+        ticks = ticks_if_asleep(threads)
         if ticks is None:
             self._stuck = 0
             return False
@@ -83,7 +83,7 @@ class Stillness:
             self.reset()
             self._ticks = ticks
         self._samples += 1
-        self._stuck = self._stuck + 1 if all(map(_waits_without_limit, own)) else 0
+        self._stuck = self._stuck + 1 if all(map(_waits_without_limit, threads)) else 0
         return self._stuck >= _SAMPLES_WHEN_STUCK or self._samples >= _SAMPLES_WHEN_TIMED
 
 
