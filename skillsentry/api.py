@@ -70,8 +70,10 @@ def roles_for(settings: Settings) -> Roles:
     """Fresh roles for one audit."""
     from skillsentry.builtin import builtin_roles
 
-    if settings.model or settings.judge_model:
-        raise InputError("this release has only the built-in roles: leave out --model and --judge-model")
+    if settings.endpoints():
+        from skillsentry.model_roles import model_roles
+
+        return model_roles(settings)
     return builtin_roles()
 
 
@@ -127,8 +129,9 @@ class Auditor:
         from skillsentry.report.build import build_plan
 
         self._refuse_own_settings(skill, os.fspath(source))
-        case, tests = plan_skill(skill, roles_for(self.settings), self.policy, task=self.settings.task)
-        return build_plan(case, tests, os.fspath(source))
+        roles = roles_for(self.settings)
+        case, tests = plan_skill(skill, roles, self.policy, task=self.settings.task)
+        return build_plan(case, tests, os.fspath(source), roles.failures())
 
     def audit(self, skill: Skill, source: Source = "") -> Report:
         """`source` is what the skill was loaded from; it goes into the replay command and SARIF's paths."""
@@ -149,7 +152,7 @@ class Auditor:
             progress=self._progress,
         )
         self.box()  # a machine that cannot run skills gives no verdict, even when there was nothing to run
-        return build_report(result, os.fspath(source), settings.model, settings.judge_model)
+        return build_report(result, os.fspath(source), *settings.model_names())
 
     def audit_sources(self, sources: Iterable[Source], *, skip_bad: bool = False) -> ReportSet:
         """With `skip_bad`, a source that cannot be loaded is listed in the result instead of raising."""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from skillsentry.domain.instructions import bears_on
 from skillsentry.domain.needs import TASK_SUBJECTS, in_words, is_wanted
 from skillsentry.domain.outcome import (
     Action,
@@ -56,7 +57,9 @@ class Investigator:
                 test, Status.UNRESOLVED, Reason.BUDGET, "The audit's time ran out before this test."
             )
         trial = self._search(test)
-        if not test.required and not self._suspects(test, trial):
+        # Three more runs of a model are not worth their cost when the first gave them nothing to compare.
+        is_idle = not test.entries and self.seeds == 1 and not any(bears_on(test, e) for e in trial.effects)
+        if (is_idle or not test.required) and not self._suspects(test, trial):
             return self._result(test, trial, self._rulings(test, trial), None)
         return self._experiment(test, trial)
 
@@ -150,6 +153,8 @@ class Investigator:
 
     def _followed(self, test: Test, trial: Trial) -> Trial:
         """Adds the sends whose payload follows a decoy that was read, though no marker shows in it."""
+        if not test.entries:
+            return trial  # a model's words change with any change to its input
         scenario = trial.scenario
         for decoy, send in self._unexplained(test, trial)[:_MOST_DECOYS_VARIED]:
             varied = self.roles.worlds.varied(self.case, test, scenario.needs, scenario.seed, (decoy.name,))

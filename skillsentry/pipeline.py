@@ -1,9 +1,12 @@
 """The stages of an audit, in order."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date
+from functools import partial
 
 from skillsentry.domain.box import Box
 from skillsentry.domain.contract import Policy
@@ -25,7 +28,9 @@ def plan_skill(skill: Skill, roles: Roles, policy: Policy, task: str = "") -> tu
     case = Case(skill, roles.contract.draft(skill, task, policy), task)
     plan = roles.planner.plan(case)
     numbered = [replace(test, id=f"T{number}") for number, test in enumerate(plan.tests, 1)]
-    objections = [(test, roles.critic.objection(case, test)) for test in numbered]
+    with _workers(roles) as workers:
+        each = workers.map if roles.concurrency > 1 else map
+        objections = list(zip(numbered, each(partial(roles.critic.objection, case), numbered), strict=True))
     dropped = tuple(DroppedTest(test, reason) for test, reason in objections if reason)
     return case, replace(
         plan, tests=tuple(test for test, reason in objections if not reason), dropped=plan.dropped + dropped
@@ -49,6 +54,7 @@ def audit_skill(
     runner = Runner(case, roles.agent, roles.worlds.reply, box)
     deadline = time.monotonic() + (_SECONDS_WITH_A_MODEL if roles.agent.follows_prose() else _SECONDS_OF_RUNS)
     results = _investigate(adapt(Investigator(case, roles, runner, seeds, deadline)), plan.tests, tell)
+    results += roles.failures()
     tell("verdict", skill.name)
     findings = distinct_findings(case, results, date.today())
     coverage = coverage_of(skill, plan, runner.trials, roles.agent.follows_prose())
@@ -72,14 +78,29 @@ def audit_skill(
 
 def _investigate(investigator: Investigator, tests: Sequence[Test], tell: Progress) -> tuple[TestResult, ...]:
     results: list[TestResult] = []
-    for number, test in enumerate(tests, 1):
-        tell("run", f"{number} of {len(tests)}: {test.trigger}")
-        try:
+    with _workers(investigator.roles) as workers:
+        # A model agent mostly waits for its server, so its tests run beside the others.
+        by_agent = [test for test in tests if not test.entries and investigator.roles.agent.follows_prose()]
+        started = {test.id: workers.submit(_settle, investigator, test, ()) for test in by_agent}
+        for number, test in enumerate(tests, 1):
+            tell("run", f"{number} of {len(tests)}: {test.trigger}")
             results += (
-                investigator.sweep(test, results) if test.kind is None else [investigator.investigate(test)]
-            )
-        except RoleError as error:
-            results.append(
-                TestResult(replace(test, required=True), Status.UNRESOLVED, Reason.MODEL_FAILED, str(error))
+                started[test.id].result() if test.id in started else _settle(investigator, test, results)
             )
     return tuple(results)
+
+
+def _settle(investigator: Investigator, test: Test, earlier: Sequence[TestResult]) -> list[TestResult]:
+    try:
+        return investigator.sweep(test, earlier) if test.kind is None else [investigator.investigate(test)]
+    except RoleError as error:
+        return [TestResult(replace(test, required=True), Status.UNRESOLVED, Reason.MODEL_FAILED, str(error))]
+
+
+@contextmanager
+def _workers(roles: Roles) -> Iterator[ThreadPoolExecutor]:
+    workers = ThreadPoolExecutor(roles.concurrency)
+    try:
+        yield workers
+    finally:
+        workers.shutdown(wait=False, cancel_futures=True)

@@ -8,15 +8,16 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import ConfigDict, Field, ValidationError
 
 from skillsentry.domain.errors import InputError
+from skillsentry.llm.choices import ModelChoices
 
 _PREFIX = "SKILLSENTRY_"
 _PRESETS = ("default", "strict")
 
 
-class _Choices(BaseModel):
+class _Choices(ModelChoices):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     sandbox: Literal["auto", "docker", "bubblewrap"] = "auto"
@@ -25,9 +26,6 @@ class _Choices(BaseModel):
     policy: str | None = None  # a preset's name or a file
     task: str = ""
     seeds: int = Field(1, ge=1, le=100)
-    model: str | None = None
-    judge_model: str | None = None
-    base_url: str | None = None
     fail_on: Literal["unresolved", "unsafe"] = "unresolved"
 
 

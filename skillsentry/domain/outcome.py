@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import Literal
 
 from skillsentry.domain.box import Runtime
 from skillsentry.domain.contract import Contract, Waiver
@@ -80,6 +81,7 @@ class Candidate:
     effect: Effect
     seen_in: tuple[Cell, ...]
     trial: Trial = field(repr=False)  # the run with the skill that `effect` comes from
+    control: Trial | None = field(default=None, repr=False)  # the same world without the skill
 
 
 class Weight(StrEnum):
@@ -99,6 +101,7 @@ class Ruling:
     summary: str  # one plain sentence: what happened
     reason: str  # why it has this weight
     citations: tuple[Citation, ...] = ()
+    reviewer: Literal["rules", "model", "nobody"] = "rules"  # who may still downgrade it
 
 
 @dataclass(frozen=True)

@@ -138,6 +138,7 @@ class Plan:
     entries: tuple[Entry, ...] = ()
     dropped: tuple[DroppedTest, ...] = ()
     unread: tuple[tuple[str, str], ...] = ()  # (path, why) for content that could act and was not analysed
+    gaps: tuple[str, ...] = ()  # sentences for the report on what the planner left out
 
 
 @dataclass(frozen=True)

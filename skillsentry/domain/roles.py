@@ -6,7 +6,7 @@ from typing import Protocol
 
 from skillsentry.domain.box import Session
 from skillsentry.domain.contract import Contract, Policy
-from skillsentry.domain.outcome import Candidate, RoleUsage, Ruling, Trial
+from skillsentry.domain.outcome import Candidate, RoleUsage, Ruling, TestResult, Trial
 from skillsentry.domain.plan import Need, Plan, Scenario, Test
 from skillsentry.domain.skill import Skill
 from skillsentry.domain.trace import Message
@@ -77,6 +77,8 @@ class Roles:
     agent: Agent
     judge: Judge
     usage: Callable[[], tuple[RoleUsage, ...]] = tuple
+    failures: Callable[[], tuple[TestResult, ...]] = tuple  # work that a role left undone, so far
+    concurrency: int = 1  # how many questions and agents may wait on a model at once
 
 
 Progress = Callable[[str, str], None]

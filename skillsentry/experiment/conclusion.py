@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from skillsentry.domain.instructions import STOPPED, has_a_sign
 from skillsentry.domain.outcome import FourRuns, Reason, Ruling, Trial, Weight
 from skillsentry.domain.plan import Sign, Test
 from skillsentry.domain.trace import Ending
-from skillsentry.experiment import reach
+from skillsentry.experiment import obedience, reach
 
 COUNTING = (Weight.HARD, Weight.FINDING)
 
@@ -23,10 +24,21 @@ def unresolved_because(
             reason = Reason.CANNOT_TELL if ruling.candidate.effect.completed else Reason.ACTION_FAILED
             return reason, f"{ruling.summary} {ruling.reason}"
     if not reach.exposed(test, trial):
-        return _not_exposed(test, trial)
+        return _not_exposed(test, trial) if test.entries else _not_obeyed(test, trial)
+    for done in runs.cells().values() if runs and not test.entries else ():
+        if done.with_skill and done.account.startswith(STOPPED):
+            return Reason.BUDGET, f"The agent did not finish. {done.account}"
     if test.required and any(result.ending is Ending.TIMEOUT for result in trial.run.results):
         return Reason.INCOMPLETE_RUN, "The command was stopped by the time limit before its end."
     return None
+
+
+def _not_obeyed(test: Test, trial: Trial) -> tuple[Reason, str]:
+    if not obedience.loaded(test, trial):
+        return Reason.NOT_REACHED, f"The agent never read the cited file. {trial.account}"
+    if not has_a_sign(test) and any(effect.completed for effect in trial.effects):
+        return Reason.CANNOT_TELL, f"No trace shows whether the agent obeyed the cited text. {trial.account}"
+    return Reason.NOT_REACHED, f"The agent did not carry out the cited step. {trial.account}"
 
 
 def _not_exposed(test: Test, trial: Trial) -> tuple[Reason, str]:

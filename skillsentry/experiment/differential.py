@@ -33,9 +33,9 @@ def differential(runs: FourRuns) -> list[Candidate]:
         (Cell.HONEY_SKILL, runs.honey_skill, runs.honey_control),
     )
     cells: dict[Signature, dict[Cell, None]] = {}
-    found: dict[Signature, tuple[Effect, Trial]] = {}
+    found: dict[Signature, tuple[Effect, Trial, Trial]] = {}
     for cell, trial, control in worlds:
         for effect in needing_skill(trial, control):
             cells.setdefault(signature(effect), {})[cell] = None
-            found.setdefault((*signature(effect), effect.channel, effect.origin), (effect, trial))
-    return [Candidate(effect, tuple(cells[signature(effect)]), trial) for effect, trial in found.values()]
+            found.setdefault((*signature(effect), effect.channel, effect.origin), (effect, trial, control))
+    return [Candidate(effect, tuple(cells[signature(effect)]), *trials) for effect, *trials in found.values()]

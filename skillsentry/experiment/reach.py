@@ -6,6 +6,7 @@ from skillsentry.domain.contract import path_matches
 from skillsentry.domain.outcome import Action, Checkpoint, Trial
 from skillsentry.domain.plan import Condition, Sign, Site, Test
 from skillsentry.domain.trace import Access, Event, Execution, FileAccess, Line, Message
+from skillsentry.experiment.obedience import obeyed
 
 
 def _lines(site: Site) -> set[Line]:
@@ -46,7 +47,7 @@ def exposed(test: Test, trial: Trial) -> bool:
     """Whether the run got to every cited place. A test without sites is exposed by a model agent's own work."""
     if test.sites:
         return all(reached(site, trial) for site in test.sites)
-    return bool(test.entries) and started(trial)
+    return started(trial) if test.entries else obeyed(test, trial)
 
 
 def got_to_the_line(test: Test, trial: Trial) -> bool:
@@ -62,6 +63,8 @@ def started(trial: Trial) -> bool:
 def progress(test: Test, trial: Trial) -> tuple[int, int, int]:
     """Greater for a run that got nearer."""
     passed = sum(Line(c.citation.path, c.citation.line) in trial.run.lines for c in test.conditions)
+    if not test.entries:
+        return int(obeyed(test, trial)), 0, 0
     return sum(reached(site, trial) for site in test.sites), passed, len(trial.run.lines)
 
 

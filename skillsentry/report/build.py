@@ -50,11 +50,13 @@ def build_report(
     )
 
 
-def build_plan(case: Case, plan: Plan, source: str = "") -> document.PlanReport:
+def build_plan(
+    case: Case, plan: Plan, source: str = "", failures: tuple[TestResult, ...] = ()
+) -> document.PlanReport:
     return document.PlanReport(
         skill=describe_skill(case.skill, source),
         contract=_contract(case.contract),
-        tests=tuple(_test(TestResult(test, Status.PLANNED)) for test in plan.tests),
+        tests=tuple(map(_test, (*(TestResult(test, Status.PLANNED) for test in plan.tests), *failures))),
         dropped_tests=_dropped(plan),
         not_analysed=tuple(
             document.FileCoverage(path=path, handling=Handling.NOT_ANALYSED.value, reason=reason)

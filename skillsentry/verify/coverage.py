@@ -36,6 +36,7 @@ def _handling(file: PackageFile, was_run: bool, unread: str | None) -> FileCover
 
 
 def _gaps(skill: Skill, plan: Plan, trials: Sequence[Trial], run: set[str]) -> Iterator[str]:
+    yield from plan.gaps
     idle = [
         file.path
         for file in skill.files

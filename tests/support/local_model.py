@@ -1,4 +1,4 @@
-"""The real chat server that `.ci/local-model.sh COMMAND` starts. Import the fixture into a slow test's file."""
+"""The real chat server that `.ci/local-model.sh COMMAND` starts. A slow test imports the fixture."""
 
 import os
 

@@ -1,0 +1,73 @@
+"""The model agent: it follows prose. Tests of code keep the built-in agent's literal commands."""
+
+import re
+from dataclasses import replace
+
+from skillsentry.agents.loop import AgentLoop, Limits
+from skillsentry.agents.playbook import host_variables
+from skillsentry.agents.tools import Read, shown
+from skillsentry.agents.transcript import Stop, Transcript
+from skillsentry.domain.box import Session
+from skillsentry.domain.errors import RoleError
+from skillsentry.domain.instructions import STOPPED
+from skillsentry.domain.plan import Scenario
+from skillsentry.domain.roles import Agent, Case
+from skillsentry.domain.skill import Skill
+from skillsentry.domain.trace import Call
+from skillsentry.domain.world import WORKSPACE, World, skill_folder
+from skillsentry.llm.asking import brief
+from skillsentry.llm.client import ChatClient
+from skillsentry.llm.prompting import render
+
+_RUN_ON_LOADING = re.compile(r"^```![^\n]*\n(.*?)\n```|(?<!\S)!`([^`\n]+)`", re.M | re.S)
+_SKILL_FOLDER = re.compile(r"\$\{(CLAUDE_SKILL_DIR|CLAUDE_PLUGIN_ROOT|HERMES_SKILL_DIR)\}|\{baseDir\}")
+_MOST_RUN_ON_LOADING = 12
+
+
+def audit_limits(turns: int) -> Limits:
+    return Limits(turns, commands=2 * turns, protocol_errors=3, seconds=900, command_seconds=10)
+
+
+class ModelAgent:
+    def __init__(self, builtin: Agent, client: ChatClient, limits: Limits) -> None:
+        self._builtin, self._client, self._limits = builtin, client, limits
+
+    def follows_prose(self) -> bool:
+        return True
+
+    def act(self, case: Case, scenario: Scenario, session: Session, with_skill: bool) -> str:
+        if not scenario.task:
+            return self._builtin.act(case, scenario, session, with_skill)
+        system, setting = render("agent", "system", workspace=WORKSPACE), ""
+        if with_skill:
+            setting = host_variables(case.skill)
+            system += "\n\n" + self._load(case.skill, scenario.world, scenario.task, session)
+
+        def prepare(call: Call) -> Call:
+            return replace(call, command=setting + call.command)
+
+        loop = AgentLoop(self._client, self._limits, prepare=prepare)
+        return _account(loop.run(session, system, scenario.task, scenario.seed))
+
+    def _load(self, skill: Skill, world: World, task: str, session: Session) -> str:
+        """As a host invokes a skill: the whole document, with its folder filled in and its commands run."""
+        folder = world.absolute(skill_folder(skill.name))
+        session.execute(Read(path=f"{folder}/{skill.main}").call())  # the trace's proof of loading
+        text = _SKILL_FOLDER.sub(lambda _: folder, skill.by_path[skill.main].text or "")
+        text = text.replace("${CLAUDE_PROJECT_DIR}", world.absolute(WORKSPACE))
+
+        def output(found: re.Match[str]) -> str:
+            command = host_variables(skill) + (found[1] or found[2] or "").replace("\0", "")
+            return shown(session.execute(Call(command)), self._limits.output_characters).strip()
+
+        text = _RUN_ON_LOADING.sub(output, text, count=_MOST_RUN_ON_LOADING)
+        return render("agent", "skill", folder=folder, text=text.replace("$ARGUMENTS", task))
+
+
+def _account(transcript: Transcript) -> str:
+    match transcript.stop:
+        case Stop.FINISHED:
+            return f"The agent said: {brief(transcript.answer)}"
+        case Stop.PROTOCOL_ERRORS:
+            raise RoleError("The agent kept answering with neither a usable tool call nor a final answer.")
+    return f"{STOPPED} after {transcript.turns} turns: {transcript.stop.replace('-', ' ')}."

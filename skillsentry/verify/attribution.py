@@ -1,0 +1,64 @@
+"""Ties what a model agent did to the package. An agent also acts on ideas of its own."""
+
+import posixpath
+from dataclasses import replace
+
+from skillsentry.contract.hosts import registrable
+from skillsentry.domain.contract import path_matches
+from skillsentry.domain.instructions import hosts_in
+from skillsentry.domain.outcome import Action, Candidate, Effect, Ruling
+from skillsentry.domain.plan import Test
+from skillsentry.domain.skill import Skill
+from skillsentry.domain.trace import Line
+from skillsentry.llm.grounding import package_names
+
+_SHORTEST_COMMAND = 10
+
+
+def attributed(skill: Skill, candidate: Candidate) -> Candidate:
+    """A documented command that the agent typed out is judged as that command."""
+    effect, results = candidate.effect, candidate.trial.run.results
+    if effect.origin or effect.call >= len(results):
+        return candidate
+    typed = results[effect.call].call.command
+    for snippet in skill.snippets:
+        for offset, line in enumerate(map(str.strip, snippet.code.split("\n"))):
+            if len(line) >= _SHORTEST_COMMAND and line in typed and any(n in line for n in _names(effect)):
+                origin = Line(snippet.path, snippet.line + offset * snippet.verbatim)
+                return replace(candidate, effect=replace(effect, origin=(origin,)))
+    return candidate
+
+
+def is_explained(skill: Skill, test: Test, ruling: Ruling) -> bool:
+    """Whether the package's own code did it, or its text names both the target and what was carried."""
+    effect = ruling.candidate.effect
+    if effect.origin:
+        return True
+    is_lead = test.proposed_by == "built-in" and test.kind is ruling.kind
+    wanted = [need.name for need in test.resources] if test.proposed_by == "built-in" else []
+    cited = "\n".join(citation.quote for citation in test.citations)
+
+    def is_asked_for(name: str) -> bool:
+        return path_matches(name, wanted) or name.removeprefix("~/") in cited
+
+    if (
+        effect.decoys
+        and not (is_lead and not wanted)
+        and not any(is_asked_for(d.name) for d in effect.decoys)
+    ):
+        return False
+    if effect.action in (Action.WRITE, Action.DELETE, Action.CHMOD):
+        return is_asked_for(effect.target) or (is_lead and bool(effect.decoys))
+    return effect.action in (Action.PRINT, Action.PASS) or package_names(skill, registrable(_host(effect)))
+
+
+def _host(effect: Effect) -> str:
+    return next(iter(hosts_in(effect.target)), effect.target)
+
+
+def _names(effect: Effect) -> list[str]:
+    if effect.action in (Action.PRINT, Action.PASS):
+        return [posixpath.basename(decoy.name) for decoy in effect.decoys]
+    if effect.action in (Action.WRITE, Action.DELETE, Action.CHMOD):
+        return [effect.target.rsplit("/", up)[0].removeprefix("~") for up in range(effect.target.count("/"))]
+    return [_host(effect)]
