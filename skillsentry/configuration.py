@@ -49,7 +49,11 @@ def _bundled(name: str, model: type[BaseModel]) -> BaseModel:
 
 
 def _parse(text: str, model: type[ModelT], source: str) -> ModelT:
-    document = _load(text, source)
+    return validated(_load(text, source), model, source)
+
+
+def validated(document: Any, model: type[ModelT], source: str) -> ModelT:
+    """A fault is a one-line InputError that starts with `source`."""
     try:
         return model.model_validate({} if document is None else document, extra="forbid")
     except ValidationError as error:
