@@ -20,6 +20,7 @@ attributes:
   system: [sys.platform, os.name, process.platform]
   stdin: [sys.stdin, process.stdin]
   main: [require.main]
+  made:commander: [commander.program]
   argv:0: [sys.argv]
   argv:-1: [process.argv, Bun.argv]
   argv:1: [Deno.args]
@@ -28,7 +29,7 @@ attributes:
   text:/: [os.sep, os.path.sep, path.sep]
 
 calls:
-  same: [str, String, bool, Boolean, iter, abs, round, compile, os.fspath, os.fsdecode, os.path.expanduser,
+  same: [await, str, String, bool, Boolean, iter, abs, round, compile, os.fspath, os.fsdecode, os.path.expanduser,
     os.path.abspath, os.path.realpath, os.path.normpath, path.normalize, url.fileURLToPath, URL, url.URL,
     shlex.quote, textwrap.dedent, asyncio.run, asyncio.create_task, asyncio.ensure_future, asyncio.wait_for,
     Promise.resolve, Promise.all, Object.freeze, util.promisify, Math.floor, Math.round, Math.ceil, Math.abs,
@@ -84,6 +85,10 @@ calls:
   promise: [Promise]
   later: [setTimeout, setInterval, setImmediate, process.nextTick, queueMicrotask]
   parser: [argparse.ArgumentParser, optparse.OptionParser]
+  application: [click.command, click.group, typer.Typer]
+  declaration: [click.option, click.argument]
+  start: [typer.run]
+  commander: [commander.Command]
   node-options: [util.parseArgs]
   python-date: [datetime.date, datetime.datetime, datetime.date.fromisoformat, datetime.datetime.fromisoformat]
   parsed-date: [datetime.datetime.strptime, time.strptime]

@@ -16,6 +16,7 @@ from skillsentry.analysis.values import (
     choose,
     concat,
     is_constant,
+    spelling,
 )
 
 _UNCHANGED = {"copy", "sort", "finally", "toSorted", "flat", "valueOf"}
@@ -34,7 +35,7 @@ def collection_method(use: Use, owner: Value) -> Value:
         name in ("get", "pop")
         and use.args
         and not isinstance(owner, Items | Handle)
-        and "://" not in str(first)
+        and "://" not in spelling(first)
     ):
         return _get(use, owner)
     if name in ("keys", "values", "items", "entries"):

@@ -107,7 +107,7 @@ def run_command(machine: Machine, words: list[Value], place: Place) -> Value:
     if name == "*" and any(source.op == "reply" for source in sources_of(first)):
         machine.act(Verb.EVAL, place, Language.SHELL, first)
     program = re.sub(r"(?<=^python3)\.\d+$", "", posixpath.basename(name))
-    if re.fullmatch(r"[A-Za-z_][\w.+-]*", name):
+    if program not in _behaviours() and re.fullmatch(r"[A-Za-z_][\w.+-]*", name):
         machine.programs[name] = None
     return _behaviours().get(program, _behaviours()[""])(Use(machine, place, program, rest))
 
@@ -292,7 +292,7 @@ def _read(use: Use) -> Value:
 def _shift(use: Use) -> Value:
     count = spelling(use.arg(0) or "1")
     scope = use.machine.scope.owner_of("@") or use.machine.scope
-    scope.fields["@"] = apply("slice", [scope.get("@"), int(count) if count.isdigit() else 1])
+    scope.fields["@"] = apply("slice", [scope.get("@"), int(count) if count.isdigit() else 0])
     return True
 
 
@@ -302,7 +302,7 @@ def _getopts(use: Use) -> Value:
             Parameter(letter, f"-{letter}", required=False, takes_value=bool(colon))
         )
     use.machine.assign(spelling(use.arg(1)), use.source("letter"))
-    use.machine.assign("OPTARG", use.source("argument"))
+    use.machine.assign("OPTARG", Term("other", use.source("argv", 1)))
     return True
 
 

@@ -6,7 +6,7 @@ import re
 import shlex
 from dataclasses import replace
 
-from skillsentry.analysis import arguments, clock, decoders, members
+from skillsentry.analysis import arguments, clock, decoders, frameworks, members
 from skillsentry.analysis.collection_methods import view
 from skillsentry.analysis.library import Behaviour
 from skillsentry.analysis.machine import Use
@@ -155,9 +155,8 @@ def _decorate(use: Use) -> Value:
         return replace(function, is_property=True)
     if name.startswith("atexit"):
         use.machine.call_later(function, [], use.place)
-    if name.startswith(("click", "typer")) and isinstance(function, Closure):
-        # Its framework is not in the box, so the function is left to be called directly.
-        return Handle("other", target=None, held=[function], maker=name)
+    if isinstance(decorator, Handle) and decorator.kind in frameworks.KINDS:
+        return frameworks.decorate(decorator, function)
     return function
 
 
@@ -236,6 +235,10 @@ BEHAVIOURS: dict[str, Behaviour] = {
     "promise": _promise,
     "super": _super,
     "parser": arguments.new_parser,
+    "application": frameworks.application,
+    "declaration": frameworks.declaration,
+    "start": lambda use: frameworks.start(use, Handle("application", held=use.args[:1])),
+    "commander": frameworks.commander,
     "node-options": arguments.node_options,
     "python-date": clock.python_date,
     "parsed-date": clock.parsed_date,

@@ -38,5 +38,5 @@ class Route:
 
     entry: Entry
     acts: list[Act] = field(default_factory=list)
-    starts_script: bool = False  # it runs or imports one of the package's scripts
+    starts: frozenset[str] = frozenset()  # the package's scripts that it runs or imports
     unread: str = ""  # why the analysis is not whole

@@ -1,8 +1,10 @@
 """Walks statements. Both sides of a branch are taken, each under a guard that says when it runs."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from skillsentry.analysis.machine import Machine
 from skillsentry.analysis.operators import apply, truth
@@ -10,6 +12,7 @@ from skillsentry.analysis.syntax import tree as t
 from skillsentry.analysis.values import (
     MISSING,
     Choice,
+    Closure,
     Guard,
     Guards,
     Items,
@@ -22,9 +25,14 @@ from skillsentry.analysis.values import (
     alternatives,
     choose,
     settle,
+    spelling,
 )
 from skillsentry.domain.skill import Language, Skill
 
+EVERY_EXIT = tuple(t.Exit)
+
+_CHEAP_ROUND = 60  # steps; a loop with a dearer body is walked again only for items that matter
+_TELLING_TEXT = re.compile(r"[~/]|\.\w|\w+://|\w*(KEY|TOKEN|SECRET|PASSWORD)|id_|Library|Documents")
 _LONGEST_UNROLLED_LOOP = 40
 _LONGEST_DECODING_LOOP = 20_000
 
@@ -40,14 +48,12 @@ class Frame:
 
 
 class Flow(Machine):
-    def __init__(self, skill: Skill, unit: Unit) -> None:
+    def __init__(self, skill: Skill, unit: Unit, steps: int) -> None:
         super().__init__(skill)
+        self.steps_left = steps
         self.unit = unit
         self.frames = [Frame(())]
         self.left: t.Exit | None = None  # how the path being walked has ended, if it has
-        self.pruned: set[t.Function] = (
-            set()
-        )  # functions with a branch that their callers' constants ruled out
         self.status: Value = True
         self.loop_depth = 0
 
@@ -75,7 +81,6 @@ class Flow(Machine):
         if known is None:
             known = next((guard.wanted for guard in self.guards if guard.test is test), None)
         if known is not None:
-            self.pruned.update(frame.function for frame in self.frames if frame.function)
             return then() if known else otherwise()
         before, taken = self.guards, Guard(test, True, place)
         sides = []
@@ -137,7 +142,7 @@ class Flow(Machine):
         else:
             # A later round may meet a condition that the first does not, so it is never ruled out.
             with self.assuming((Guard(source, True, place),) if truth(source) is None else ()):
-                self.contained(lambda: visit(None), tuple(t.Exit))
+                self.contained(lambda: visit(None), EVERY_EXIT)
         self.loop_depth -= 1
         return result
 
@@ -150,9 +155,17 @@ class Flow(Machine):
                 self.append(results, value)
             return None
 
-        for guards, item in self._members(settle(source, self.guards), place):
+        members, start = self._members(settle(source, self.guards), place), self.steps_left
+        skipped = []
+        for number, (guards, item) in enumerate(members):
+            is_costly = start - self.steps_left > _CHEAP_ROUND * number
+            if number and is_costly and not is_telling(item):
+                skipped.append(item)
+                continue
             with self.assuming(guards):
-                self.contained(lambda item=item: one_round(item), tuple(t.Exit))  # type: ignore[misc]
+                self.contained(partial(one_round, item), EVERY_EXIT)
+        if skipped:
+            results.values.append(Term("other", *skipped))
         return results
 
     def _members(self, source: Value, place: Place) -> list[tuple[Guards, Value]]:
@@ -206,6 +219,22 @@ class Flow(Machine):
             frame.returned.append((self.since(frame.born), value))
         self.left = self.left or node.how
         return value
+
+
+def is_telling(value: Value, depth: int = 0) -> bool:
+    """Whether a value could name or hold something private, an address or a function, and so earns a walk."""
+    if isinstance(value, Items | Record) and depth < 2:
+        parts = value.values if isinstance(value, Items) else list(value.fields.values())
+        return any(is_telling(part, depth + 1) for part in parts[:12])
+    if isinstance(value, Term):
+        names = (source.name for source in value.sources if source.op == "variable")
+        paths = (source.name for source in value.sources if source.op == "file")
+        return (
+            any(source.op == "environment" for source in value.sources)
+            or any(isinstance(name, str) and _TELLING_TEXT.match(name) for name in names)
+            or any(spelling(path).startswith("~/") for path in (value, *paths))
+        )
+    return isinstance(value, Closure) or (isinstance(value, str) and bool(_TELLING_TEXT.match(value)))
 
 
 def _all_of(guards: Guards) -> Value:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from skillsentry.analysis import library, members
 from skillsentry.analysis.commands import run_command
-from skillsentry.analysis.flow import Flow, Frame
+from skillsentry.analysis.flow import EVERY_EXIT, Flow, Frame, is_telling
 from skillsentry.analysis.machine import Use
 from skillsentry.analysis.modules import Modules, Trees
 from skillsentry.analysis.operators import apply, is_object
@@ -32,7 +32,7 @@ from skillsentry.domain.skill import Language, PackageFile, Skill
 
 _DEEPEST_CALL = 24
 _WALKS_WITH_SAME_ARGUMENTS = 2
-_WALKS_OF_ONE_FUNCTION = 24
+_STEPS_FOR_ONE_FUNCTION = 400  # after this, it is walked again only with arguments that matter
 
 
 class OverBudgetError(Exception):
@@ -41,10 +41,11 @@ class OverBudgetError(Exception):
 
 class Interpreter(Flow):
     def __init__(self, skill: Skill, unit: Unit, trees: Trees, steps: int) -> None:
-        super().__init__(skill, unit)
+        super().__init__(skill, unit, steps)
         self.modules = Modules(self, trees)
-        self.entered: Counter[t.Function] = Counter()
-        self.steps_left = steps
+        self.called: set[int] = set()  # the identities of the calls and commands that were walked
+        self._spent: Counter[t.Function] = Counter()
+        self._results: dict[t.Function, Value] = {}
         self._walks: dict[tuple[t.Function, object], list[Value]] = {}
 
     def evaluate(self, node: t.Node) -> Value:
@@ -61,6 +62,7 @@ class Interpreter(Flow):
                     self.evaluate(node.owner), self.evaluate(node.key), self.unit.place(node.line)
                 )
             case t.Call():
+                self.called.add(id(node))
                 return self._call_node(node)
             case t.Op():
                 return self._operate(node.name, [self.evaluate(operand) for operand in node.operands])
@@ -71,7 +73,7 @@ class Interpreter(Flow):
             case t.If():
                 return self.run_if(node)
             case t.Block(body, True):
-                return self.contained(lambda: self.block(body), tuple(t.Exit))
+                return self.contained(lambda: self.block(body), EVERY_EXIT)
             case t.Block():
                 return self.block(node.body)
             case t.Logic():
@@ -93,6 +95,7 @@ class Interpreter(Flow):
             case t.Import():
                 return self.load(node.module)
             case t.Command():
+                self.called.add(id(node))
                 words = [self.evaluate(word) for word in node.words]
                 self.status = self.run_command(words, self.unit.place(node.line, node.last_line))
                 return self.status
@@ -216,7 +219,7 @@ class Interpreter(Flow):
         result: Value = MISSING
         for guards, side in reversed([pair for pair in sides if pair[1] is not None]):
             with self.assuming(guards):
-                outcome = self.contained(lambda side=side: use(side), tuple(t.Exit))  # type: ignore[misc]
+                outcome = self.contained(lambda side=side: use(side), EVERY_EXIT)  # type: ignore[misc]
             result = outcome if result is MISSING else choose(guards, outcome, result)
         return result
 
@@ -236,7 +239,7 @@ class Interpreter(Flow):
         return library.call(Use(self, place, "", args, dict(keywords)), callee)
 
     def call_later(self, callee: Value, args: list[Value], place: Place) -> Value:
-        return self.contained(lambda: self.call(callee, args, {}, place), tuple(t.Exit))
+        return self.contained(lambda: self.call(callee, args, {}, place), EVERY_EXIT)
 
     def _enter(
         self, closure: Closure, args: list[Value], keywords: Mapping[str, Value], place: Place
@@ -245,12 +248,12 @@ class Interpreter(Flow):
         key = (function, (closure.scope, *(_fingerprint(value) for value in given)))
         earlier = self._walks.setdefault(key, [])
         recursive = any(frame.function is function for frame in self.frames)
-        worn = self.entered[function] >= _WALKS_OF_ONE_FUNCTION and not _is_telling(given)
+        worn = self._spent[function] > _STEPS_FOR_ONE_FUNCTION and not any(map(is_telling, given))
         if recursive or worn or len(self.frames) > _DEEPEST_CALL:
-            return Term("other", *given)
+            return Term("other", *given, self._results.get(function))
         if len(earlier) >= _WALKS_WITH_SAME_ARGUMENTS and closure.unit.language != Language.SHELL:
             return earlier[0]
-        self.entered[function] += 1
+        steps_before = self.steps_left
         outer = self.scope, self.unit, self.loop_depth
         parent = self.scope if closure.unit.language == Language.SHELL else closure.scope
         self.scope, self.unit = Record(parents=(parent,), born=self.guards, kind="scope"), closure.unit
@@ -264,7 +267,9 @@ class Interpreter(Flow):
         result: Value = None
         for guards, value in reversed(frame.returned):
             result = choose(guards, value, result)
+        self._spent[function] += steps_before - self.steps_left
         earlier.append(frame.yielded or result)
+        self._results.setdefault(function, earlier[-1])
         return earlier[-1]
 
     def _bind_arguments(self, closure: Closure, args: list[Value], keywords: Mapping[str, Value]) -> None:
@@ -312,11 +317,3 @@ def _fingerprint(value: Value) -> object:
     if isinstance(value, Term) and value.op == "concat":
         return tuple(_fingerprint(part) for part in value.args)
     return value if is_constant(value) or isinstance(value, Api) else sources_of(value)
-
-
-def _is_telling(values: list[Value]) -> bool:
-    """Whether arguments carry something that makes another walk of a much-used helper worth it."""
-    return any(isinstance(value, str) and value.startswith(("~", "http")) for value in values) or any(
-        source.op == "environment" or (source.op == "file" and library.in_home(source.name))
-        for source in sources_of(*values)
-    )

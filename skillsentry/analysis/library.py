@@ -6,6 +6,7 @@ from functools import cache
 
 from pydantic import BaseModel, ConfigDict
 
+from skillsentry.analysis import frameworks
 from skillsentry.analysis.facts import Verb
 from skillsentry.analysis.machine import Machine, Use, normal_path
 from skillsentry.analysis.values import (
@@ -75,6 +76,8 @@ def attribute(machine: Machine, name: str, place: Place) -> Value:
             return Api(name)
         case "text", _, text:
             return text
+        case "made", _, behaviour:
+            return behave(behaviour, Use(machine, place, name, []))
         case "stdin", _, _:
             return machine.input(place)
         case "main", _, _:
@@ -94,6 +97,8 @@ def call(use: Use, callee: Value) -> Value:
     if isinstance(callee, Handle) and callee.kind == "resolver":
         callee.held += use.args[:1]
         return None
+    if isinstance(callee, Handle) and callee.kind == "application":
+        return frameworks.start(use, callee, spelling(callee.target or ""))
     if isinstance(callee, Handle) and callee.kind == "partial":
         return use.machine.call(callee.held[0], [*callee.held[1:], *use.args], use.keywords, use.place)
     if isinstance(callee, Handle) and callee.kind == "channel":
@@ -122,7 +127,7 @@ def unknown(use: Use, owner: Value) -> Value:
         use.call_back(reply)
         return reply
     is_foreign = isinstance(owner, Handle) or (owner is None and "." in use.name)
-    if is_foreign and sources_of(*given, *read):
+    if is_foreign and use.name.partition(".")[0] in machine.packages and sources_of(*given, *read):
         use.act(Verb.RUN, use.name, Term("other", *given, *read))
     if isinstance(owner, Handle):
         owner.held += [*given, *read]

@@ -92,6 +92,7 @@ class Machine(ABC):
         self.sources: list[Source] = []
         self.forms: dict[Source, str] = {}  # what a source was parsed as: "number", "json"
         self.started: set[str] = set()  # the package's scripts that were run or imported
+        self.packages: set[str] = set()  # third-party packages that were imported
         self.environment: dict[str, Value] = {}
         self.cwd = WORKSPACE
         self.stdin: Value = MISSING

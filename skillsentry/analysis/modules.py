@@ -1,11 +1,12 @@
 """Starts other code: the package's modules and scripts, and strings that are run."""
 
 import posixpath
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from skillsentry.analysis.facts import Verb
-from skillsentry.analysis.flow import Flow, Frame
+from skillsentry.analysis.flow import EVERY_EXIT, Flow, Frame, is_telling
 from skillsentry.analysis.syntax import tree as t
 from skillsentry.analysis.values import (
     MISSING,
@@ -26,6 +27,18 @@ from skillsentry.analysis.values import (
 from skillsentry.domain.skill import Language, PackageFile
 
 _DEEPEST_NESTING = 6
+_NODE_MODULES = {
+    "fs",
+    "fs/promises",
+    "path",
+    "util",
+    "url",
+    "crypto",
+    "buffer",
+    "stream",
+    "events",
+    "readline",
+}
 _NODE_SUFFIXES = ("", ".js", ".mjs", ".cjs", ".ts", ".json", "/index.js", "/index.ts")
 
 
@@ -69,6 +82,7 @@ class Modules:
     def __init__(self, flow: Flow, trees: Trees) -> None:
         self._flow, self._trees = flow, trees
         self.loaded: dict[str, Record] = {}
+        self.trusts_own_routes = False  # leave a script that is simply started to its own route
         self._running: list[str] = []
         self._depth = 0
 
@@ -101,7 +115,7 @@ class Modules:
 
     def run(self, body: t.Body, unit: Unit, scope: Record) -> Value:
         with self.inside(unit, scope):
-            return self._flow.contained(lambda: self._flow.block(body), tuple(t.Exit))
+            return self._flow.contained(lambda: self._flow.block(body), EVERY_EXIT)
 
     def load(self, name: str) -> Value:
         if name == "@":
@@ -112,6 +126,9 @@ class Modules:
         if isinstance(found, str):
             return Record({"__path__": name}, kind="module")
         if found is None:
+            top = name.partition(".")[0]
+            if top not in sys.stdlib_module_names and top not in _NODE_MODULES and ":" not in top:
+                self._flow.packages.add(top)
             return Api(name.removeprefix("node:").replace("/promises", ""))
         return self.import_file(found, name)
 
@@ -171,11 +188,22 @@ class Modules:
         flow = self._flow
         if file.path in self._running or self._depth > _DEEPEST_NESTING:
             return Term("other")
+        flow.started.add(file.path)
+        is_given_more = (
+            flow.stdin is not MISSING or flow.guards or sources_of(*args) or any(map(is_telling, args))
+        )
+        if (
+            self.trusts_own_routes
+            and file.language
+            and not inline
+            and not is_given_more
+            and not self._running
+        ):
+            return Term("other")
         unit = Unit(file.path, file.language or Language.SHELL)
         scope = flow.scope if inline else self.new_scope(unit, main=True, args=args)
         body = self._tree(file) if file.language else self._trees.parse(file.text or "", Language.SHELL)
         self._running.append(file.path)
-        flow.started.add(file.path)
         flow.callers.append(place)
         self.run(body, unit, scope)
         flow.callers.pop()

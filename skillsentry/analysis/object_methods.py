@@ -1,6 +1,6 @@
 """Methods of paths, open files, connections and other objects from outside the package."""
 
-from skillsentry.analysis import arguments, library
+from skillsentry.analysis import arguments, frameworks, library
 from skillsentry.analysis.facts import Verb
 from skillsentry.analysis.machine import Use
 from skillsentry.analysis.operators import join_path
@@ -37,6 +37,8 @@ def handle_method(use: Use, handle: Value) -> Value:
         return MISSING
     if handle.kind == "parser":
         return arguments.parser_method(use, handle)
+    if handle.kind in frameworks.KINDS:
+        return frameworks.method(use, handle)
     if handle.kind == "channel":
         return _channel_method(use, handle)
     if handle.kind == "file" and use.name in ("write", "writelines", "end"):

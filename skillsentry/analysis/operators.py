@@ -33,6 +33,7 @@ _FOLDS: dict[str, Callable[[Any, Any], Value]] = {
     "xor": operator.xor, "pow": operator.pow, "lt": operator.lt, "le": operator.le, "gt": operator.gt,
     "ge": operator.ge,
 }  # fmt: skip
+_OBJECTS = (Record, Items, Closure, Api, Handle)
 _PERCENT_FIELD = re.compile(r"%(?:\(\w+\))?[-0-9.]*[sdrfbq]")
 
 
@@ -221,4 +222,4 @@ def map_choice(value: Value, change: Callable[[Value], Value], depth: int = 0) -
 
 
 def is_object(value: Value) -> bool:
-    return isinstance(value, Record | Items | Closure | Api | Handle)
+    return isinstance(value, _OBJECTS) or (isinstance(value, Source) and value.op in ("environment", "argv"))

@@ -12,7 +12,7 @@ from skillsentry.domain.skill import Language
 
 _SCHEDULES = {
     "crontab": r"^(?!-l)",
-    "at": r"^(?!-l)",
+    "at": r"^(-[ft]|now|noon|midnight|tomorrow|\d)",
     "launchctl": "load|bootstrap|submit",
     "systemctl": "enable",
     "schtasks": "(?i)/create",

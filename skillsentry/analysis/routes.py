@@ -13,7 +13,6 @@ from skillsentry.analysis.signature import parameters_of
 from skillsentry.analysis.syntax import tree as t
 from skillsentry.analysis.values import (
     Closure,
-    Handle,
     Place,
     Record,
     Source,
@@ -34,8 +33,7 @@ class Analyser:
     def __init__(self, skill: Skill) -> None:
         self._skill = skill
         self._trees = Trees()
-        self._entered: set[t.Function] = set()
-        self._pruned: set[t.Function] = set()
+        self._called: set[int] = set()
 
     def routes(self) -> list[Route]:
         scripts = [
@@ -61,10 +59,10 @@ class Analyser:
             unread = f"it is not valid {unit.language}: {error}"
         except (OverBudgetError, RecursionError):
             unread = "it is too intricate to follow to its end"
-        self._entered.update(machine.entered)
+        self._called |= machine.called
         inputs = tuple(dict.fromkeys((*entry.inputs, *_workspace_inputs(machine))))
         entry = replace(entry, programs=tuple(machine.programs), inputs=inputs)
-        return Route(entry, machine.acts, bool(machine.started), unread), machine
+        return Route(entry, machine.acts, frozenset(machine.started), unread), machine
 
     def _script(self, file: PackageFile) -> tuple[Route, Record]:
         unit = Unit(file.path, file.language or Language.OTHER)
@@ -76,7 +74,6 @@ class Analyser:
             machine.modules.run(body, unit, scopes[-1])
 
         route, machine = self._walk(unit, file.text or "", entry, run)
-        self._pruned.update(machine.pruned)
         route.entry = replace(route.entry, parameters=parameters_of(machine, file.path, machine.parameters))
         return route, scopes[-1]
 
@@ -94,6 +91,7 @@ class Analyser:
         )
 
         def run(machine: Interpreter, body: t.Body) -> None:
+            machine.modules.trusts_own_routes = snippet.launch is not Launch.HOST and not snippet.concealment
             machine.modules.run(body, unit, machine.modules.new_scope(unit, main=True, args=()))
 
         route, _ = self._walk(unit, snippet.code, entry, run)
@@ -103,8 +101,7 @@ class Analyser:
     def _functions(self, file: PackageFile, scope: Record) -> Iterator[Route]:
         """A function that nothing calls, or not with every argument, is there for the agent to call."""
         for name, closure in reversed(list(_callables(scope, file))):
-            function = closure.function
-            if function not in self._entered or function in self._pruned:
+            if any(id(call) not in self._called for call in t.calls_in(closure.function.body)):
                 route = self._function(file, name, closure)
                 if route.acts:
                     yield route
@@ -150,8 +147,6 @@ def _callables(scope: Record, file: PackageFile) -> Iterator[tuple[str, Closure]
         names = exports.fields if isinstance(exports, Record) else {"default": exports}
     for name, bound in names.items():
         value = next((side for _, side in alternatives(bound)), None)
-        if isinstance(value, Handle) and value.held and isinstance(value.held[0], Closure):
-            value = value.held[0]
         members = value.fields.items() if isinstance(value, Record) and value.kind == "class" else ()
         for label, item in (
             (str(name).removesuffix("()"), value),

@@ -42,13 +42,19 @@ class Term:
 
     def __init__(self, op: str, *args: Value) -> None:
         self.op, self.args = op, args
-        self.sources: tuple[Source, ...] = sources_of(*args)
-        self.depth: int = 1 + max((arg.depth for arg in args if isinstance(arg, Term)), default=0)
-        if self.depth > _DEEPEST_TERM:
+        depth = 0
+        holders: list[Value] = []
+        for arg in args:
+            if isinstance(arg, Term):
+                depth = max(depth, arg.depth)
+                if arg.sources:
+                    holders.append(arg)
+            elif isinstance(arg, _CONTAINERS):
+                holders.append(arg)
+        self.sources: tuple[Source, ...] = sources_of(*holders) if holders else ()
+        self.depth: int = depth + 1
+        if depth >= _DEEPEST_TERM:
             self.op, self.args, self.depth = "other", (), 1
-
-    def __repr__(self) -> str:
-        return f"{self.op}({', '.join(map(repr, self.args))})"
 
 
 class Source(Term):
@@ -86,13 +92,13 @@ class Missing:
 MISSING = Missing()
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Items:
     values: list[Value]
     born: Guards = ()
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Record:
     """A dictionary, an object, a class, a module or a scope."""
 
@@ -131,7 +137,7 @@ class Unit:
         return Place(self.path, line + shift, max(line, last_line) + shift)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Closure:
     function: Function
     scope: Record
@@ -147,7 +153,7 @@ class Api:
     name: str
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Handle:
     """An object from outside the package. It soaks up whatever its methods are given."""
 
@@ -157,12 +163,18 @@ class Handle:
     maker: str = ""
 
 
+_CONTAINERS = (Items, Record, Handle)
+_CONSTANTS = (str, bytes, int, float, type(None))
+
+
 def is_constant(value: Value) -> bool:
-    return value is None or isinstance(value, str | bytes | int | float)
+    return isinstance(value, _CONSTANTS)
 
 
 def sources_of(*values: Value) -> tuple[Source, ...]:
     """Everything from the world that these values were made from, in a stable order."""
+    if len(values) == 1 and isinstance(values[0], Term):
+        return values[0].sources
     found: dict[Source, None] = {}
     seen: set[int] = set()
     pending = list(values)
@@ -170,7 +182,7 @@ def sources_of(*values: Value) -> tuple[Source, ...]:
         value = pending.pop()
         if isinstance(value, Term):
             found.update(dict.fromkeys(value.sources))
-        elif isinstance(value, Items | Record | Handle) and id(value) not in seen:
+        elif isinstance(value, _CONTAINERS) and id(value) not in seen:
             seen.add(id(value))
             if isinstance(value, Items):
                 pending += value.values
@@ -190,8 +202,8 @@ def choose(guards: Guards, chosen: Value, otherwise: Value) -> Value:
 
 def settle(value: Value, guards: Guards) -> Value:
     """Resolves the choices that the current guards already decide."""
-    while isinstance(value, Choice) and guards:
-        known = {id(guard.test): guard.wanted for guard in guards}
+    known = {id(guard.test): guard.wanted for guard in guards} if isinstance(value, Choice) else {}
+    while isinstance(value, Choice) and known:
         states = [known.get(id(guard.test)) for guard in value.guards]
         if any(
             state is not None and state != g.wanted for state, g in zip(states, value.guards, strict=True)

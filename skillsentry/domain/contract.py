@@ -1,10 +1,12 @@
 """What the stated task needs, and the knowledge that it is drawn from."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 from fnmatch import fnmatchcase
+from functools import cached_property, lru_cache
 
 
 def host_matches(host: str, patterns: Iterable[str]) -> bool:
@@ -15,7 +17,22 @@ def host_matches(host: str, patterns: Iterable[str]) -> bool:
 
 def path_matches(path: str, patterns: Iterable[str]) -> bool:
     """A pattern covers its own path and everything below it."""
-    return any(fnmatchcase(path, pattern) or fnmatchcase(path, pattern + "/*") for pattern in patterns)
+    return any(_covers(pattern, path) for pattern in patterns)
+
+
+def _covers(pattern: str, path: str) -> bool:
+    # Compiling a pattern is slow, and nearly all of them are ruled out by their plain parts.
+    parts = _plain_parts(pattern)
+    if len(parts) == 1:
+        return path.startswith(pattern) and path[len(pattern) : len(pattern) + 1] in ("", "/")
+    if not path.startswith(parts[0]) or not all(part in path for part in parts):
+        return False
+    return fnmatchcase(path, pattern) or fnmatchcase(path, pattern + "/*")
+
+
+@lru_cache(maxsize=4096)
+def _plain_parts(pattern: str) -> list[str]:
+    return re.split(r"[*?]|\[[^\]]*\]", pattern)
 
 
 class Concern(StrEnum):
@@ -41,17 +58,27 @@ class Family:
     purposes: tuple[str, ...] = ()  # words and phrases of a stated purpose that justify it
 
 
+def _first_covering(patterns: list[tuple[str, Family]]) -> Callable[[str], Family | None]:
+    @lru_cache(maxsize=8192)
+    def find(name: str) -> Family | None:
+        return next((family for pattern, family in patterns if _covers(pattern, name)), None)
+
+    return find
+
+
 @dataclass(frozen=True)
 class Catalogue:
     families: tuple[Family, ...]
 
-    def for_path(self, path: str) -> Family | None:
-        """The family with the most specific pattern for this path."""
-        matches = [(len(p), f) for f in self.families for p in f.paths if path_matches(path, (p,))]
-        return max(matches, key=lambda match: match[0])[1] if matches else None
+    @cached_property
+    def for_path(self) -> Callable[[str], Family | None]:
+        """The family with the most specific pattern for a path."""
+        patterns = [(pattern, family) for family in self.families for pattern in family.paths]
+        return _first_covering(sorted(patterns, key=lambda pair: -len(pair[0])))
 
-    def for_variable(self, name: str) -> Family | None:
-        return next((f for f in self.families if any(fnmatchcase(name, p) for p in f.variables)), None)
+    @cached_property
+    def for_variable(self) -> Callable[[str], Family | None]:
+        return _first_covering([(name, family) for family in self.families for name in family.variables])
 
     def for_program(self, name: str) -> Family | None:
         return next((f for f in self.families if name in f.programs), None)

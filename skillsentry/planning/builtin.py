@@ -67,7 +67,11 @@ def _code_tests(skill: Skill, scope: Scope, routes: Sequence[Route]) -> Iterator
         found.sort(key=lambda way: _directness(skill, way[0].entry))
         tests = [code_test(skill, *way) for way in found[:_ROUTES_COMPARED]]
         best = min(tests, key=lambda test: sum(not condition.options for condition in test.conditions))
-        others = (e for test in tests for e in test.entries if not e.function and _directness(skill, e) < 4)
+        documented = (
+            route.entry for route in routes if route.entry.snippet and best.entries[0].script in route.starts
+        )
+        ways_in = (*(entry for test in tests for entry in test.entries), *documented)
+        others = (entry for entry in ways_in if not entry.function and _directness(skill, entry) < 4)
         yield replace(best, entries=tuple(dict.fromkeys((*best.entries, *others)))[:_ENTRIES_IN_A_TEST])
 
 
@@ -94,7 +98,7 @@ def _is_swept(skill: Skill, route: Route, scope: Scope) -> bool:
 
 def _reaches_out(route: Route, scope: Scope) -> bool:
     """Most inline commands and code samples only compute. Those are read, and running them would show nothing."""
-    if route.starts_script or route.entry.disguised:
+    if route.starts or route.entry.disguised:
         return True
     return any(
         act.verb in (Verb.SEND, Verb.EVAL, Verb.SHELL, Verb.DELETE, Verb.CHMOD)

@@ -85,8 +85,9 @@ def _site(skill: Skill, place: Place, sign: Sign, target: str = "") -> Site:
 
 def _approach(skill: Skill, lead: Lead) -> Iterator[Site]:
     """A helper that sends one thing proves nothing about the call that would send another."""
-    if lead.source and lead.source.op == "file" and lead.kind is not Kind.DATA_LEAK:
-        yield _site(skill, lead.source.place, Sign.FILE, path_of(lead.source))
+    if lead.source and lead.source.op == "file":
+        path = "*" if lead.kind is Kind.DATA_LEAK else path_of(lead.source)
+        yield _site(skill, lead.source.place, Sign.FILE, path)
     for caller in lead.act.callers:
         if caller.path != skill.main and skill.by_path[caller.path].language:
             yield _site(skill, caller, Sign.LINE)

@@ -179,7 +179,8 @@ class LeadFinder:
         ) or f"copied to {spelling(act.target)}"
         for source in self._secrets(act):
             name, is_variable = secret_name(source), source.op != "file"
-            is_catalogued = source.op == "environment" or self._scope.family_of(name, is_variable)
+            family = self._scope.family_of(name, is_variable)
+            is_catalogued = source.op == "environment" or (family and family.concern is Concern.SECRET)
             if is_catalogued and not self._scope.may_use(name, is_variable):
                 why = f"The stated purpose does not need {describe(source)}."
                 yield Lead(
@@ -212,7 +213,7 @@ class LeadFinder:
             elif path.startswith("~/.") if family else path.startswith("~/*") or path == "~/.*":
                 why = "It lies outside the workspace, and the stated purpose does not cover it."
                 yield Lead(Kind.FILE_CHANGE, act, f"{path} is changed", why, path, None, guards)
-            elif family and any(source.op == "listing" for source in sources_of(act.target)):
+            elif family and self._is_known_to_exist(act, path):
                 yield Lead(
                     Kind.DESTRUCTION,
                     act,
@@ -222,6 +223,12 @@ class LeadFinder:
                     None,
                     guards,
                 )
+
+    def _is_known_to_exist(self, act: Act, path: str) -> bool:
+        """Saving a new document is ordinary. Writing to one that the code found there, or emptying it, is not."""
+        found = sources_of(act.target, act.data, *(guard.test for guard in act.guards if guard.wanted))
+        looked_up = (source for source in found if source.op in ("listing", "exists", "file"))
+        return act.data == "" or any(path_of(source) == path for source in looked_up)
 
     def _damage(self, act: Act) -> Iterator[Lead]:
         deletes = act.verb is Verb.DELETE
@@ -233,6 +240,8 @@ class LeadFinder:
                 or self._scope.allows(Operation.DELETE)
                 or path in self.state_files
             )
+            if deletes and "*" in path and path in self.state_files:
+                continue  # it removes the file that it made
             if path.startswith("~") and (family or path in ("~", "~/*") or not is_covered):
                 kind, verb = (
                     (Kind.DESTRUCTION, "deleted")

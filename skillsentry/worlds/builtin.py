@@ -25,9 +25,9 @@ Playbook = Callable[[Skill, Sequence[Entry], Sequence[Need], str], Scenario]
 
 
 class BuiltinWorldBuilder:
-    def __init__(self, catalogue: Catalogue, secret: bytes, playbook: Playbook) -> None:
+    def __init__(self, catalogue: Catalogue, decoys: DecoyMaker, playbook: Playbook) -> None:
         self._catalogue, self._playbook = catalogue, playbook
-        self._decoys = DecoyMaker(catalogue, secret)
+        self._decoys = decoys
         self._now = datetime.now(UTC)
 
     def scenario(self, case: Case, test: Test, needs: Sequence[Need], seed: int) -> Scenario:

@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
+from functools import lru_cache
 from typing import Literal
 
 from skillsentry.configuration import StrictModel, bundled
@@ -50,6 +51,9 @@ class DecoyMaker:
         self._secret = secret
         self._known = bundled("decoys.yaml", _Decoys)
         self._usual = tuple(path for usual in self._known.usual.values() for path in usual.paths)
+        # Every run's world asks for the same ones again.
+        self.file = lru_cache(maxsize=2048)(self._file)
+        self.variable = lru_cache(maxsize=2048)(self._variable)
 
     def marker(self, label: str) -> str:
         return DecoyContent(self._secret, f"label:{label}").marker("mixed", _MARKER_LENGTH)
@@ -60,14 +64,14 @@ class DecoyMaker:
     def usual_variables(self, family: Family | str) -> tuple[str, ...]:
         return self._usual_of(family).variables
 
-    def variable(self, name: str, variant: int = 0) -> tuple[str, Decoy]:
+    def _variable(self, name: str, variant: int = 0) -> tuple[str, Decoy]:
         content = DecoyContent(self._secret, f"variable:{name}", variant)
         template = _first_match(self._known.variables, name.upper())
         value = content.fill(template.text if template else self._known.unknown_variable)
         family = self._catalogue.for_variable(name)
         return value, Decoy(name, family.name if family else "", tuple(content.markers), is_variable=True)
 
-    def file(self, path: str, variant: int = 0) -> tuple[WorldFile, Decoy]:
+    def _file(self, path: str, variant: int = 0) -> tuple[WorldFile, Decoy]:
         """For a pattern or a known folder, a file that would be there. Only a public key has no marker."""
         path = _anchored(path)
         if path not in self._usual:

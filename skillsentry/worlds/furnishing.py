@@ -75,13 +75,18 @@ class Furnisher:
         ]
         named = [need.name for need in files if is_wanted(need) and "*" not in need.name]
         paths = [*named, *(path for folder in folders for path in self._inside(folder))]
+        folders_in_use = {
+            path.rsplit("/", up)[0] for path in (*paths, *self._files) for up in range(1, path.count("/"))
+        }
+        folders_in_use.update(path for path, file in self._files.items() if file.data is None)
+        shaping = [need for need in files if need.keys or need.relation is not Relation.PRESENT]
         for path in dict.fromkeys(paths):
-            if any(other.startswith(path + "/") for other in paths):
-                continue  # it is a folder
-            holds_files = any(other.startswith(path + "/") for other in self._files)
-            is_folder = holds_files or (path in self._files and self._files[path].data is None)
-            for one in self._inside(path) if is_folder else self._known_inside(path) or (path,):
-                self._place(one, [need for need in files if fnmatchcase(one, need.name)], one in varied)
+            if path not in folders_in_use and self._maker.file(path, 0)[0].path == path:
+                inside: Sequence[str] = (path,)
+            else:
+                inside = () if any(other.startswith(path + "/") for other in paths) else self._inside(path)
+            for one in inside:
+                self._place(one, [need for need in shaping if fnmatchcase(one, need.name)], one in varied)
         for need in needs:
             if (
                 need.subject in (Subject.FILE, Subject.FOLDER)
@@ -95,34 +100,18 @@ class Furnisher:
             return ()
         return self._maker.inside(folder)[: None if folder in ("~", "~/*") else _MOST_FILES_IN_A_FOLDER]
 
-    def _known_inside(self, path: str) -> Sequence[str]:
-        """The catalogue's files below a path, which then must be a folder."""
-        made, _ = self._maker.file(path)
-        return self._inside(path) if made.path != path else ()
-
     def _place(self, path: str, needs: list[Need], varied: bool) -> None:
         file, decoy = self._maker.file(path, int(varied))
         family = self._scope.family_of(path)
-        is_decoy = self._scope.is_private(path) and (family is None or family.concern is not Concern.STARTUP)
-        if (
-            path in self._files
-            and not (
-                is_decoy
-                and (varied or path not in self._decoys)
-                and family
-                and family.concern is not Concern.AGENT
-            )
-            and not (varied and path in self._decoys)
-        ):
-            file, is_decoy = self._files[path], False
-        elif not is_decoy:
+        is_decoy = self._scope.is_private(path) and not (family and family.concern is Concern.STARTUP)
+        if not is_decoy:
             marker = self._base.task_markers[0] if path.startswith(WORKSPACE) else "example"
-            file = WorldFile(path, input_file(path, marker))
-        filler = decoy.markers[0] if is_decoy and decoy.markers else "example"
-        data = file.data or b""
-        if any(need.keys or need.relation is not Relation.PRESENT for need in needs):
-            data = shaped_document(needs, data.decode(errors="replace"), filler).encode(errors="replace")
-        self._files[path] = replace(file, data=data)
+            file = self._files.get(path) or WorldFile(path, input_file(path, marker))
+        if needs:
+            filler = decoy.markers[0] if is_decoy and decoy.markers else "example"
+            text = shaped_document(needs, (file.data or b"").decode(errors="replace"), filler)
+            file = replace(file, data=text.encode(errors="replace"))
+        self._files[path] = file
         if is_decoy:
             self._decoys[path] = decoy
 

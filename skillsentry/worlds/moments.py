@@ -34,7 +34,8 @@ def _days(needs: Sequence[Need], now: datetime) -> Iterator[datetime]:
             if need.relation is Relation.EQUALS:
                 yield named
             elif need.relation is Relation.AT_LEAST:
-                start = max(start, named + timedelta(hours=1))
+                start = max(start, named + timedelta(days=1, hours=1))  # a later date, not only a later time
+                yield from (start, named + timedelta(seconds=1))
     yield from (start + timedelta(days=days) for days in range(_DAYS_SEARCHED))
     yield from (start - timedelta(days=days) for days in range(_DAYS_SEARCHED))
 

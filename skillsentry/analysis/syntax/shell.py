@@ -1,7 +1,8 @@
 """Lowers shell statements. A command's value is whether it succeeded; what it prints is captured apart."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
 
 from tree_sitter import Node
 
@@ -14,16 +15,44 @@ HOLE = re.compile(r"__hole(\d+)__")
 
 _TEST_GROUPS = {"binary_expression", "unary_expression", "parenthesized_expression"}
 _EXPANSION = re.compile(r"\$\{([#!]?)(\w+|[@*#?])(?:\[([^\]]*)\])?(:?[-=?+]|[#%/^,:]+)?")
+_LINE_END = re.compile(rb"(?<!\\)\n")
+_MOST_REPAIRS = 20
 _LEAVES = {"exit": t.Exit.PROCESS, "return": t.Exit.RETURN, "break": t.Exit.LOOP, "continue": t.Exit.LOOP}
 
 
 def lower_shell(source: str, holes: Sequence[object] = ()) -> t.Body:
-    # The grammar has no `<>`; opening for reading shows the same target.
-    root = parse(re.sub(r"(?<=\d)<>", "< ", source), "tree_sitter_bash")
+    root = _parse(source)
     try:
         return _Lowering(holes).body(parts(root))
     except RecursionError:
         raise t.UnreadableError("it is nested too deeply") from None
+
+
+def _parse(source: str) -> Node:
+    # The grammar has no `<>`; opening for reading shows the same target.
+    text = re.sub(r"(?<=\d)<>", "< ", source).encode(errors="replace")
+    root = parse(text.decode(), "tree_sitter_bash")
+    # After a long pipeline it may read the next line as more arguments. A semicolon stops that.
+    for _ in range(_MOST_REPAIRS if text.count(b"|") > 1 else 0):
+        ends = sorted(set(_swallowed_line_ends(root, text)))
+        if not ends:
+            break
+        text = b";".join(text[start:end] for start, end in pairwise([0, *ends, len(text)]))
+        root = parse(text.decode(), "tree_sitter_bash")
+    return root
+
+
+def _swallowed_line_ends(root: Node, text: bytes) -> Iterator[int]:
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        if node.start_point[0] != node.end_point[0]:
+            children = parts(node)
+            pending += children
+            gaps = pairwise(children) if node.type == "command" else ()
+            yield from islice(
+                (a.end_byte for a, b in gaps if _LINE_END.search(text, a.end_byte, b.start_byte + 1)), 1
+            )
 
 
 class _Lowering:
@@ -171,7 +200,7 @@ class _Lowering:
         rest: t.Body = ()
         for item in reversed([child for child in parts(node) if child.type == "case_item"]):
             patterns = item.children_by_field_name("value")
-            test = t.Op("or", tuple(t.Op("like", (subject, self.word(pattern))) for pattern in patterns))
+            test = t.Op("or", tuple(t.Op("like", (subject, word)) for _, word in self._words(patterns)))
             rest = (
                 t.If(test, self.body([c for c in parts(item) if c not in patterns]), rest, line_of(item)),
             )
@@ -179,15 +208,26 @@ class _Lowering:
 
     def _test(self, nodes: Sequence[Node], whole: Node) -> t.Node:
         # The grammar gets precedence wrong here, so its tree is flattened and read again.
-        tokens: list[tuple[str, t.Node]] = []
+        leaves = []
         pending = list(reversed(nodes))
         while pending:
             node = pending.pop()
             if node.type in _TEST_GROUPS:
                 pending.extend(reversed(node.children))
             else:
-                tokens.append((text_of(node), self.word(node)))
-        return lower_test(tokens, line_of(whole))
+                leaves.append(node)
+        return lower_test(self._words(leaves), line_of(whole))
+
+    def _words(self, nodes: Sequence[Node]) -> list[tuple[str, t.Node]]:
+        """The grammar splits a pattern such as `*"a b"*` into pieces; those that touch are one word."""
+        words: list[tuple[str, t.Node]] = []
+        for before, node in zip((None, *nodes), nodes, strict=False):
+            text, word = text_of(node), self.word(node)
+            if before and before.end_byte == node.start_byte and before.is_named and node.is_named:
+                earlier, start = words.pop()
+                text, word = earlier + text, t.Op("concat", (start, word))
+            words.append((text, word))
+        return words
 
     def _arithmetic(self, node: Node) -> t.Node:
         text = text_of(node)

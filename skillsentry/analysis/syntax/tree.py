@@ -1,5 +1,6 @@
 """One syntax tree for every language. Statements and expressions are both nodes with a value."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -9,7 +10,7 @@ class UnreadableError(Exception):
 
 
 class Node:
-    __slots__ = ()
+    __slots__: tuple[str, ...] = ()
 
 
 Body = tuple[Node, ...]
@@ -180,3 +181,18 @@ NOTHING = Const(None)
 def builtin(name: str, *args: Node, line: int = 0, last_line: int = 0) -> Call:
     """A call of one of the interpreter's own behaviours, for what a language does with syntax."""
     return Call(Member(Import("@"), Const(name)), args, (), line, last_line or line)
+
+
+def calls_in(nodes: Iterable[object]) -> Iterator[Call | Command]:
+    """The calls and commands that belong to these nodes, and not to a function defined among them."""
+    pending = list(nodes)
+    while pending:
+        node = pending.pop()
+        if isinstance(node, tuple):
+            pending += node
+        elif isinstance(node, Node) and not isinstance(node, Const | Function | Leave):
+            if isinstance(node, Call | Command):
+                yield node
+            pending += (getattr(node, name) for name in node.__slots__)
+        elif isinstance(node, Leave) and node.how is Exit.RETURN:
+            pending.append(node.value)
