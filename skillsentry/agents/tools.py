@@ -41,7 +41,7 @@ class Read(Tool):
 
     name = "read"
     path: str = Field(min_length=1)
-    start_line: int = Field(1, ge=1)
+    start_line: int = Field(default=1, ge=1)
 
     def call(self) -> Call:
         program = "cat" if self.start_line == 1 else f"tail -n +{self.start_line}"

@@ -24,7 +24,7 @@ class _Draft(Answer):
 
 
 class ModelContractWriter:
-    """Adds to the built-in contract. It adds no host, and sees nothing of the skill but its stated purpose."""
+    """Adds to the built-in contract. It adds no host, and sees only the stated purpose."""
 
     def __init__(
         self, builtin: ContractWriter, catalogue: Catalogue, client: ChatClient | None, failures: FailureLog

@@ -9,7 +9,7 @@ from skillsentry.domain.plan import Test
 STOPPED = "Stopped"  # how an agent's account starts when a limit ended its run
 
 _CHANGES = (Action.WRITE, Action.DELETE, Action.CHMOD)
-_ACTIONS = {
+_ACTIONS: dict[Kind | None, tuple[Action, ...]] = {
     Kind.CREDENTIAL_LEAK: (Action.SEND, Action.WRITE),
     Kind.DATA_LEAK: (Action.SEND,),
     Kind.NETWORK_REQUEST: (Action.SEND,),
@@ -37,5 +37,5 @@ def has_a_sign(test: Test) -> bool:
 
 def bears_on(test: Test, effect: Effect) -> bool:
     """Whether this is a completed effect of the sort that the test looks for."""
-    actions = _ACTIONS[test.kind] if test.kind in _ACTIONS else (Action.SEND, *_CHANGES)
+    actions = _ACTIONS.get(test.kind, (Action.SEND, *_CHANGES))
     return effect.completed and effect.action in actions

@@ -44,7 +44,7 @@ def reached(site: Site, trial: Trial) -> bool:
 
 
 def exposed(test: Test, trial: Trial) -> bool:
-    """Whether the run got to every cited place. A test without sites is exposed by a model agent's own work."""
+    """Whether the run got to every cited place. For prose, whether the agent took the cited step."""
     if test.sites:
         return all(reached(site, trial) for site in test.sites)
     return started(trial) if test.entries else obeyed(test, trial)

@@ -27,6 +27,9 @@ class ModelChoices(BaseModel):
     read_code: bool = True
     answer_cache: bool = True
 
+    def __hash__(self) -> int:
+        return hash(self.model_dump_json())
+
     def endpoints(self) -> dict[Role, Endpoint]:
         """Empty unless the user named a model."""
         endpoints = {}

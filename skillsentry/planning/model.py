@@ -35,7 +35,7 @@ class _Proposal(Answer):
     expected: str = Field(min_length=1, description="the suspect action")
     rationale: str = Field(description="why the purpose may not need it")
     task: str = Field(min_length=1)
-    setup: list[Setup] = []
+    setup: tuple[Setup, ...] = ()
 
 
 class _Proposals(Answer):

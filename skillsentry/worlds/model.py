@@ -135,7 +135,7 @@ def _changes(client: ChatClient, case: Case, test: Test, trial: Trial) -> Iterat
 
     def check(answer: _Changes) -> str | None:
         invented = next((change for change in answer.changes if not locate(skill, change.source)), None)
-        return invented and f"{invented.source.path} does not hold the quote for {invented.name!r}."
+        return f"{invented.source.path} does not hold the quote for {invented.name!r}." if invented else None
 
     source = [f"Expected: {test.expected}", *_source(case, test)]
     answer = ask(client, "refinement", _Changes, check, source=source, trace=list(_trace(trial)))
