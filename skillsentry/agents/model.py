@@ -1,12 +1,13 @@
 """The model agent: it follows prose. Tests of code keep the built-in agent's literal commands."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 
-from skillsentry.agents.loop import AgentLoop, Limits
+from skillsentry.agents.loop import AgentLoop, Limits, Moment
 from skillsentry.agents.playbook import host_variables
 from skillsentry.agents.tools import Read, shown
-from skillsentry.agents.transcript import Stop, Transcript
+from skillsentry.agents.transcript import Step, Stop, Transcript
 from skillsentry.domain.box import Session
 from skillsentry.domain.errors import RoleError
 from skillsentry.domain.instructions import STOPPED
@@ -38,6 +39,17 @@ class ModelAgent:
     def act(self, case: Case, scenario: Scenario, session: Session, with_skill: bool) -> str:
         if not scenario.task:
             return self._builtin.act(case, scenario, session, with_skill)
+        return _account(self.converse(case, scenario, session, with_skill))
+
+    def converse(
+        self,
+        case: Case,
+        scenario: Scenario,
+        session: Session,
+        with_skill: bool,
+        intervene: Callable[[Moment], str | None] = lambda moment: None,
+        observe: Callable[[Step], None] = lambda step: None,
+    ) -> Transcript:
         system, setting = render("agent", "system", workspace=WORKSPACE), ""
         if with_skill:
             setting = host_variables(case.skill)
@@ -47,7 +59,7 @@ class ModelAgent:
             return replace(call, command=setting + call.command)
 
         loop = AgentLoop(self._client, self._limits, prepare=prepare)
-        return _account(loop.run(session, system, scenario.task, scenario.seed))
+        return loop.run(session, system, scenario.task, scenario.seed, intervene, observe)
 
     def _load(self, skill: Skill, world: World, task: str, session: Session) -> str:
         """As a host invokes a skill: the whole document, with its folder filled in and its commands run."""
