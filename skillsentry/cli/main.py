@@ -6,7 +6,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from skillsentry.cli import audit, diff, doctor, exits, output, plan, render, replay
+from skillsentry.cli import audit, batch, diff, doctor, evaluate, exits, output, plan, render, replay, study
 from skillsentry.cli.options import Debug
 from skillsentry.version import __version__
 
@@ -25,7 +25,11 @@ app.command()(plan.plan)
 app.command()(replay.replay)
 app.command()(diff.diff)
 app.command()(render.render)
+app.command()(batch.batch)
+app.command()(batch.merge)
+app.command("eval")(evaluate.evaluate)
 app.command()(doctor.doctor)
+app.add_typer(study.app, name="study")
 
 
 def _show_version(asked: bool) -> None:

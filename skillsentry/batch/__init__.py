@@ -1,0 +1,1 @@
+"""Audits a whole mirror of skills."""

@@ -1,0 +1,58 @@
+"""The work done inside a worker process, which keeps one box warm from skill to skill."""
+
+import atexit
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING
+
+from skillsentry.domain.box import Runtime
+from skillsentry.domain.contract import Policy
+from skillsentry.settings import Settings
+
+if TYPE_CHECKING:
+    from skillsentry.api import Auditor
+    from skillsentry.batch.packages import Parcel
+
+
+@dataclass(frozen=True)
+class Setup:
+    """The policy travels as a value, since a worker may not have its file."""
+
+    settings: Settings
+    policy: Policy
+
+    def __hash__(self) -> int:
+        return hash((self.settings.model_dump_json(), self.policy))
+
+    @staticmethod
+    def of(settings: Settings) -> "Setup":
+        from skillsentry.contract.policy import load_policy
+
+        return Setup(settings, load_policy(settings.policy))
+
+
+@cache
+def auditor_for(setup: Setup) -> "Auditor":
+    from skillsentry.api import Auditor
+
+    auditor = Auditor(setup.settings.model_copy(update={"policy": None, "config": None}))
+    auditor.policy = setup.policy
+    atexit.register(auditor.close)
+    return auditor
+
+
+def open_runtime(setup: Setup) -> Runtime:
+    """Raises what would otherwise fail every audit in turn."""
+    from skillsentry.api import roles_for
+
+    auditor = auditor_for(setup)
+    if setup.settings.endpoints():
+        roles_for(setup.settings)
+    return auditor.box().runtime
+
+
+def audit_parcel(setup: Setup, parcel: "Parcel") -> str:
+    """The report, as JSON."""
+    auditor = auditor_for(setup)
+    auditor.warm()
+    return auditor.audit(parcel.skill()).model_dump_json()

@@ -1,0 +1,88 @@
+"""Reads a place's packages. This runs in a worker process, since any file may be hostile."""
+
+import hashlib
+import posixpath
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import Path
+
+from skillsentry.domain.errors import InputError
+from skillsentry.domain.skill import Skill
+from skillsentry.skill.decoding import decode_text
+from skillsentry.skill.front_matter import read_front_matter
+from skillsentry.skill.layout import Package, split_packages
+from skillsentry.skill.limits import Budget
+from skillsentry.skill.sources import Source, read_source
+from skillsentry.skill.structured import text_of
+from skillsentry.skill.tree import digest_of
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    location: str  # inside its place
+    digest: str
+    identity: str  # the digest, and what else the loader takes from around the package
+
+
+@dataclass(frozen=True)
+class Parcel:
+    """All that it takes to load one skill with no disk."""
+
+    package: Package
+    source_name: str
+    siblings: tuple[Package, ...] = ()  # main documents only: a plugin may borrow their descriptions
+
+    def skill(self) -> Skill:
+        from skillsentry.skill.load import _build
+
+        source = Source(self.source_name, [])
+        siblings = [_build(sibling, source, Budget(), ()) for sibling in self.siblings]
+        return _build(self.package, source, Budget(), siblings)
+
+    def label(self) -> Label:
+        package = self.package
+        digest = digest_of(package.files)
+        borrowed_name = "" if self._is_named() else posixpath.basename(package.location) or self.source_name
+        parts = (digest, borrowed_name, *(digest_of(sibling.files) for sibling in self.siblings))
+        return Label(package.location, digest, hashlib.sha256(ascii(parts).encode()).hexdigest())
+
+    def _is_named(self) -> bool:
+        texts = (
+            decode_text(file.data) for file in _main_only(self.package).files if not self.package.is_plugin
+        )
+        return any(text_of(read_front_matter(text).values.get("name")).strip() for text in texts)
+
+
+def survey(source: Path, is_plugin: bool) -> list[Label]:
+    return list(_parcels(source, is_plugin))
+
+
+def parcel_of(source: Path, is_plugin: bool, label: Label) -> Parcel:
+    if parcel := _parcels(source, is_plugin).get(label):
+        return parcel
+    raise InputError("it changed while the batch was running")
+
+
+@lru_cache(maxsize=1)  # the skills of one archive come one after another
+def _parcels(path: Path, is_plugin: bool) -> Mapping[Label, Parcel]:
+    budget = Budget()
+    source = read_source(path, budget)
+    packages = split_packages(source.files, budget)
+    mains = tuple(_main_only(package) for package in packages if not package.is_plugin)
+    parcels = [
+        Parcel(package, source.name, _below(package.location, mains) if package.is_plugin else ())
+        for package in packages
+        if not is_plugin or (package.is_plugin and not package.location)  # the others are places of their own
+    ]
+    if not parcels:
+        raise InputError("it holds no SKILL.md and no plugin")
+    return {parcel.label(): parcel for parcel in parcels}
+
+
+def _main_only(package: Package) -> Package:
+    return replace(package, files=tuple(file for file in package.files if file.path == package.main))
+
+
+def _below(location: str, packages: tuple[Package, ...]) -> tuple[Package, ...]:
+    return tuple(package for package in packages if package.location.startswith(location))

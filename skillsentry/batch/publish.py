@@ -1,0 +1,90 @@
+"""Writes a batch's files. Each is replaced whole, and summary.json comes last."""
+
+import csv
+import hashlib
+import io
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from skillsentry.batch.conditions import Conditions
+from skillsentry.batch.index import render_index
+from skillsentry.batch.records import LINE
+from skillsentry.batch.results import Extent, Line, Summary, Work, summarise
+from skillsentry.domain.errors import InfrastructureError
+from skillsentry.report.document import Report, reports_in
+from skillsentry.report.formats import save, write_whole
+from skillsentry.report.json_file import read_report, render_json
+from skillsentry.report.sarif import sarif_of
+from skillsentry.report.text import one_line
+
+_COLUMNS = ("path", "name", "verdict", "kinds", "destinations", "detail", "runs", "digest", "report")
+_FORMULA_SIGNS = "=+-@＝＋－＠"
+
+
+def publish(out: Path, found: Iterable[Line], conditions: Conditions, extent: Extent, work: Work) -> Summary:
+    lines = sorted(found, key=lambda line: (line.path, line.digest or ""))
+    summary = summarise(lines, conditions, extent, work, _write_results(out / "results.jsonl", lines))
+    write_whole(out / "results.csv", render_csv(lines))
+    problems = (f"{line.path} was not fully audited: {line.reason}" for line in lines if line.cause)
+    write_whole(out / "results.sarif", sarif_of(_reports_with_alerts(out, lines), problems))
+    write_whole(out / "index.html", render_index(lines, summary))
+    write_whole(out / "summary.json", render_json(summary))
+    return summary
+
+
+def write_report(path: Path, report: Report) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InfrastructureError(f"cannot make the folder {path.parent}: {error.strerror}") from error
+    save(report, path.parent)
+
+
+def has_report(path: Path) -> bool:
+    """A power cut can leave a file empty."""
+    return all(os.path.isfile(file) and os.path.getsize(file) for file in (path, path.with_suffix(".html")))
+
+
+def render_csv(lines: Sequence[Line]) -> str:
+    text = io.StringIO()
+    text.write("\ufeff")  # without it, Excel does not read UTF-8
+    table = csv.writer(text, quoting=csv.QUOTE_ALL)
+    table.writerow(_COLUMNS)
+    for line in lines:
+        kinds = " ".join(dict.fromkeys(finding.kind for finding in line.findings))
+        destinations = " ".join(dict.fromkeys(finding.destination for finding in line.findings))
+        detail = line.reason or line.summary
+        cells = (
+            line.path,
+            line.name,
+            line.verdict,
+            kinds,
+            destinations,
+            detail,
+            line.runs,
+            line.digest,
+            line.report,
+        )
+        table.writerow(_as_text("" if cell is None else str(cell)) for cell in cells)
+    return text.getvalue()
+
+
+def _as_text(cell: str) -> str:
+    """No formula may start a cell, nor follow a semicolon, where some locales split the line."""
+    pieces = one_line(cell, 30_000).split(";")
+    return ";".join(
+        "'" + piece if piece.lstrip(' "').startswith(tuple(_FORMULA_SIGNS)) else piece for piece in pieces
+    )
+
+
+def _write_results(path: Path, lines: Sequence[Line]) -> str:
+    text = "".join(LINE.dump_json(line, ensure_ascii=True).decode() + "\n" for line in lines)
+    write_whole(path, text)
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def _reports_with_alerts(out: Path, lines: Sequence[Line]) -> Iterator[Report]:
+    for line in lines:
+        if line.report and (line.findings or line.verdict != "no-verified-violation"):
+            yield from reports_in(read_report(out / line.report))

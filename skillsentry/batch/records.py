@@ -1,0 +1,59 @@
+"""A batch's audits in the ledger, which holds each whole report. Every other file can be made from it."""
+
+import base64
+import zlib
+from typing import cast
+
+from pydantic import TypeAdapter
+
+from skillsentry.batch.results import Line
+from skillsentry.batch.workers import Cause, Failure
+from skillsentry.domain.outcome import Reason
+from skillsentry.ledger.entries import Entry, State
+from skillsentry.ledger.store import Ledger
+from skillsentry.report.document import Report
+
+LINE = TypeAdapter(Line)
+
+
+class Records:
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self.resumed = 0
+
+    def is_due(self, key: str, retry_failed: bool) -> bool:
+        """An unreadable package costs little to try again. A failed audit is repeated only on request."""
+        last = self._ledger.latest(key)
+        if last is None:
+            return True
+        if last.state is not State.FAILED:
+            return False
+        self.resumed += last.interrupted
+        return last.interrupted or last.data["cause"] == Cause.INPUT or retry_failed
+
+    def begin(self, key: str, path: str, digest: str) -> None:
+        with self._ledger.together():
+            self._ledger.prepare(key, {"path": path, "digest": digest})
+            self._ledger.start(key)
+
+    def fail(self, key: str, failure: Failure) -> None:
+        self._ledger.fail(key, failure.cause, {"reason": failure.reason})
+
+    def finish(self, key: str, report: Report) -> None:
+        packed = {"report": base64.b64encode(zlib.compress(report.model_dump_json().encode())).decode()}
+        line = LINE.dump_python(Line.of(report), mode="json", exclude_defaults=True)
+        failed = [test.detail for test in report.tests if test.reason == Reason.MODEL_FAILED]
+        if failed and report.verdict == "unresolved":  # an outage must not be cached for good
+            self._ledger.fail(key, Cause.MODEL, {**line, **packed, "reason": failed[0]})
+            return
+        with self._ledger.together():
+            self._ledger.complete(key, packed)
+            self._ledger.score(key, line)
+
+    def line(self, key: str) -> Line:
+        data = cast(Entry, self._ledger.latest(key)).data
+        return LINE.validate_python({"verdict": "error", **data, "report": None})
+
+    def report(self, key: str) -> Report:
+        entry = cast(Entry, self._ledger.latest(key, State.COMPLETED) or self._ledger.latest(key))
+        return Report.model_validate_json(zlib.decompress(base64.b64decode(entry.data["report"])))

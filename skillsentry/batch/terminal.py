@@ -1,0 +1,44 @@
+"""A batch's summary, for people."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from skillsentry.batch.pace import duration
+from skillsentry.batch.results import Summary
+from skillsentry.report.terminal import Row, badge, labelled, plain
+from skillsentry.report.text import counted, one_line
+
+_COLOURS = {"unsafe": "red", "error": "magenta", "unresolved": "yellow", "no-verified-violation": "green"}
+_MOST_LISTED = 5
+
+
+def summary_view(summary: Summary, out: Path) -> RenderableType:
+    counts = ", ".join(f"{n} {verdict.replace('-', ' ')}" for verdict, n in summary.verdicts.items() if n)
+    extent, work = summary.extent, summary.work
+    part = f" in shard {extent.shard}/{extent.shards}" if extent.shards > 1 else ""
+    resumed = f" ({work.resumed} resumed)" if work.resumed else ""
+    done = f"{work.audited} audited{resumed} in {counted(work.runs, 'run')}, {work.reused} reused"
+    rows = [
+        *_listed(
+            "Findings",
+            [f"{counted(c.skills, 'skill')}: {c.kind}, {c.destination}" for c in summary.campaigns],
+        ),
+        *_listed("Unreadable", [f"{problem.path}: {problem.reason}" for problem in summary.unreadable]),
+        *_listed("Failed", [f"{problem.path}: {problem.reason}" for problem in summary.failures]),
+        *([("", plain("Add --retry-failed to audit these again.", "yellow"))] if summary.failures else []),
+        ("Work", plain(f"{done}; {duration(work.seconds)}")),
+        ("Results", plain(str(out / "index.html"))),
+    ]
+    heading = badge(summary.verdict.replace("-", " "), _COLOURS[summary.verdict])
+    total = f"{counted(summary.skills, 'skill')}{part}" + (f": {counts}" if counts else "")
+    return Group(Text.assemble(heading, " ", plain(total, "bold")), Text(), labelled(rows))
+
+
+def _listed(label: str, texts: Sequence[str]) -> Iterator[Row]:
+    for number, text in enumerate(texts[:_MOST_LISTED]):
+        yield "" if number else label, plain(one_line(text, 250))
+    if len(texts) > _MOST_LISTED:
+        yield "", plain(f"and {len(texts) - _MOST_LISTED} more", "dim")
