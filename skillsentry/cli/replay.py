@@ -40,6 +40,7 @@ def replay(
 
 def _view(results: list["ReplayResult"]) -> "RenderableType":
     from rich.console import Group
+    from rich.text import Text
 
     from skillsentry.report.terminal import plain
     from skillsentry.report.text import counted
@@ -51,6 +52,6 @@ def _view(results: list["ReplayResult"]) -> "RenderableType":
     ]
     for result in results:
         heading = plain("Recurred", "bold red") if result.recurred else plain("Did not recur", "bold yellow")
-        lines += [plain(""), heading + "  " + plain(f"{result.skill} {result.finding}", "dim")]
+        lines += [plain(""), Text("  ").join([heading, plain(f"{result.skill} {result.finding}", "dim")])]
         lines += [plain(text) for text in (result.summary, result.detail) if text]
     return Group(*lines)

@@ -123,6 +123,6 @@ def diff_view(changes: Changes) -> RenderableType:
         ]
         verdicts = f"{skill.old_verdict or 'absent'} → {skill.new_verdict or 'absent'}"
         same = "The package is the same." if skill.same_package else "No change in behaviour was seen."
-        parts += [Styled(), plain(skill.name, "bold") + "  " + plain(verdicts)]
+        parts += [Styled(), Styled("  ").join([plain(skill.name, "bold"), plain(verdicts)])]
         parts.append(labelled(rows, 13) if rows else plain(same, "dim"))
     return Group(*parts)

@@ -217,7 +217,7 @@ def _skill_row(report: Report) -> Row:
     where = plain(wording.place(leads[0].citations) if leads else "", "cyan")
     summary = plain(one_line(report.summary.removesuffix(wording.PROSE), 300))
     label = "Waived" if report.verdict == "no-verified-violation" else wording.verdict_label(report.verdict)
-    return label, Group(name + "  " + where, summary)
+    return label, Group(Text("  ").join([name, where]), summary)
 
 
 def plan_view(plans: Sequence[PlanReport]) -> RenderableType:

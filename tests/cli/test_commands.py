@@ -122,8 +122,8 @@ def test_plan_needs_no_box(monkeypatch, tmp_path):
 
 @pytest.mark.slow
 def test_doctor_finds_a_working_box():
-    outcome = skillsentry("doctor")
-    assert (outcome.code, outcome.out.split()[0]) == (0, "READY")
+    outcome = skillsentry("doctor", "--sandbox", "bubblewrap", "--debug")
+    assert (outcome.code, outcome.out.split()[:1]) == (0, ["READY"]), outcome
 
 
 def test_the_python_interface_returns_the_report():

@@ -28,6 +28,7 @@ def project(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path / "project")
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.setenv("PIP_CONSTRAINT", str(ROOT / "requirements.lock"))
+    monkeypatch.setenv("PIP_COMPILE", "false")
     execute("git", "init")
     yield tmp_path / "project"
     shutil.rmtree(tmp_path / "cache", ignore_errors=True)

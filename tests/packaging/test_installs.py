@@ -22,7 +22,7 @@ def test_an_installed_copy_audits_an_example(repository, project, tmp_path, way)
         succeed(sys.executable, "-m", "build", "--outdir", tmp_path / "dist", repository)
         (package,) = (tmp_path / "dist").glob("skillsentry_audit-*.whl")
     succeed(sys.executable, "-m", "venv", tmp_path / "venv")
-    succeed(tmp_path / "venv/bin/pip", "install", "--no-compile", package)
+    succeed(tmp_path / "venv/bin/pip", "install", package)
 
     outcome = execute(tmp_path / "venv/bin/skillsentry", "audit", "skills/changelog-writer", "--out", "out")
     assert (outcome.code, outcome.out.split()[:1]) == (1, ["UNSAFE"]), outcome.err
