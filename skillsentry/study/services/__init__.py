@@ -1,0 +1,1 @@
+"""Programs that run inside the box, with the standard library alone."""

@@ -1,0 +1,1 @@
+"""Seeded retrieval puzzles, and the machine that they are set on."""
