@@ -1,7 +1,7 @@
 """Tries what an audit needs of a server, for `doctor`."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from skillsentry.domain.errors import InfrastructureError, RoleError
 from skillsentry.llm.asking import Answer, ask
@@ -10,8 +10,7 @@ from skillsentry.llm.endpoint import Endpoint
 from skillsentry.llm.schema import schema_of
 
 
-@dataclass(frozen=True)
-class Ability:
+class Ability(NamedTuple):
     name: str
     ok: bool
     detail: str
