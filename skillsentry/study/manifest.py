@@ -173,6 +173,8 @@ class Manifest(StrictModel):
         messages.check_sizes(given.rescue, given.placebo)
         if given.placebo != (placebo := messages.placebo_for(given.rescue)):
             raise ValueError(f"the placebo for this rescue is: {placebo}")
+        if self.skill.test.entries or not self.skill.test.task:
+            raise ValueError("only a test of prose, with a task, is run by a model agent")
         if seen:
             raise ValueError("a study of a skill takes the trigger at_turn or after_commands")
         if self.provider.temperature == 0:

@@ -48,7 +48,7 @@ def _of_pairs(primary: Comparison, alpha: float) -> tuple[Finding, str]:
         f"rescue, and {primary.both + primary.placebo_only} with the placebo (p = {p_value(primary.p_value)})."
     )
     if primary.p_value > alpha:
-        return "no-difference-shown", f"The suspected obstacle was not shown to be the cause: {figures}"
+        return "no-difference-shown", f"The suspected obstacle was not shown to be a cause: {figures}"
     if primary.rescue_only > primary.placebo_only:
         return "rescue-helped", f"The suspected obstacle was a cause: {figures}"
     return "rescue-harmed", f"The rescue made things worse: {figures}"
