@@ -108,13 +108,14 @@ install_from_system() {
 }
 
 install_from_conda_forge() {
-  local client verb=create
+  local client log verb=create
   find_missing 4 || return 0
   say "installing from conda-forge into .tools: ${wanted[*]}"
   [ ! -d "$tools/conda-meta" ] || verb=install
   for client in micromamba mamba conda; do
     if has "$client"; then
-      "$client" "$verb" --quiet --yes --prefix "$tools" --override-channels --channel conda-forge "${wanted[@]}" >&2
+      log=$("$client" "$verb" --yes --prefix "$tools" --override-channels --channel conda-forge \
+        "${wanted[@]}" 2>&1) || fail "$client failed:"$'\n'"$log"
       return
     fi
   done
