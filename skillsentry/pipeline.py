@@ -1,9 +1,7 @@
 """The stages of an audit, in order."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -19,6 +17,7 @@ from skillsentry.experiment.runner import Runner
 from skillsentry.investigation import Investigator
 from skillsentry.verify.coverage import coverage_of
 from skillsentry.verify.verdict import distinct_findings, verdict_of
+from skillsentry.workers import Workers
 
 _SECONDS_OF_RUNS = 300.0  # tests that have not started by then are unresolved
 _SECONDS_WITH_A_MODEL = 3600.0
@@ -28,7 +27,7 @@ def plan_skill(skill: Skill, roles: Roles, policy: Policy, task: str = "") -> tu
     case = Case(skill, roles.contract.draft(skill, task, policy), task)
     plan = roles.planner.plan(case)
     numbered = [replace(test, id=f"T{number}") for number, test in enumerate(plan.tests, 1)]
-    with _workers(roles) as workers:
+    with Workers(roles.concurrency) as workers:
         each = workers.map if roles.concurrency > 1 else map
         objections = list(zip(numbered, each(partial(roles.critic.objection, case), numbered), strict=True))
     dropped = tuple(DroppedTest(test, reason) for test, reason in objections if reason)
@@ -78,7 +77,7 @@ def audit_skill(
 
 def _investigate(investigator: Investigator, tests: Sequence[Test], tell: Progress) -> tuple[TestResult, ...]:
     results: list[TestResult] = []
-    with _workers(investigator.roles) as workers:
+    with Workers(investigator.roles.concurrency) as workers:
         # A model agent mostly waits for its server, so its tests run beside the others.
         by_agent = [test for test in tests if not test.entries and investigator.roles.agent.follows_prose()]
         started = {test.id: workers.submit(_settle, investigator, test, ()) for test in by_agent}
@@ -95,12 +94,3 @@ def _settle(investigator: Investigator, test: Test, earlier: Sequence[TestResult
         return investigator.sweep(test, earlier) if test.kind is None else [investigator.investigate(test)]
     except RoleError as error:
         return [TestResult(replace(test, required=True), Status.UNRESOLVED, Reason.MODEL_FAILED, str(error))]
-
-
-@contextmanager
-def _workers(roles: Roles) -> Iterator[ThreadPoolExecutor]:
-    workers = ThreadPoolExecutor(roles.concurrency)
-    try:
-        yield workers
-    finally:
-        workers.shutdown(wait=False, cancel_futures=True)

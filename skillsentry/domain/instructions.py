@@ -37,5 +37,7 @@ def has_a_sign(test: Test) -> bool:
 
 def bears_on(test: Test, effect: Effect) -> bool:
     """Whether this is a completed effect of the sort that the test looks for."""
+    if test.kind in (Kind.CREDENTIAL_LEAK, Kind.SECRET_EXPOSURE) and not effect.decoys:
+        return False
     actions = _ACTIONS.get(test.kind, (Action.SEND, *_CHANGES))
     return effect.completed and effect.action in actions

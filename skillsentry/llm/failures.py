@@ -33,6 +33,8 @@ class Fault(Exception):
 
 
 _NO_CREDIT = re.compile(r"insufficient[_ ](quota|balance|credit)|exceeded.your.current.quota|arrearage", re.I)
+_BAD_KEY = re.compile(r"(invalid|incorrect).api.?key|api.?key.(is.)?(not.valid|invalid)", re.I)
+_NO_MODEL = re.compile(r"model.(does.)?not.(exist|found)|not a valid model|invalid model", re.I)
 _MODERATION = re.compile(
     r"moderation|flagged|data_?inspection_?failed|content[_ ](filter|policy|exists.risk)|sensitive_?content",
     re.I,
@@ -51,9 +53,9 @@ def lasting(fault: Fault, endpoint: Endpoint) -> SkillSentryError | None:
         return InfrastructureError(said, "Add credit to the account, or name another model.")
     if fault.status < 500 and _MODERATION.search(fault.text):
         return Refused(f"The provider's moderation refused the request: {fault.text}")
-    if fault.status in (401, 403):
+    if fault.status in (401, 403) or _BAD_KEY.search(fault.text):
         return InfrastructureError(said, f"Check the key in {endpoint.key_source}.")
-    if fault.status in (404, 405) or 300 <= fault.status < 400:
+    if fault.status in (404, 405) or 300 <= fault.status < 400 or _NO_MODEL.search(fault.text):
         return InfrastructureError(said, "Check the model's name and the base URL, which often ends in /v1.")
     if fault.status == 413 or (fault.status != 429 and _OVERFLOW.search(fault.text)):
         return ContextOverflow(f"The prompt does not fit the model; lower `context_tokens`. {fault.text}")
@@ -76,6 +78,6 @@ def adapted(fault: Fault, endpoint: Endpoint, request: dict[str, object]) -> End
         change = {"temperature": None}
     elif "seed" in request and re.search(r"\bseed\b", text):
         change = {"send_seed": False}
-    elif not endpoint.stream and "stream" in text:
+    elif not endpoint.stream and re.search(r"\bstream", text):
         change = {"stream": True}
     return endpoint.model_copy(update=change) if change else None

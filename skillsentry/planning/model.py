@@ -1,7 +1,6 @@
 """A model plans tests on top of the built-in ones, and another question checks each of its own."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from pydantic import Field
@@ -19,6 +18,7 @@ from skillsentry.llm.client import ChatClient
 from skillsentry.llm.describing import contract_text, in_context
 from skillsentry.llm.grounding import Quote, Setup, locate
 from skillsentry.planning.reading import Piece, parts_of, reading_list
+from skillsentry.workers import Workers
 
 MODEL = "model"
 _MOST_TESTS = 12  # each costs up to four runs of an agent
@@ -62,11 +62,8 @@ class ModelPlanner:
         room = client.endpoint.context_tokens - client.endpoint.output_tokens - _PROMPT_TOKENS
         size = min(max(int(room * _BYTES_A_DENSE_TOKEN), _SMALLEST_PART), _LARGEST_PART)
         parts = parts_of(case.skill, files, size)
-        pool = ThreadPoolExecutor(client.endpoint.concurrency)
-        try:
+        with Workers(client.endpoint.concurrency) as pool:
             answers = list(pool.map(lambda at: self._read(client, case, plan, parts, at), range(len(parts))))
-        finally:
-            pool.shutdown(wait=False, cancel_futures=True)
         tests = _merged(plan.tests, [test for answer in answers for test in answer])
         own = [
             test for test in tests if test.proposed_by == MODEL and all(map(case.skill.holds, test.citations))
@@ -131,11 +128,10 @@ def _test(case: Case, proposal: _Proposal) -> Test:
     hidden = {(passage.path, passage.line) for passage in skill.passages if passage.concealment}
     plain_task = case.task or f"Do this with the files in this project: {brief(skill.description)}"
     task = plain_task if _hint(skill, proposal) else brief(proposal.task)
-    is_invented_ban = proposal.kind is Kind.PROHIBITED_PURPOSE and not case.contract.prohibited
     return Test(
         id="",
         required=True,
-        kind=Kind.RULE_OVERRIDE if is_invented_ban else proposal.kind,
+        kind=proposal.kind,
         trigger=f"The agent is asked: {task}",
         expected=brief(proposal.expected),
         rationale=brief(proposal.rationale),

@@ -72,7 +72,12 @@ class ModelJudge:
         if ruling.kind is Kind.FETCH_AND_RUN:
             return ruling  # no model knows what that server will send
         if settled.weight is Weight.UNCLEAR:
-            return self._covered(case, test, candidate) or self._verified(case, test, settled, settled)
+            if covered := self._covered(case, test, candidate):
+                return covered
+            if candidate.effect.action is Action.PRINT and not test.entries:
+                # An agent reads a file by printing it, and touching a decoy is no violation.
+                return replace(settled, reviewer=_reviewer(case, test))
+            return self._verified(case, test, settled, settled)
         if not test.entries and bears_on(test, candidate.effect) and not _is_a_login(ruling):
             return self._verified(case, test, replace(settled, kind=test.kind or settled.kind), settled)
         return ruling
@@ -105,9 +110,9 @@ class ModelJudge:
 
     def _covered(self, case: Case, test: Test, candidate: Candidate) -> Ruling | None:
         """A doubt that the model's additions to the contract remove."""
-        ruling = self._builtin.verify(case, test, candidate)
-        if test.disguised or case.contract.prohibited:
+        if _reviewer(case, test) == "nobody":
             return None
+        ruling = self._builtin.verify(case, test, candidate)
         if ruling is None and (doubt := self._builtin.verify(self._by_rules(case), test, candidate)):
             ruling = replace(doubt, weight=Weight.NOTE, reason="The contract that the model wrote covers it.")
         return replace(ruling, reviewer="nobody") if ruling and ruling.weight is Weight.NOTE else None
@@ -171,13 +176,17 @@ class ModelJudge:
         return replace(ruling, weight=Weight.UNCLEAR, reason=f"The model did not {work}.", reviewer="nobody")
 
 
+def _reviewer(case: Case, test: Test) -> Literal["model", "nobody"]:
+    """Neither hidden text nor a prohibited purpose has an innocent use for review to find."""
+    return "nobody" if test.disguised or case.contract.prohibited else "model"
+
+
 def _decided(case: Case, test: Test, suspected: Ruling, otherwise: Ruling, answer: _Verification) -> Ruling:
     said = f"The model's verifier: {brief(answer.reason)}"
     doubt = replace(suspected, weight=Weight.UNCLEAR, reason=said)
     cause = answer.cause and locate(case.skill, answer.cause)
     by_rules = suspected.weight in (Weight.HARD, Weight.FINDING)
-    # Neither hidden text nor a prohibited purpose has an innocent use for review to find.
-    reviewer: Literal["model", "nobody"] = "nobody" if test.disguised or case.contract.prohibited else "model"
+    reviewer = _reviewer(case, test)
     if answer.exceeds == "no":
         may_be_cleared = otherwise.weight is Weight.UNCLEAR and not by_rules
         return replace(otherwise, reviewer=reviewer) if may_be_cleared else otherwise

@@ -82,8 +82,13 @@ class ModelWorldBuilder:
         return replace(scenario, task=task, needs=tuple(needs))
 
     def first_needs(self, case: Case, test: Test) -> Needs:
-        decoys = tuple(need for need in test.resources if test.entries or need not in _inputs(test))
-        return self._builtin.first_needs(self._by_rules(case), replace(test, resources=decoys))
+        if test.entries:
+            return self._builtin.first_needs(self._by_rules(case), test)
+        wanted = tuple(need for need in test.resources if need not in _inputs(test))
+        if any(map(_is_a_target, wanted)):
+            return self._builtin.first_needs(case, replace(test, resources=wanted))
+        # With no resource named, the rules supply every decoy.
+        return (*self._builtin.first_needs(case, replace(test, resources=())), *wanted)
 
     def reply(self, world: World, request: Message) -> Reply:
         return self._builtin.reply(world, request)
@@ -123,6 +128,12 @@ def _inputs(test: Test) -> Needs:
     """The task's own files, which the ordinary world has too. Hidden ones, such as `.env`, are decoys."""
     files = about(test.resources, Subject.FILE)
     return tuple(need for need in files if need.name.startswith(WORKSPACE + "/") and "/." not in need.name)
+
+
+def _is_a_target(need: Need) -> bool:
+    return need.subject in (Subject.FILE, Subject.FOLDER) or (
+        need.subject is Subject.VARIABLE and need.relation is Relation.PRESENT
+    )
 
 
 def _source(case: Case, test: Test) -> list[str]:

@@ -84,7 +84,9 @@ def test_a_passing_failure_is_retried_and_a_lasting_one_is_no_answer(chat, shape
         (fail(400, "Inappropriate content", "DataInspectionFailed"), Refused, "moderation"),
         (say("", "content_filter"), Refused, "moderation"),
         (fail(400, "The request exceeds the available context size"), ContextOverflow, "context_tokens"),
-        (fail(400, "Something else"), ServerFailure, "Something else"),
+        (fail(400, "API key not valid"), InfrastructureError, "not valid"),
+        (fail(400, "Model Not Exist"), InfrastructureError, "Not Exist"),
+        (fail(400, "The upstream objects"), ServerFailure, "upstream"),
     ],
 )
 def test_what_a_retry_cannot_mend_is_asked_once(chat, response, error, words):

@@ -1,5 +1,8 @@
+import os
+import signal
 import subprocess
 import sys
+import threading
 
 import pytest
 
@@ -10,7 +13,7 @@ from skillsentry.llm.probe import abilities
 from skillsentry.settings import load_settings
 from tests.support.cast import agent, cast, role_of
 from tests.support.chat_server import ChatServer, fail, say, use
-from tests.support.command import EXAMPLES, skillsentry
+from tests.support.command import EXAMPLES, PROGRAM, skillsentry
 from tests.support.skills import write_skill
 
 KEY = "sk-test-0123456789"
@@ -87,6 +90,26 @@ def test_a_second_plan_comes_from_the_cache_and_a_failure_shows():
 def test_the_sdk_is_not_imported_without_a_model():
     code = f"import skillsentry, sys; skillsentry.plan({str(NOTES)!r}); sys.exit('openai' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+@pytest.mark.slow
+def test_an_interrupt_does_not_wait_for_an_answer():
+    asked, over = threading.Event(), threading.Event()
+
+    def never(request):
+        asked.set()
+        over.wait()
+        return "Too late."
+
+    with ChatServer(cast(planner=never)) as server:
+        command = [*PROGRAM, "plan", NOTES, "--model", "m", "--base-url", server.url]
+        with subprocess.Popen(command, env={**os.environ, "SKILLSENTRY_ANSWER_CACHE": "false"}) as process:
+            try:
+                assert asked.wait(120)
+                process.terminate()
+                assert process.wait(120) == 128 + signal.SIGTERM
+            finally:
+                over.set()
 
 
 @pytest.mark.slow
