@@ -178,6 +178,8 @@ class _Batch:
             known.name, known.description, known.digest, known.main, (), location=item.label.location
         )
         placed = describe_skill(skill, str(self.order.mirror / item.place.path))
+        if len(placed.repository_path) < len(item.place.path):  # outside a repository, count from the mirror
+            placed = placed.model_copy(update={"repository_path": item.place.shown})
         return report.model_copy(update={"skill": placed})
 
     def _source(self, place: Place) -> Path:
