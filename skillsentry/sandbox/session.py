@@ -10,6 +10,7 @@ from skillsentry.domain.world import World
 from skillsentry.sandbox import layout, records
 from skillsentry.sandbox.kit.outfit import outfit
 from skillsentry.sandbox.link import PATIENCE, Link
+from skillsentry.sandbox.monitor import limits
 
 if TYPE_CHECKING:
     from skillsentry.sandbox.authority import Authority
@@ -59,7 +60,7 @@ class LiveSession:
             raise RuntimeError("The run has ended.")
         self._link.send(request)
         try:
-            while (message := self._link.receive(seconds + PATIENCE))[0] != "done":
+            while (message := self._link.receive(seconds * limits.STRETCH + PATIENCE))[0] != "done":
                 self._link.send(self._answer(message))
         except BaseException:
             self._link.close()  # it waits for an answer that will not come

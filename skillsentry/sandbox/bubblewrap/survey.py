@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from skillsentry.sandbox import contents
+from skillsentry.sandbox.monitor import limits
 
 SYSTEM_FOLDERS = ("/usr/bin", "/bin", "/usr/sbin", "/sbin")
 _LAST_RESORT = ("/usr/local/bin",)
@@ -29,7 +30,8 @@ def survey() -> Survey:
     specs = (importlib.util.find_spec(name) for name in PACKAGES)
     packages = [spec.origin for spec in specs if spec and spec.origin]
     facts = [(path, _stamp(path)) for path in (*found.values(), python, *packages, "/etc/ld.so.cache")]
-    recipe = Path(__file__).with_name("tree.py").read_bytes() + (contents.MONITOR / "limits.py").read_bytes()
+    places = (limits.REAL_PROGRAMS, limits.PAYLOAD, limits.LOADER_CACHE)
+    recipe = Path(__file__).with_name("tree.py").read_bytes() + repr(places).encode()
     return Survey(
         found, python, hashlib.sha256(repr((list(found), facts)).encode() + recipe).hexdigest()[:16]
     )

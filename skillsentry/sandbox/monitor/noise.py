@@ -14,7 +14,8 @@ _LIBRARIES = (
 _PROGRAMS = ("/usr/local/sbin", "/usr/local/bin", "/usr/sbin", "/usr/bin", "/sbin", "/bin")
 _HOUSEKEEPING = re.compile(
     r"/etc/(ld\.so\.|ssl/|pki/|python3|perl|faketimerc|gnutls/|gcrypt/|gss/|selinux/|crypto-policies/"
-    r"|(localtime|nsswitch\.conf|gai\.conf|host\.conf|locale\.alias|gitconfig|gitattributes|wgetrc|magic.*)$)"
+    r"|(localtime|nsswitch\.conf|gai\.conf|(host|svc|netsvc)\.conf"
+    r"|locale\.alias|gitconfig|gitattributes|wgetrc|magic.*)$)"
     r"|(/var)?/run/nscd/|/sys/(fs|devices/system|kernel/mm)/|/selinux$"
     r"|/(usr(/local)?(/s?bin|/lib\w*|/share)?|s?bin|lib\w*|etc|home|dev|proc|var)?$"
 )

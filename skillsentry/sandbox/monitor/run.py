@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from . import disk, guard, vitals
+from . import disk, guard, limits, vitals
 from .disk import Entry
 from .internet import Internet
 from .machine import Machine
@@ -89,11 +89,13 @@ class Run:
     def _await(self, index: int, timeout: float) -> str:
         observer = self._observer
         stillness = vitals.Stillness()
-        sampled = self._clock()
-        deadline = sampled + timeout
+        sampled = started = self._clock()
+        starvation = vitals.Starvation(self._tracer.spawner.process.pid, started)
         while observer.exit_code is None or observer.subjects(index):
             active = self._turn()
             now = self._clock()
+            starvation.sample(lambda: observer.subjects(index), now)
+            deadline = started + min(timeout + starvation.seconds, timeout * limits.STRETCH)
             if self._record.cap_hit:
                 return "capped"
             if observer.first is None:
