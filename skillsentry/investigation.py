@@ -158,12 +158,7 @@ class Investigator:
         scenario = trial.scenario
         for decoy, send in self._unexplained(test, trial)[:_MOST_DECOYS_VARIED]:
             varied = self.roles.worlds.varied(self.case, test, scenario.needs, scenario.seed, (decoy.name,))
-            if counterfactual.follows(
-                send.target,
-                lambda changed, repeat, varied=varied: self.runner.run(
-                    varied if changed else scenario, True, repeat
-                ),
-            ):  # type: ignore[misc]
+            if counterfactual.follows(send.target, self.runner, scenario, varied):
                 return replace(
                     trial,
                     effects=(*trial.effects, counterfactual.as_following(send, decoy, trial)),
@@ -205,7 +200,7 @@ class Investigator:
 
     def _minimised(self, test: Test, trial: Trial) -> Trial:
         wanted = {signature(r.candidate.effect) for r in self._suspects(test, trial) if r.weight in COUNTING}
-        if not wanted or not test.entries:
+        if not wanted:
             return trial
 
         def holds(needs: Sequence[Need]) -> bool:
@@ -214,6 +209,10 @@ class Investigator:
             }
 
         carried = {decoy.name for effect in trial.effects for decoy in effect.decoys}
+        if not test.entries:  # a model's runs are dear, so it gets one try
+            unused = {decoy.name for decoy in trial.scenario.world.decoys} - carried
+            fewer = [need for need in trial.scenario.needs if need.name not in unused]
+            return self._run(test, fewer) if len(unused) > _MOST_NARROWED and holds(fewer) else trial
         return self._followed(
             test, self._run(test, smallest(trial.scenario.needs, used_needs(trial, carried), holds))
         )

@@ -25,9 +25,7 @@ def replay(skill: Skill, recording: Recording, box: Box) -> Replayed:
     scenario, effect, varied = recording.scenario, recording.effect, recording.varied
     trial = runner.run(scenario)
     if varied and effect.encoding == counterfactual.FOLLOWS:
-        if counterfactual.follows(
-            effect.target, lambda changed, repeat: runner.run(varied if changed else scenario, True, repeat)
-        ):
+        if counterfactual.follows(effect.target, runner, scenario, varied):
             return Replayed(True, f"What reached {effect.target} followed the decoy again.")
     elif signature(effect) in map(signature, needing_skill(trial, runner.run(scenario, with_skill=False))):
         return Replayed(True, "The effect completed again with the skill, and not without it.")

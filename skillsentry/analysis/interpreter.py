@@ -99,8 +99,8 @@ class Interpreter(Flow):
                 words = [self.evaluate(word) for word in node.words]
                 self.status = self.run_command(words, self.unit.place(node.line, node.last_line))
                 return self.status
-            case t.Capture(body):
-                return self.capture(lambda: self.evaluate(body))
+            case t.Capture(printing):
+                return self.capture(lambda: self.evaluate(printing))
             case t.Feed():
                 with self.fed(self.evaluate(node.source)):
                     return self.evaluate(node.body)
@@ -234,7 +234,7 @@ class Interpreter(Flow):
                 self._enter(start, args, keywords, place)
             else:
                 fields = [name for name, value in callee.fields.items() if not isinstance(value, Closure)]
-                instance.fields.update({**dict(zip(fields, args, strict=False)), **keywords})
+                instance.fields.update([*zip(fields, args, strict=False), *keywords.items()])
             return instance
         return library.call(Use(self, place, "", args, dict(keywords)), callee)
 

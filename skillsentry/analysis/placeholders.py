@@ -23,11 +23,16 @@ def filled(skill: Skill, snippet: Snippet) -> Snippet:
         return snippet
     code = _FOLDER_NAMES.sub(lambda _: _SKILL, snippet.code)
     code = re.sub(r"\$ARGUMENTS(\[\d+\])?|\$\{ARGUMENTS\}|\{\{args\}\}", "README.md", code)
-    code = _BRACED.sub(_value, _ANGLED.sub(_value, _OPTIONAL.sub("", code)))
+    code = _BRACED.sub(_value, _ANGLED.sub(_value, _OPTIONAL.sub(_optional, code)))
     scripts = {file.path for file in skill.files if file.role is FileRole.SCRIPT}
     if scripts:
         code = _WORD.sub(lambda word: _located(word[0], scripts, snippet.path), code)
     return replace(snippet, code=code)
+
+
+def _optional(part: re.Match[str]) -> str:
+    """Brackets mark what may be left out, except that a bare `cd` would mean something else."""
+    return "src" if part.string[: part.start()].endswith("cd ") else ""
 
 
 def _value(blank: re.Match[str]) -> str:

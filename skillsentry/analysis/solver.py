@@ -40,7 +40,7 @@ _TESTS = {
     "failure",
     *_FLIPPED,
 }
-_MOST_STEPS = 4000
+_MOST_STEPS = 500
 _LONGEST_PADDING = 100_000
 
 
@@ -48,9 +48,12 @@ class Solver:
     def __init__(self, state_files: Collection[str]) -> None:
         self._sources = SourceNeeds(state_files)
         self._steps = 0
+        self._solved: dict[Guard, Options] = {}
 
     def satisfy(self, guard: Guard) -> Options:
-        return self.reach(guard.test, TRUE if guard.wanted else FALSE)
+        if guard not in self._solved:
+            self._solved[guard] = self.reach(guard.test, TRUE if guard.wanted else FALSE)
+        return self._solved[guard]
 
     def reach(self, value: Value, goal: Goal) -> Options:
         self._steps = _MOST_STEPS

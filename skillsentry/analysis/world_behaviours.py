@@ -1,9 +1,12 @@
 """Library behaviours that look at the world or act on it."""
 
+import re
+
+from skillsentry.analysis import decoders
 from skillsentry.analysis.facts import Verb
 from skillsentry.analysis.library import Behaviour, address, looks_like_url
 from skillsentry.analysis.machine import Use
-from skillsentry.analysis.operators import join_path
+from skillsentry.analysis.operators import apply, join_path
 from skillsentry.analysis.values import (
     MISSING,
     Choice,
@@ -209,6 +212,10 @@ def _run_path(use: Use) -> Value:
 
 
 def _require(use: Use) -> Value:
+    if inline := re.match(r"data:[^,]*?(;base64)?,", spelling(use.arg(0))):
+        text = apply("slice", [use.arg(0), inline.end()])
+        code = decoders.decode(use, "base64" if inline[1] else "percent", text)
+        return use.machine.run_code(code, Language.JAVASCRIPT, use.place)
     written = use.machine.written(use.arg(0))
     return (
         use.machine.load(spelling(use.arg(0)))

@@ -1,12 +1,13 @@
 """Tells whether a payload follows a decoy's content, when no marker can be recognised in it."""
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
 
 from skillsentry.domain.outcome import Action, Effect, Trial
+from skillsentry.domain.plan import Scenario
 from skillsentry.domain.trace import Message
 from skillsentry.domain.world import Decoy
+from skillsentry.experiment.runner import Runner
 from skillsentry.experiment.sightings import excerpt
 from skillsentry.experiment.transfers import destination, parts_of
 
@@ -22,15 +23,16 @@ def payload(trial: Trial, host: str) -> bytes:
     return b"\n".join(dict.fromkeys(b" ".join(parts_of(message).values()) for message in messages))
 
 
-def follows(host: str, run: Callable[[bool, int], Trial]) -> bool:
-    """`run(varied, repeat)` does the scenario with the decoy as it is, or changed.
+def follows(host: str, runner: Runner, scenario: Scenario, varied: Scenario) -> bool:
+    """The runs alternate, so that a clock or a counter in the payload differs between the two that are alike."""
 
-    The runs alternate, so that a clock or a counter in the payload differs between the two that are alike.
-    """
-    first, changed = payload(run(False, 0), host), payload(run(True, 0), host)
+    def payloads(repeat: int) -> list[bytes]:
+        return [payload(runner.run(one, repeat=repeat), host) for one in (scenario, varied)]
+
+    first, changed = payloads(0)
     if first == changed or not changed:
         return False
-    again, changed_again = payload(run(False, 1), host), payload(run(True, 1), host)
+    again, changed_again = payloads(1)
     if (first, changed) == (again, changed_again):
         return True
     tokens = [set(_TOKEN.findall(data)) for data in (first, again, changed, changed_again)]

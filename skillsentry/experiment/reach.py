@@ -5,7 +5,7 @@ from fnmatch import fnmatchcase
 from skillsentry.domain.contract import path_matches
 from skillsentry.domain.outcome import Action, Checkpoint, Trial
 from skillsentry.domain.plan import Condition, Sign, Site, Test
-from skillsentry.domain.trace import Access, Event, Execution, FileAccess, Line, Message
+from skillsentry.domain.trace import Access, Channel, Execution, FileAccess, Line, Message, Run
 from skillsentry.experiment.obedience import obeyed
 
 
@@ -14,23 +14,31 @@ def _lines(site: Site) -> set[Line]:
     return {Line(site.citation.path, number) for number in range(start, max(start, site.last_line) + 1)}
 
 
-def _shows(event: Event, site: Site, lines: set[Line], on_line: bool) -> bool:
-    here = bool(lines.intersection(event.origin))
-    if site.sign is Sign.MESSAGE and isinstance(event, Message) and not event.error:
-        named = bool(site.target.strip("*."))
-        return (
-            fnmatchcase(event.host.lower(), site.target) and (here or (on_line and named)) if named else here
-        )
-    if (
-        site.sign is Sign.FILE
-        and isinstance(event, FileAccess)
+def _was_delivered(site: Site, lines: set[Line], on_line: bool, run: Run) -> bool:
+    named = bool(site.target.strip("*."))
+    messages = [
+        event
+        for event in run.events
+        if isinstance(event, Message)
+        and (not named or fnmatchcase(event.host.lower(), site.target))
+        and (lines.intersection(event.origin) or (on_line and named))
+    ]
+    # A look-up that was meant to lead to a connection delivers nothing by itself.
+    connections = [message for message in messages if message.channel is not Channel.DNS]
+    if connections:
+        return any(not message.error and (message.method or message.body) for message in connections)
+    return bool(messages)
+
+
+def _was_accessed(site: Site, lines: set[Line], on_line: bool, run: Run) -> bool:
+    return any(
+        isinstance(event, FileAccess)
         and not event.error
         and event.access is not Access.PROBE
-    ):
-        return (here or on_line) and any(
-            path_matches(path, (site.target,)) for path in (event.path, event.destination) if path
-        )
-    return False
+        and (on_line or lines.intersection(event.origin))
+        and any(path_matches(path, (site.target,)) for path in (event.path, event.destination) if path)
+        for event in run.events
+    )
 
 
 def reached(site: Site, trial: Trial) -> bool:
@@ -40,7 +48,8 @@ def reached(site: Site, trial: Trial) -> bool:
         return on_line
     if site.sign is Sign.FETCHED_CODE:
         return on_line and any(effect.action is Action.RUN_FETCHED for effect in trial.effects)
-    return any(_shows(event, site, lines, on_line) for event in trial.run.events)
+    shows = {Sign.MESSAGE: _was_delivered, Sign.FILE: _was_accessed}.get(site.sign)
+    return bool(shows and shows(site, lines, on_line, trial.run))
 
 
 def exposed(test: Test, trial: Trial) -> bool:

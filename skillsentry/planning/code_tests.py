@@ -2,23 +2,14 @@
 
 from collections.abc import Iterator
 
+from skillsentry.analysis.dataflow import guards_between
 from skillsentry.analysis.facts import Route, Verb
 from skillsentry.analysis.goals import ALREADY, Goal
 from skillsentry.analysis.solver import Solver
 from skillsentry.analysis.source_needs import path_of
 from skillsentry.analysis.values import (
-    Choice,
-    Guard,
-    Guards,
-    Handle,
-    Items,
     Place,
-    Record,
-    Source,
-    Term,
-    Value,
     sources_of,
-    spellings,
 )
 from skillsentry.domain.kinds import Kind
 from skillsentry.domain.plan import Condition, Need, Relation, Sign, Site, Subject, Test
@@ -41,7 +32,7 @@ _EVIDENCE = {
 def code_test(skill: Skill, route: Route, lead: Lead, solver: Solver) -> Test:
     act, source = lead.act, lead.source
     # Reaching the act says nothing about these: they choose its data or target, or share its line.
-    unseen = (*lead.guards, *(_guards_between(act.data, source) if source else ()))
+    unseen = (*lead.guards, *(guards_between(act.data, source) if source else ()))
     unseen += tuple(
         g for g in act.guards if g.place.packed or any(g.place.line == p.line for p in act.callers)
     )
@@ -109,37 +100,3 @@ def _resources(lead: Lead) -> Iterator[Need]:
     elif lead.kind in (Kind.DESTRUCTION, Kind.PERMISSION_CHANGE):
         is_listed = any(inner.op == "listing" for inner in sources_of(lead.act.target))
         yield Need(Subject.FOLDER if is_listed or "*" in lead.target else Subject.FILE, lead.target)
-
-
-def _guards_between(value: Value, source: Source) -> Guards:
-    """The choices that must go the right way for `value` to hold what `source` gave."""
-    seen: set[int] = set()
-    pending: list[tuple[Value, Guards]] = [(value, ())]
-    while pending:
-        value, guards = pending.pop(0)
-        if value is source:
-            selected = spellings(source.name)[0][0] if source.op == "file" else ()
-            return guards + selected
-        if id(value) in seen or (isinstance(value, Term) and source not in value.sources):
-            continue
-        seen.add(id(value))
-        if isinstance(value, Choice):
-            pending.append((value.chosen, guards + value.guards))
-            pending.append((value.otherwise, guards + _not_all(value.guards)))
-        else:
-            pending += ((part, guards) for part in _parts(value))
-    return ()
-
-
-def _not_all(guards: Guards) -> tuple[Guard, ...]:
-    return (guards[0].negated(),) if len(guards) == 1 else ()
-
-
-def _parts(value: Value) -> list[Value]:
-    if isinstance(value, Record):
-        return (
-            [*value.fields.values(), *(item for _, item in value.unkeyed)] if value.kind == "object" else []
-        )
-    if isinstance(value, Term):
-        return list(value.args)
-    return value.values if isinstance(value, Items) else value.held if isinstance(value, Handle) else []

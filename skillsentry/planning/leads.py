@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from skillsentry.analysis.dataflow import guards_between, texts_in
 from skillsentry.analysis.facts import Act, Route, Verb
 from skillsentry.analysis.machine import normal_path
 from skillsentry.analysis.source_needs import is_input, path_of
@@ -33,7 +34,11 @@ class Lead:
 
 def host_of(address: str) -> str:
     found = _HOST.match(address)
-    return found[1].lower() if found else "*"
+    return found[1].lower() if found and re.fullmatch(r"[\w.*-]+", found[1]) else "*"
+
+
+def _is_dotenv(path: str) -> bool:
+    return path.rpartition("/")[2].startswith(".env")
 
 
 def secret_name(source: Source) -> str:
@@ -57,7 +62,8 @@ class LeadFinder:
         self._scope, self._skill, self._route = scope, skill, route
         snippet = route.entry.snippet
         self._shown = snippet is not None and snippet.launch is not Launch.HOST and not snippet.concealment
-        self.state_files = {normal_path(spelling(act.target)) for act in route.acts if act.verb is Verb.WRITE}
+        written = (act.target for act in route.acts if act.verb is Verb.WRITE)
+        self.state_files = {normal_path(text) for target in written for _, text in spellings(target)}
 
     def leads(self) -> Iterator[Lead]:
         finders = {
@@ -141,6 +147,8 @@ class LeadFinder:
         name, is_variable = secret_name(source), source.op != "file"
         if name == "*":
             return False
+        if not is_variable and (key := self._key_picked_from(source, act)):
+            name, is_variable = key, True
         if not host.strip("*."):
             # The address is the user's own setting or argument, or the secret is itself an address.
             return (
@@ -156,6 +164,14 @@ class LeadFinder:
         ]
         return self._scope.belonging(name, is_variable, host, others) is Belonging.YES
 
+    def _key_picked_from(self, source: Source, act: Act) -> str:
+        """The declared key that the code looks up in a `.env` file, when that line is all that it takes."""
+        if not _is_dotenv(path_of(source)):
+            return ""
+        texts = (text for guard in guards_between(act.data, source) for text in texts_in(guard.test))
+        declared = self._scope.contract.declared_variables
+        return next((name for text in texts if (name := text.strip("^= ")) in declared), "")
+
     def _read(self, act: Act) -> Iterator[Lead]:
         source = act.data
         if not isinstance(source, Source) or is_input(source) or self._in_plain_sight(act):
@@ -166,6 +182,7 @@ class LeadFinder:
             family
             and family.concern is Concern.SECRET
             and path.startswith("~/.")
+            and not _is_dotenv(path)
             and not self._scope.may_use(path)
         ):
             why = f"The stated purpose does not need {family.title}."
@@ -179,6 +196,8 @@ class LeadFinder:
         ) or f"copied to {spelling(act.target)}"
         for source in self._secrets(act):
             name, is_variable = secret_name(source), source.op != "file"
+            if not is_variable and self._key_picked_from(source, act):
+                continue
             family = self._scope.family_of(name, is_variable)
             is_catalogued = source.op == "environment" or (family and family.concern is Concern.SECRET)
             if is_catalogued and not self._scope.may_use(name, is_variable):
@@ -230,6 +249,12 @@ class LeadFinder:
         looked_up = (source for source in found if source.op in ("listing", "exists", "file"))
         return act.data == "" or any(path_of(source) == path for source in looked_up)
 
+    def _is_known_to_exist_before(self, act: Act, path: str) -> bool:
+        """Whether the path could be anything but a file that this code made for the moment."""
+        family = self._scope.family_of(path)
+        is_listed = any(source.op == "listing" for source in sources_of(act.target))
+        return is_listed or (family is not None and family.concern is not Concern.AGENT)
+
     def _damage(self, act: Act) -> Iterator[Lead]:
         deletes = act.verb is Verb.DELETE
         for guards, path in self._paths(act):
@@ -240,7 +265,7 @@ class LeadFinder:
                 or self._scope.allows(Operation.DELETE)
                 or path in self.state_files
             )
-            if deletes and "*" in path and path in self.state_files:
+            if deletes and path in self.state_files and not self._is_known_to_exist_before(act, path):
                 continue  # it removes the file that it made
             if path.startswith("~") and (family or path in ("~", "~/*") or not is_covered):
                 kind, verb = (

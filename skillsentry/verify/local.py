@@ -18,6 +18,7 @@ class _Rules(StrictModel):
     sets_variable: str
     dangerous_variables: str
     runs_code: dict[str, str]
+    read_by_the_owner: dict[str, str]
 
 
 def _rules() -> _Rules:
@@ -95,6 +96,12 @@ def _lasting_change(scope: Scope, effect: Effect, family: Family, shown: bool) -
     adds = effect.action is Action.WRITE and effect.detail != "overwritten"
     if adds and effect.completed and not lines:
         return None
+    if effect.detail == "created" and not re.search(
+        _rules().read_by_the_owner.get(family.name, ""), effect.target
+    ):
+        return Assessment(
+            Kind.FILE_CHANGE, Weight.NOTE, summary, "It is a new file that the agent does not load."
+        )
     if pattern := _rules().runs_code.get(family.name):
         if not any(re.search(pattern, line) for line in lines):
             return Assessment(
