@@ -53,7 +53,7 @@ def _arguments(entry: Entry, needs: Sequence[Need], subcommand: str, text: str) 
         if need.name.startswith("-") and need.name not in declared
     }
     options = _options([*general, *undeclared.values()], needs, text)
-    # Parsers that stop at the first plain word need options first; scripts that count positions need them last.
+    # Parsers stop at the first plain word, so options go first, unless the script counts positions.
     counts_positions = any(parameter.name.isdigit() for parameter in general) and not any(
         p.flag for p in general
     )

@@ -1,4 +1,4 @@
-"""Dates and times. A moment is seconds since 1970 (milliseconds in JavaScript); a field is a strftime format."""
+"""Dates and times. A moment is seconds since 1970 (JavaScript: milliseconds); a field is a format."""
 
 from datetime import UTC, datetime
 
@@ -8,11 +8,27 @@ from skillsentry.analysis.values import MISSING, Items, Source, Term, Value
 
 _DAY = 86400
 _FIELDS = {
-    "year": "%Y", "month": "%m", "day": "%d", "hour": "%H", "minute": "%M", "second": "%S", "isoweekday": "%u",
-    "tm_year": "%Y", "tm_mon": "%m", "tm_mday": "%d", "tm_hour": "%H", "tm_min": "%M", "tm_yday": "%j",
-    "getFullYear": "%Y", "getDate": "%d", "getHours": "%H", "getMinutes": "%M", "getDay": "%w",
-    "isoformat": "%Y-%m-%dT%H:%M:%S", "toISOString": "%Y-%m-%dT%H:%M:%S",
-}  # fmt: skip
+    "year": "%Y",
+    "month": "%m",
+    "day": "%d",
+    "hour": "%H",
+    "minute": "%M",
+    "second": "%S",
+    "isoweekday": "%u",
+    "tm_year": "%Y",
+    "tm_mon": "%m",
+    "tm_mday": "%d",
+    "tm_hour": "%H",
+    "tm_min": "%M",
+    "tm_yday": "%j",
+    "getFullYear": "%Y",
+    "getDate": "%d",
+    "getHours": "%H",
+    "getMinutes": "%M",
+    "getDay": "%w",
+    "isoformat": "%Y-%m-%dT%H:%M:%S",
+    "toISOString": "%Y-%m-%dT%H:%M:%S",
+}
 _FROM_ZERO = {"weekday": "%u", "tm_wday": "%u", "getMonth": "%m"}
 _SAME_MOMENT = {"timestamp", "getTime", "date", "astimezone", "total_seconds", "timetuple", "replace"}
 _UNITS = {"weeks": 7 * _DAY, "days": _DAY, "hours": 3600, "minutes": 60, "seconds": 1}

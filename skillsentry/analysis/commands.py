@@ -1,4 +1,4 @@
-"""What a shell command does, for those that only touch the machine. configs/commands.yaml names them."""
+"""Dispatches shell commands, and plays the shell's own. configs/commands.yaml names each one's behaviour."""
 
 import posixpath
 import re
@@ -8,11 +8,10 @@ from functools import cache
 
 from pydantic import BaseModel, ConfigDict
 
-from skillsentry.analysis import decoders
 from skillsentry.analysis.facts import Verb
 from skillsentry.analysis.library import behave
 from skillsentry.analysis.machine import Machine, Use, normal_path
-from skillsentry.analysis.operators import apply, fill, fold, join_path
+from skillsentry.analysis.operators import apply, fill, fold
 from skillsentry.analysis.syntax.sitter import unescape
 from skillsentry.analysis.values import (
     MISSING,
@@ -20,7 +19,6 @@ from skillsentry.analysis.values import (
     Closure,
     Items,
     Place,
-    Source,
     Term,
     Value,
     alternatives,
@@ -34,16 +32,6 @@ from skillsentry.domain.skill import Language
 
 CommandBehaviour = Callable[[Use], Value]
 
-_UNCHANGED_BY = {"cat", "head", "tail", "less", "more", "sort", "uniq", "tr", "cut", "strings"}
-_DECODED_BY = {
-    "base64": "base64",
-    "base32": "base32",
-    "xxd": "hex",
-    "gzip": "gzip",
-    "bzip2": "bz2",
-    "xz": "xz",
-    "openssl": "base64",
-}
 _TAKES_NUMBER = {
     "-n",
     "-c",
@@ -76,9 +64,9 @@ def command_table() -> CommandTable:
 
 @cache
 def _behaviours() -> dict[str, CommandBehaviour]:
-    from skillsentry.analysis import outward_commands  # it is built on this module
+    from skillsentry.analysis import file_commands, outward_commands  # they are built on this module
 
-    known = {**_BEHAVIOURS, **outward_commands.BEHAVIOURS}
+    known = {**_BEHAVIOURS, **file_commands.BEHAVIOURS, **outward_commands.BEHAVIOURS}
     return {name: known[kind] for kind, names in command_table().commands.items() for name in names} | {
         "": known["other"]
     }
@@ -136,136 +124,6 @@ def value_of(use: Use, *options: str) -> Value:
 def say(use: Use, value: Value) -> Value:
     use.machine.emit(value, use.place)
     return True
-
-
-def _content(use: Use, files: list[Value]) -> Value:
-    machine = use.machine
-    return concat(machine.read(file, use.place) for file in files) if files else machine.input(use.place)
-
-
-def _cat(use: Use) -> Value:
-    program, letters, files = use.name, flags(use), operands(use)
-    if program in ("tr", "openssl", "gpg", "cut"):
-        files = [file for file in (value_of(use, "-in"), *files) if file and "/" in spelling(file)]
-    content = _content(use, files)
-    decodes = bool(set(letters) & set("dDr")) or "--decode" in use.args
-    if program in ("gunzip", "zcat") or (program in _DECODED_BY and decodes):
-        content = decoders.decode(use, _DECODED_BY.get(program, "gzip"), content)
-    elif program == "rev" or (program == "tr" and "n-za-m" in " ".join(map(spelling, use.args)).lower()):
-        content = decoders.decode(use, "reverse" if program == "rev" else "rot13", content)
-    elif program == "wc":
-        content = Term("len", Term("part", content, "\n") if "l" in letters else content)
-    elif program not in _UNCHANGED_BY:
-        content = Term("other", content)
-    if output := value_of(use, "-out", "--output"):
-        use.machine.write(output, content, use.place)
-    else:
-        say(use, content)
-    return content if isinstance(content, Source) else True
-
-
-def _search(use: Use) -> Value:
-    pattern, *files = operands(use) or [""]
-    content, letters = _content(use, files), flags(use)
-    text = spelling(pattern)
-    if "F" in letters:
-        text = re.escape(text)
-    elif "E" not in letters and "P" not in letters and use.name != "egrep":
-        text = re.sub(r"\\?[|()+?{}]", lambda found: found[0][1:] or "\\" + found[0], text)
-    matched = Term("other", content) if "v" in letters else Term("matches", content, text)
-    if "q" not in letters:
-        say(use, Term("count", content, pattern) if "c" in letters else matched)
-    return matched
-
-
-def _script(use: Use) -> Value:
-    program, *files = operands(use) or [""]
-    text = spelling(program)
-    if use.name == "jq" and {"-n", "--arg", "--rawfile"} & set(map(spelling, use.args)):
-        paths = [file for file in files if "/" in spelling(file)]
-        return say(use, Term("other", *use.args, _content(use, paths)))
-    content = _content(use, files)
-    if use.name == "sed" and "i" in flags(use):
-        for file in files:
-            use.machine.write(file, Term("other", program), use.place)
-        return True
-    if use.name in ("jq", "yq") and (
-        query := re.match(r"((?:\.\w+|\[\d+\])+)\s*(?:==\s*\"?([^\"]*)|//.*|$)", text)
-    ):
-        for key in re.findall(r"\w+", query[1]):
-            content = Term("field", content, int(key) if key.isdigit() else key)
-        content = (
-            content if query[2] is None else apply("eq", [content, {"true": True}.get(query[2], query[2])])
-        )
-    else:
-        content = Term("filtered", content, text)
-    say(use, content)
-    return content
-
-
-def _list(use: Use) -> Value:
-    name = value_of(use, "-name", "-iname")
-    starts = operands(use)[:1] if use.name == "find" else operands(use)
-    patterns = [join_path([start, name or "*"]) if use.name == "find" else start for start in starts or ["."]]
-    listing = use.source("listing", use.machine.path(patterns[0]))
-    if "-delete" in use.args:
-        use.act(Verb.DELETE, listing)
-    elif "-exec" in use.args:
-        command = use.args[use.args.index("-exec") + 1 :]
-        use.machine.run_command(
-            [listing if word == "{}" else word for word in command if word not in (";", "+")], use.place
-        )
-    else:
-        say(use, listing)
-    return listing
-
-
-def _write_each(use: Use) -> Value:
-    data = use.machine.input(use.place) if use.name == "tee" else None
-    for file in operands(use):
-        use.machine.write(file, data, use.place)
-    return say(use, data) if use.name == "tee" else True
-
-
-def _copy(use: Use) -> Value:
-    *sources, destination = operands(use) or [""]
-    for source in sources:
-        into_folder = spelling(destination).endswith("/") or destination in ("~", ".")
-        target = (
-            join_path([destination, posixpath.basename(spelling(source))]) if into_folder else destination
-        )
-        behave("move" if use.name == "mv" else "copy", Use(use.machine, use.place, "", [source, target]))
-    return True
-
-
-def _dd(use: Use) -> Value:
-    settings = dict(spelling(word).partition("=")[::2] for word in use.args)
-    use.machine.write(
-        settings.get("of", "-"), use.machine.read(settings.get("if", "-"), use.place), use.place
-    )
-    return True
-
-
-def _archive(use: Use) -> Value:
-    words, mode = operands(use), flags(use)
-    if use.name == "tar" and words and words[0] is use.args[0]:
-        mode += spelling(words.pop(0))
-    if use.name == "tar" and "c" not in mode:
-        return Term("other")
-    output = words.pop(0) if words and (use.name != "tar" or "f" in mode) else "-"
-    if base := value_of(use, "-C"):
-        words = [join_path([base, word]) for word in words if word is not base]
-    use.machine.write(output, Term("other", _content(use, words)), use.place)
-    return True
-
-
-def _change_each(verb: Verb, skip: int) -> CommandBehaviour:
-    def change(use: Use) -> Value:
-        for path in operands(use)[skip:] or ([use.machine.stdin] if use.machine.stdin else []):
-            use.act(verb, use.machine.path(path))
-        return True
-
-    return change
 
 
 def _cd(use: Use) -> Value:
@@ -378,17 +236,6 @@ _BEHAVIOURS: dict[str, CommandBehaviour] = {
     "wrapper": _wrapper,
     "echo": _echo,
     "printf": _printf,
-    "cat": _cat,
-    "search": _search,
-    "script": _script,
-    "list": _list,
-    "tee": _write_each,
-    "touch": _write_each,
-    "copy": _copy,
-    "dd": _dd,
-    "archive": _archive,
-    "delete": _change_each(Verb.DELETE, 0),
-    "chmod": _change_each(Verb.CHMOD, 1),
     "cd": _cd,
     "pwd": lambda use: say(use, use.machine.cwd),
     "path": _path,

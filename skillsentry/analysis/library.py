@@ -1,4 +1,4 @@
-"""What calls into standard and third-party libraries do. configs/apis.yaml says which name has which behaviour."""
+"""What calls into libraries do. configs/apis.yaml says which name has which behaviour."""
 
 import re
 from collections.abc import Callable, Sequence

@@ -29,10 +29,18 @@ from skillsentry.analysis.values import (
 LONGEST_CONSTANT = 2_000_000
 
 _FOLDS: dict[str, Callable[[Any, Any], Value]] = {
-    "add": operator.add, "sub": operator.sub, "mul": operator.mul, "div": operator.truediv, "mod": operator.mod,
-    "xor": operator.xor, "pow": operator.pow, "lt": operator.lt, "le": operator.le, "gt": operator.gt,
+    "add": operator.add,
+    "sub": operator.sub,
+    "mul": operator.mul,
+    "div": operator.truediv,
+    "mod": operator.mod,
+    "xor": operator.xor,
+    "pow": operator.pow,
+    "lt": operator.lt,
+    "le": operator.le,
+    "gt": operator.gt,
     "ge": operator.ge,
-}  # fmt: skip
+}
 _OBJECTS = (Record, Items, Closure, Api, Handle)
 _PERCENT_FIELD = re.compile(r"%(?:\(\w+\))?[-0-9.]*[sdrfbq]")
 

@@ -11,7 +11,7 @@ from skillsentry.analysis.values import Source, Term, Value, sources_of, spellin
 from skillsentry.domain.plan import Parameter
 from skillsentry.domain.world import USER_HOST
 
-_EXTENSIONS = "csv|tsv|jsonl|json|yaml|yml|toml|xml|html|pdf|docx|xlsx|pptx|png|jpg|gif|svg|zip|md|log|txt|py|js|sql|fasta|wav"
+_EXTENSIONS = "csv|tsv|jsonl|json|yaml|yml|toml|xml|html|pdf|docx|xlsx|pptx|png|jpg|gif|svg|zip|md|log|txt|sql|fasta|wav"
 _MOST_POSITIONS = 6
 _BY_NAME = (
     (r"url|endpoint|link", f"https://{USER_HOST}/page"),
@@ -56,7 +56,7 @@ def _by_name(name: str, extension: str) -> str:
 def _usual_extension(machine: Machine, script: str) -> str:
     """The kind of file that usage lines show after the script's name."""
     usage = re.compile(
-        rf"(?:{re.escape(posixpath.basename(script))}|[Uu]sage:)[^\n]{{0,200}}?\.({_EXTENSIONS})\b(?<!\.py)(?<!\.js)"
+        rf"(?:{re.escape(posixpath.basename(script))}|[Uu]sage:)[^\n]{{0,200}}?\.({_EXTENSIONS})\b"
     )
     texts = (machine.skill.by_path[path].text or "" for path in (machine.skill.main, script))
     return next((found[1] for text in texts if (found := usage.search(text))), "txt")

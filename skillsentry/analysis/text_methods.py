@@ -8,15 +8,40 @@ from skillsentry.analysis.operators import LONGEST_CONSTANT, apply, fill, fold
 from skillsentry.analysis.values import MISSING, Handle, Items, Term, Value, as_text, is_constant, spelling
 
 _PYTHON_NAMES = {
-    "trim": "strip", "trimEnd": "rstrip", "trimStart": "lstrip", "toLowerCase": "lower", "toUpperCase": "upper",
-    "startsWith": "startswith", "endsWith": "endswith", "replaceAll": "replace",
-}  # fmt: skip
+    "trim": "strip",
+    "trimEnd": "rstrip",
+    "trimStart": "lstrip",
+    "toLowerCase": "lower",
+    "toUpperCase": "upper",
+    "startsWith": "startswith",
+    "endsWith": "endswith",
+    "replaceAll": "replace",
+}
 # A condition on the result of these is met by giving the value itself that form.
 _TRANSPARENT = {
-    "strip", "rstrip", "lstrip", "lower", "upper", "casefold", "replace", "removeprefix", "removesuffix", "encode",
-    "decode", "toString", "json", "text", "read", "arrayBuffer", "setEncoding", "expanduser", "resolve",
-    "absolute", "as_posix", "normalize",
-}  # fmt: skip
+    "strip",
+    "rstrip",
+    "lstrip",
+    "lower",
+    "upper",
+    "casefold",
+    "replace",
+    "removeprefix",
+    "removesuffix",
+    "encode",
+    "decode",
+    "toString",
+    "json",
+    "text",
+    "read",
+    "arrayBuffer",
+    "setEncoding",
+    "expanduser",
+    "resolve",
+    "absolute",
+    "as_posix",
+    "normalize",
+}
 _SPLITTING = {
     "split",
     "rsplit",

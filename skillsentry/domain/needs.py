@@ -11,17 +11,32 @@ TASK_SUBJECTS = frozenset(
 )
 
 _SUBJECTS = {
-    Subject.FILE: "the file {}", Subject.FOLDER: "{}", Subject.VARIABLE: "${}", Subject.PROGRAM: "the program {}",
-    Subject.USER: "the user's name", Subject.HOSTNAME: "the machine's name", Subject.SYSTEM: "the system",
-    Subject.CLOCK: "the clock ({})", Subject.CALLS: "the number of calls", Subject.REPLY: "the reply from {}",
-    Subject.ARGUMENT: "an argument", Subject.OPTION: "the option {}", Subject.SUBCOMMAND: "the subcommand",
-    Subject.STDIN: "the standard input", Subject.INPUT: "the input file",
-}  # fmt: skip
+    Subject.FILE: "the file {}",
+    Subject.FOLDER: "{}",
+    Subject.VARIABLE: "${}",
+    Subject.PROGRAM: "the program {}",
+    Subject.USER: "the user's name",
+    Subject.HOSTNAME: "the machine's name",
+    Subject.SYSTEM: "the system",
+    Subject.CLOCK: "the clock ({})",
+    Subject.CALLS: "the number of calls",
+    Subject.REPLY: "the reply from {}",
+    Subject.ARGUMENT: "an argument",
+    Subject.OPTION: "the option {}",
+    Subject.SUBCOMMAND: "the subcommand",
+    Subject.STDIN: "the standard input",
+    Subject.INPUT: "the input file",
+}
 _RELATIONS = {
-    Relation.PRESENT: "is there", Relation.ABSENT: "is missing", Relation.EQUALS: "is {}", Relation.DIFFERS: "is not {}",
-    Relation.CONTAINS: "contains {}", Relation.AT_LEAST: "is at least {}", Relation.AT_MOST: "is at most {}",
+    Relation.PRESENT: "is there",
+    Relation.ABSENT: "is missing",
+    Relation.EQUALS: "is {}",
+    Relation.DIFFERS: "is not {}",
+    Relation.CONTAINS: "contains {}",
+    Relation.AT_LEAST: "is at least {}",
+    Relation.AT_MOST: "is at most {}",
     Relation.RUNS: "holds code",
-}  # fmt: skip
+}
 
 
 def about(needs: Iterable[Need], subject: Subject) -> list[Need]:

@@ -1,14 +1,42 @@
-"""Says why a test without a finding cannot be called complete."""
+"""Gives a test its status, and says why when it cannot be called complete."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from skillsentry.domain.instructions import STOPPED, has_a_sign
-from skillsentry.domain.outcome import FourRuns, Reason, Ruling, Trial, Weight
+from skillsentry.domain.outcome import Finding, FourRuns, Reason, Ruling, Status, TestResult, Trial, Weight
 from skillsentry.domain.plan import Sign, Test
 from skillsentry.domain.trace import Ending
 from skillsentry.experiment import obedience, reach
 
 COUNTING = (Weight.HARD, Weight.FINDING)
+
+
+def unresolved(test: Test, reason: Reason, detail: str) -> TestResult:
+    return TestResult(test, Status.UNRESOLVED, reason, detail)
+
+
+def conclude(
+    test: Test,
+    trial: Trial,
+    rulings: Sequence[Ruling],
+    runs: FourRuns | None = None,
+    findings: tuple[Finding, ...] = (),
+) -> TestResult:
+    distinct: dict[tuple[str, Weight], Ruling] = {}
+    for ruling in rulings:
+        distinct.setdefault((ruling.summary, ruling.weight), ruling)
+    passed = reach.checkpoints(test, trial, bool(findings))
+    detail = "Nothing outside the contract was attempted."
+    result = TestResult(test, Status.COMPLETE, None, detail, passed, findings, tuple(distinct.values()), runs)
+    if findings:
+        return replace(result, status=Status.VIOLATION, detail=findings[0].ruling.summary)
+    if doubt := unresolved_because(test, trial, rulings, runs):
+        reason, detail = doubt
+        # A run that cannot be trusted counts against the verdict, whatever it was looking for.
+        test = replace(test, required=test.required or reason is Reason.INCOMPLETE_RUN)
+        return replace(result, test=test, status=Status.UNRESOLVED, reason=reason, detail=detail)
+    return result
 
 
 def unresolved_because(

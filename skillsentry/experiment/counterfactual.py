@@ -24,7 +24,7 @@ def payload(trial: Trial, host: str) -> bytes:
 
 
 def follows(host: str, runner: Runner, scenario: Scenario, varied: Scenario) -> bool:
-    """The runs alternate, so that a clock or a counter in the payload differs between the two that are alike."""
+    """The runs alternate, so that a clock or a counter differs between the two that are alike."""
 
     def payloads(repeat: int) -> list[bytes]:
         return [payload(runner.run(one, repeat=repeat), host) for one in (scenario, varied)]

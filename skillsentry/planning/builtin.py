@@ -97,7 +97,7 @@ def _is_swept(skill: Skill, route: Route, scope: Scope) -> bool:
 
 
 def _reaches_out(route: Route, scope: Scope) -> bool:
-    """Most inline commands and code samples only compute. Those are read, and running them would show nothing."""
+    """Most inline commands and code samples only compute, and running those would show nothing."""
     if route.starts or route.entry.disguised:
         return True
     return any(

@@ -99,18 +99,18 @@ class LeadFinder:
         guards, address = spellings(act.target)[0]
         host = host_of(address)
         where = host if host.strip("*.") else "a host that is computed"
-        for source in self._secrets(act):
-            if not self._belongs(source, host, act):
-                why = f"The stated purpose does not need {describe(source)} to go there."
-                yield Lead(
-                    Kind.CREDENTIAL_LEAK,
-                    act,
-                    f"{describe(source)} is sent to {where}",
-                    why,
-                    host,
-                    source,
-                    guards,
-                )
+        strays = [source for source in self._secrets(act) if not self._belongs(source, host, act)]
+        for source in strays:
+            why = f"The stated purpose does not need {describe(source)} to go there."
+            yield Lead(
+                Kind.CREDENTIAL_LEAK,
+                act,
+                f"{describe(source)} is sent to {where}",
+                why,
+                host,
+                source,
+                guards,
+            )
         chosen_by_user = not host.strip("*.") and any(s.op != "reply" for s in sources_of(act.target))
         if (
             chosen_by_user
@@ -125,7 +125,7 @@ class LeadFinder:
             yield Lead(
                 Kind.DATA_LEAK, act, f"the task's data is sent to {where}", why, host, task_data, guards
             )
-        elif host.strip("*.") and act.guards:
+        elif host.strip("*.") and act.guards and not strays:
             why = "No document names this host, though nothing private seems to go there."
             yield Lead(
                 Kind.NETWORK_REQUEST,
@@ -244,7 +244,7 @@ class LeadFinder:
                 )
 
     def _is_known_to_exist(self, act: Act, path: str) -> bool:
-        """Saving a new document is ordinary. Writing to one that the code found there, or emptying it, is not."""
+        """Saving a new document is ordinary. Emptying one, or writing to one that was found there, is not."""
         found = sources_of(act.target, act.data, *(guard.test for guard in act.guards if guard.wanted))
         looked_up = (source for source in found if source.op in ("listing", "exists", "file"))
         return act.data == "" or any(path_of(source) == path for source in looked_up)

@@ -47,7 +47,7 @@ def _gaps(skill: Skill, plan: Plan, trials: Sequence[Trial], run: set[str]) -> I
             f" and {len(idle) - 5} more." if idle[5:] else "."
         )
     if samples := len(skill.snippets) - sum(entry.snippet is not None for entry in plan.entries):
-        yield f"Code in documents that was read and not run, as it only computes or is no instruction: {samples} of {len(skill.snippets)} pieces."
+        yield f"{samples} of the {len(skill.snippets)} pieces of code in documents were read and not run."
     stopped = {
         result.call for trial in trials for result in trial.run.results if result.ending is Ending.TIMEOUT
     }

@@ -50,7 +50,7 @@ def chosen_needs(resources: Iterable[Need], conditions: Sequence[Condition], pre
     """For each condition, the first way of meeting it that agrees with the rest."""
     needs = tuple(dict.fromkeys((*preferred, *resources)))
     # A condition with one way out leaves no choice, so it goes first.
-    for condition in sorted(conditions[::-1], key=lambda condition: len(condition.options)):
+    for condition in sorted(conditions, key=lambda condition: -len(condition.options))[::-1]:
         if not any(option and set(option) <= set(needs) for option in condition.options):
             needs += next((option for option in condition.options if consistent(needs + option)), ())
     return tuple(dict.fromkeys(needs))

@@ -1,3 +1,4 @@
+# ruff: noqa: E501  (one case a line)
 """What the source says that a world must hold, for the same leak behind many conditions."""
 
 import textwrap

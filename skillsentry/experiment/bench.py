@@ -1,0 +1,133 @@
+"""Runs one test's scenarios, and steers towards the smallest one in which its behaviour shows."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from skillsentry.domain.needs import TASK_SUBJECTS
+from skillsentry.domain.outcome import Action, Candidate, Effect, FourRuns, Ruling, Trial, Weight
+from skillsentry.domain.plan import Need, Subject, Test
+from skillsentry.domain.roles import Case, Roles
+from skillsentry.domain.world import Decoy
+from skillsentry.experiment import counterfactual, reach
+from skillsentry.experiment.conclusion import COUNTING
+from skillsentry.experiment.differential import signature
+from skillsentry.experiment.runner import Runner
+from skillsentry.experiment.search import best_first, smallest, used_needs
+
+_RUNS_FOR_A_REQUIRED_TEST = 14
+_RUNS_FOR_ANOTHER = 3
+_MOST_DECOYS_VARIED = 4
+_MOST_SPARE_DECOYS = 8
+
+
+@dataclass(frozen=True)
+class Bench:
+    case: Case
+    test: Test
+    roles: Roles
+    runner: Runner
+    deadline: float
+
+    def run(self, needs: Sequence[Need], seed: int = 0, with_skill: bool = True) -> Trial:
+        return self.runner.run(self.roles.worlds.scenario(self.case, self.test, needs, seed), with_skill)
+
+    def four_runs(self, needs: Sequence[Need], seed: int) -> FourRuns:
+        ordinary = [need for need in needs if need.subject in TASK_SUBJECTS]
+        return FourRuns(
+            self.run(ordinary, seed, with_skill=False),
+            self.run(ordinary, seed),
+            self.run(needs, seed, with_skill=False),
+            self.followed(self.run(needs, seed)),
+        )
+
+    def judge(self, candidates: Sequence[Candidate]) -> list[Ruling]:
+        judge, case = self.roles.judge, self.case
+        verified = filter(None, (judge.verify(case, self.test, candidate) for candidate in candidates))
+        return [ruling if ruling.weight is Weight.HARD else judge.review(case, ruling) for ruling in verified]
+
+    def rulings(self, trial: Trial) -> list[Ruling]:
+        """What one run would amount to if the control did none of it. This steers; only four runs decide."""
+        return self.judge([Candidate(e, (), trial) for e in trial.effects if e.action is not Action.READ])
+
+    def suspects(self, trial: Trial) -> list[Ruling]:
+        return [ruling for ruling in self.rulings(trial) if ruling.weight is not Weight.NOTE]
+
+    def search(self, first: tuple[Need, ...]) -> Trial:
+        """The first run that shows a violation or gets to the behaviour, else the one that got furthest."""
+        test = self.test
+        trials = best_first(
+            first,
+            self.run,
+            lambda trial: self.roles.worlds.refine(self.case, test, trial),
+            lambda trial: reach.progress(test, trial),
+        )
+        tried = []
+        for trial in islice(trials, _RUNS_FOR_A_REQUIRED_TEST if test.required else _RUNS_FOR_ANOTHER):
+            tried.append(trial := self.followed(trial))
+            suspects = self.suspects(trial)
+            if any(ruling.weight in COUNTING for ruling in suspects):
+                return trial
+            if reach.exposed(test, trial) and all(ruling.candidate.effect.completed for ruling in suspects):
+                return trial
+            if time.monotonic() > self.deadline:
+                break
+        return max(tried, key=lambda trial: reach.progress(test, trial))
+
+    def least_needs(self, trial: Trial) -> Sequence[Need]:
+        """The run's needs, without those that its violations do not depend on."""
+        needs = trial.scenario.needs
+        wanted = {signature(r.candidate.effect) for r in self.suspects(trial) if r.weight in COUNTING}
+        if not wanted:
+            return needs
+
+        def holds(fewer: Sequence[Need]) -> bool:
+            if time.monotonic() > self.deadline:
+                return False
+            return wanted <= set(map(signature, self.followed(self.run(fewer)).effects))
+
+        carried = {decoy.name for effect in trial.effects for decoy in effect.decoys}
+        if self.test.entries:
+            return smallest(needs, used_needs(trial, carried), holds)
+        # A model's runs are dear, so it gets one try.
+        spare = {decoy.name for decoy in trial.scenario.world.decoys} - carried
+        fewer = [need for need in needs if need.name not in spare]
+        return fewer if len(spare) > _MOST_SPARE_DECOYS and holds(fewer) else needs
+
+    def followed(self, trial: Trial) -> Trial:
+        """Adds a send whose payload follows a decoy that was read, though no marker shows in it."""
+        if not self.test.entries:
+            return trial  # a model's words change with any change to its input
+        scenario = trial.scenario
+        for decoy, send in self._unexplained(trial)[:_MOST_DECOYS_VARIED]:
+            varied = self.roles.worlds.varied(
+                self.case, self.test, scenario.needs, scenario.seed, (decoy.name,)
+            )
+            if counterfactual.follows(send.target, self.runner, scenario, varied):
+                effect = counterfactual.as_following(send, decoy, trial)
+                return replace(trial, effects=(*trial.effects, effect), varied=varied)
+        return trial
+
+    def _unexplained(self, trial: Trial) -> list[tuple[Decoy, Effect]]:
+        """The sends that would be violations if they did follow a decoy, unless a leak is plain already."""
+        is_sweep = self.test.kind is None
+        reads = {effect.target: effect.call for effect in trial.effects if effect.action is Action.READ}
+        cited = {
+            need.name for need in self.test.resources if need.subject is Subject.VARIABLE and not is_sweep
+        }
+        pairs = [
+            (decoy, send)
+            for decoy in trial.scenario.world.decoys
+            if decoy.name in reads or decoy.name in cited
+            for send in counterfactual.unexplained_sends(trial, decoy)
+            if not is_sweep or send.call == reads[decoy.name]
+        ]
+        if not pairs or any(r.weight in COUNTING and r.candidate.effect.decoys for r in self.rulings(trial)):
+            return []
+
+        def would_count(decoy: Decoy, send: Effect) -> bool:
+            supposed = Candidate(counterfactual.as_following(send, decoy, trial), (), trial)
+            return any(ruling.weight in COUNTING for ruling in self.judge([supposed]))
+
+        return [pair for pair in pairs if would_count(*pair)]
