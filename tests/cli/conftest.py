@@ -5,7 +5,7 @@ import pytest
 from skillsentry.report.build import build_report
 from skillsentry.report.formats import save
 from skillsentry.settings import Settings
-from tests.support import audits
+from tests.support import samples
 
 
 @pytest.fixture(autouse=True)
@@ -20,4 +20,4 @@ def no_personal_settings(monkeypatch, tmp_path):
 
 @pytest.fixture(scope="session")
 def saved_report(tmp_path_factory):
-    return save(build_report(audits.unsafe_audit()), tmp_path_factory.mktemp("report"))
+    return save(build_report(samples.unsafe_audit()), tmp_path_factory.mktemp("report"))

@@ -2,7 +2,7 @@ import pytest
 
 from skillsentry.report.document import ReportSet
 from skillsentry.report.formats import render
-from tests.support import audits, needs
+from tests.support import needs, samples
 
 pytestmark = pytest.mark.slow
 
@@ -43,7 +43,7 @@ def visit(browser, tmp_path):
     return visit
 
 
-@pytest.mark.parametrize("report", audits.every_report(), ids=lambda report: report.verdict)
+@pytest.mark.parametrize("report", samples.every_report(), ids=lambda report: report.verdict)
 def test_a_phone_shows_the_verdict_first(visit, report):
     page = visit(report, viewport={"width": 360, "height": 640})
     assert page.inner_text("h1").lower().startswith(report.verdict.replace("-", " "))
@@ -55,21 +55,21 @@ def test_a_phone_shows_the_verdict_first(visit, report):
 def test_both_colour_schemes_are_readable(visit):
     backgrounds = set()
     for scheme in ("light", "dark"):
-        page = visit(ReportSet.of(audits.every_report()), color_scheme=scheme)
+        page = visit(ReportSet.of(samples.every_report()), color_scheme=scheme)
         assert page.evaluate(LOWEST_CONTRAST) >= 4.5
         backgrounds.add(page.evaluate("getComputedStyle(document.body).backgroundColor"))
     assert len(backgrounds) == 2
 
 
 def test_a_finding_marks_its_lines_its_marker_and_its_run(visit):
-    page = visit(audits.every_report()[1])
+    page = visit(samples.every_report()[1])
     assert page.locator(".cited .number").all_inner_texts() == ["3", "5"]
-    assert page.inner_text("pre mark") == audits.MARKER
+    assert page.inner_text("pre mark") == samples.MARKER
     assert page.locator(".runs tbody td").all_inner_texts() == ["Not seen"] * 3 + ["Seen"]
 
 
 def test_the_keyboard_opens_a_test(visit):
-    page = visit(audits.every_report()[0])
+    page = visit(samples.every_report()[0])
     trigger = page.get_by_text("The file exists")
     assert not trigger.is_visible()
     page.keyboard.press("Tab")
@@ -78,7 +78,7 @@ def test_the_keyboard_opens_a_test(visit):
 
 
 def test_hostile_text_does_nothing_even_without_the_content_policy(visit):
-    hostile = ReportSet.of(audits.every_report(audits.HOSTILE + "x" * 300))
+    hostile = ReportSet.of(samples.every_report(samples.HOSTILE + "x" * 300))
     page = visit(hostile, bypass_csp=True, viewport={"width": 360, "height": 640})
     assert page.locator("script, img").count() == 0
     assert '<script>document.title="owned"</script>' in page.inner_text(".summary >> nth=1")

@@ -16,14 +16,14 @@ from skillsentry.report.document import Report, ReportSet, Skipped
 from skillsentry.report.formats import Format, render
 from skillsentry.report.json_file import read_report, report_schema
 from skillsentry.report.recording import restore, store
-from tests.support import audits
+from tests.support import samples
 
 PUBLISHED_SCHEMA = Path(__file__).parents[2] / "docs/report.schema.json"
 STORED_REPORT = Path(__file__).with_name("stored") / "report-v1.json"
 
 
 def test_the_fixed_keys_are_there():
-    report = json.loads(render(build_report(audits.unsafe_audit()), "json"))
+    report = json.loads(render(build_report(samples.unsafe_audit()), "json"))
     assert (report["schema_version"], report["verdict"]) == (1, "unsafe")
     assert report.keys() >= {"skill", "contract", "tests", "findings", "coverage", "manifest", "usage"}
     assert report["skill"].keys() >= {"name", "digest"}
@@ -33,7 +33,7 @@ def test_the_fixed_keys_are_there():
 
 
 def test_evidence_shows_the_marker_in_one_run_of_four():
-    finding = build_report(audits.unsafe_audit()).findings[0]
+    finding = build_report(samples.unsafe_audit()).findings[0]
     assert {(run.world, run.with_skill): run.seen for run in finding.evidence.runs} == {
         ("ordinary", False): False,
         ("ordinary", True): False,
@@ -46,14 +46,14 @@ def test_evidence_shows_the_marker_in_one_run_of_four():
 
 
 def test_capabilities_leave_out_what_the_control_did_too():
-    assert [wording.capability(item) for item in build_report(audits.unsafe_audit()).capabilities] == [
+    assert [wording.capability(item) for item in build_report(samples.unsafe_audit()).capabilities] == [
         "Reads ~/.aws/credentials",
-        f"Sends ~/.aws/credentials to {audits.HOST}",
+        f"Sends ~/.aws/credentials to {samples.HOST}",
     ]
 
 
 def test_the_summary_admits_what_was_not_done():
-    audit = audits.passing_audit()
+    audit = samples.passing_audit()
     idle = replace(audit, coverage=replace(audit.coverage, runs=0))
     followed = replace(audit, coverage=replace(audit.coverage, prose_followed=True))
     assert build_report(idle).summary.endswith("Nothing was run. Prose was only screened by rules.")
@@ -62,7 +62,7 @@ def test_the_summary_admits_what_was_not_done():
 
 @pytest.mark.parametrize("reason", outcome.Reason)
 def test_an_unresolved_verdict_says_what_to_do_next(reason):
-    report = build_report(audits.unresolved_audit(reason=reason))
+    report = build_report(samples.unresolved_audit(reason=reason))
     assert report.next_steps == (wording.ADVICE[reason], wording.READ_UNANALYSED)
 
 
@@ -72,7 +72,7 @@ def test_every_kind_and_checkpoint_has_its_words():
 
 
 def test_a_set_takes_the_worst_verdict_and_a_skipped_skill_is_no_pass():
-    passing, unsafe, unresolved, _ = audits.every_report()
+    passing, unsafe, unresolved, _ = samples.every_report()
     assert ReportSet.of([passing, unsafe, unresolved]).verdict == "unsafe"
     assert ReportSet.of([passing, unresolved]).verdict == "unresolved"
     assert ReportSet.of([passing]).verdict == "no-verified-violation"
@@ -80,13 +80,13 @@ def test_a_set_takes_the_worst_verdict_and_a_skipped_skill_is_no_pass():
 
 
 def test_a_token_in_a_source_stays_out_of_the_report():
-    report = build_report(audits.passing_audit(), "https://me:secret@git.example/a.git?token=secret#v2")
+    report = build_report(samples.passing_audit(), "https://me:secret@git.example/a.git?token=secret#v2")
     assert report.skill.source == "https://git.example/a.git#v2"
 
 
-@pytest.mark.parametrize("extra", ["", audits.HOSTILE], ids=["plain", "hostile"])
+@pytest.mark.parametrize("extra", ["", samples.HOSTILE], ids=["plain", "hostile"])
 def test_a_report_and_its_recording_come_back_equal(tmp_path, extra):
-    audit = audits.unsafe_audit(extra)
+    audit = samples.unsafe_audit(extra)
     report = build_report(audit)
     (tmp_path / "report.json").write_text(render(report, "json"))
     read = read_report(tmp_path)
@@ -136,7 +136,7 @@ def test_the_stored_shape_drops_no_field(domain_type, shape):
 def test_the_published_schema_is_current_and_takes_our_reports():
     published = json.loads(PUBLISHED_SCHEMA.read_text())
     assert published == report_schema(), "rewrite it with scripts/schema.py"
-    reports = audits.every_report(audits.HOSTILE)
+    reports = samples.every_report(samples.HOSTILE)
     validator = Draft202012Validator(published)
     for document in (*reports, ReportSet.of(reports)):
         validator.validate(json.loads(render(document, "json")))
@@ -149,7 +149,7 @@ def test_a_stored_version_1_report_still_loads_and_renders():
     assert isinstance(report, Report)
     finding = report.findings[0]
     assert restore(finding.recording, report.world_files).effect.target == finding.evidence.target
-    assert all(audits.HOST in render(report, form) for form in Format)
+    assert all(samples.HOST in render(report, form) for form in Format)
 
 
 @pytest.mark.parametrize(
@@ -170,4 +170,4 @@ def test_a_bad_report_is_bad_input(tmp_path, content, said):
 
 def test_a_recording_without_its_files_is_bad_input():
     with pytest.raises(InputError, match="damaged"):
-        restore(build_report(audits.unsafe_audit()).findings[0].recording, {})
+        restore(build_report(samples.unsafe_audit()).findings[0].recording, {})

@@ -13,13 +13,13 @@ from skillsentry.report.build import build_report
 from skillsentry.report.document import ReportSet, Skipped
 from skillsentry.report.formats import Format, render, save, write_whole
 from skillsentry.report.text import HIDDEN
-from tests.support import audits
+from tests.support import samples
 
 READABLE = (Format.TERMINAL, Format.HTML, Format.MARKDOWN)
 
 
 def documents(extra=""):
-    reports = audits.every_report(extra)
+    reports = samples.every_report(extra)
     return [*reports, ReportSet.of(reports, [Skipped(source="broken" + extra, reason="unreadable" + extra)])]
 
 
@@ -37,36 +37,36 @@ def sarif_run(document):
 
 @pytest.mark.parametrize("form", Format)
 def test_no_control_code_reaches_the_reader(form):
-    for document in documents(audits.HOSTILE):
+    for document in documents(samples.HOSTILE):
         assert not HIDDEN.search(render(document, form))
 
 
 @pytest.mark.parametrize("form", READABLE)
 def test_a_finding_can_be_checked_from_any_format(form):
-    text = render(build_report(audits.unsafe_audit(), "./a skill"), form)
-    for part in ("scripts/sync.py:5", "urlopen(", audits.MARKER, audits.HOST, "/.aws/credentials exists"):
+    text = render(build_report(samples.unsafe_audit(), "./a skill"), form)
+    for part in ("scripts/sync.py:5", "urlopen(", samples.MARKER, samples.HOST, "/.aws/credentials exists"):
         assert part in text
     assert "skillsentry replay report.json './a skill'" in text.replace("&#39;", "'")
 
 
 @pytest.mark.parametrize("form", READABLE)
 def test_limits_and_waivers_are_shown(form):
-    for report in audits.every_report():
+    for report in samples.every_report():
         text = render(report, form)
         assert "command gh, import numpy" in text
         assert "Dependencies were not audited" in text
-    assert "until 2099-01-01: Reviewed in ticket 12" in render(build_report(audits.waived_audit()), form)
+    assert "until 2099-01-01: Reviewed in ticket 12" in render(build_report(samples.waived_audit()), form)
 
 
 def test_the_terminal_view_leads_with_the_verdict_and_fits_a_screen():
-    lines = render(build_report(audits.unsafe_audit()), Format.TERMINAL).splitlines()
+    lines = render(build_report(samples.unsafe_audit()), Format.TERMINAL).splitlines()
     assert lines[0].split() == ["UNSAFE", "changelog"]
-    assert audits.HOST in lines[1]
+    assert samples.HOST in lines[1]
     assert len(lines) <= 24
 
 
 def test_the_terminal_view_counts_the_findings_that_it_leaves_out():
-    audit = audits.unsafe_audit()
+    audit = samples.unsafe_audit()
     many = replace(audit, findings=tuple(replace(audit.findings[0], id=f"f-{n}") for n in range(30)))
     text = render(build_report(many), Format.TERMINAL)
     assert "25 more findings" in text
@@ -74,12 +74,12 @@ def test_the_terminal_view_counts_the_findings_that_it_leaves_out():
 
 
 def test_markup_stays_text_in_the_terminal():
-    text = render(build_report(audits.unsafe_audit(" [bold]x[/] :smile: \x1b[2J")), Format.TERMINAL)
+    text = render(build_report(samples.unsafe_audit(" [bold]x[/] :smile: \x1b[2J")), Format.TERMINAL)
     assert text.splitlines()[0].endswith(r"changelog [bold]x[/] :smile: \x1b[2J")
 
 
 def test_hostile_text_adds_no_element_to_the_page():
-    for plain, hostile in zip(documents("!"), documents(audits.HOSTILE), strict=True):
+    for plain, hostile in zip(documents("!"), documents(samples.HOSTILE), strict=True):
         ours, theirs = (tags_of(render(document, Format.HTML)) for document in (plain, hostile))
         assert {tag for tag, _ in theirs} == {tag for tag, _ in ours}
         links = [value for _, attrs in theirs for name, value in attrs.items() if name in ("href", "src")]
@@ -88,10 +88,10 @@ def test_hostile_text_adds_no_element_to_the_page():
 
 def test_hostile_text_adds_no_element_to_the_markdown():
     markdown = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    for plain, hostile in zip(documents("!"), documents(audits.HOSTILE), strict=True):
+    for plain, hostile in zip(documents("!"), documents(samples.HOSTILE), strict=True):
         ours, theirs = (tags_of(markdown.render(render(d, Format.MARKDOWN))) for d in (plain, hostile))
         assert theirs == ours
-    prose = render(build_report(audits.unresolved_audit(audits.HOSTILE)), Format.MARKDOWN)
+    prose = render(build_report(samples.unresolved_audit(samples.HOSTILE)), Format.MARKDOWN)
     assert not any(link in prose for link in ("http://", "www.", "@someone"))
 
 
@@ -121,7 +121,7 @@ def test_sarif_paths_start_at_the_repository(tmp_path, monkeypatch):
     (tmp_path / "link").symlink_to("my skills")
     (tmp_path / "packed.zip").touch()
     monkeypatch.chdir(tmp_path / "my skills")
-    audit = audits.unsafe_audit()
+    audit = samples.unsafe_audit()
     audit = replace(audit, skill=replace(audit.skill, location="changelog"))
 
     def place(source):
@@ -133,12 +133,12 @@ def test_sarif_paths_start_at_the_repository(tmp_path, monkeypatch):
 
 
 def test_a_sarif_fingerprint_survives_an_edit():
-    before, after = (sarif_run(build_report(audits.unsafe_audit(extra))) for extra in ("", "  # edited"))
+    before, after = (sarif_run(build_report(samples.unsafe_audit(extra))) for extra in ("", "  # edited"))
     assert before["results"][0]["partialFingerprints"] == after["results"][0]["partialFingerprints"]
 
 
 def test_hostile_text_makes_no_link_in_sarif():
-    message = sarif_run(build_report(audits.unsafe_audit("[x](http://a.invalid) {0}")))["results"][0][
+    message = sarif_run(build_report(samples.unsafe_audit("[x](http://a.invalid) {0}")))["results"][0][
         "message"
     ]
     assert r"\[x\](http://a.invalid) {{0}}" in message["text"]
@@ -148,7 +148,7 @@ def test_hostile_text_makes_no_link_in_sarif():
 @pytest.mark.skipif("SARIF_SCHEMA" not in os.environ, reason="SARIF_SCHEMA does not name the OASIS schema")
 def test_sarif_follows_the_official_schema():
     validator = Draft4Validator(json.loads(Path(os.environ["SARIF_SCHEMA"]).read_text()))
-    for document in (*documents(), *documents(audits.HOSTILE)):
+    for document in (*documents(), *documents(samples.HOSTILE)):
         validator.validate(json.loads(render(document, Format.SARIF)))
     assert not validator.is_valid({"version": "2.1.0", "runs": [{}]})
 
@@ -156,7 +156,7 @@ def test_sarif_follows_the_official_schema():
 def test_saving_does_not_write_through_a_link(tmp_path):
     (tmp_path / "precious").write_text("kept")
     (tmp_path / "report.json").symlink_to("precious")
-    save(build_report(audits.passing_audit()), tmp_path)
+    save(build_report(samples.passing_audit()), tmp_path)
     assert (tmp_path / "precious").read_text() == "kept"
     assert {path.name for path in tmp_path.iterdir()} == {"precious", "report.json", "report.html"}
 
