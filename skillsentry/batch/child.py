@@ -35,6 +35,7 @@ def serve() -> None:
         with suppress(BrokenPipeError):
             answers.write(pickle.dumps(answer))
             answers.flush()
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)  # it must not cut short the closing of the box
 
 
 def _answer(function: Callable[..., object], arguments: tuple[Any, ...]) -> object:

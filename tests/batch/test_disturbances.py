@@ -108,9 +108,9 @@ def test_a_crashed_worker_costs_one_line_which_is_retried_only_on_request(tmp_pa
 
 def command_of(process):
     try:
-        return process.cmdline()
+        return " ".join(process.cmdline())
     except psutil.Error:
-        return []
+        return ""
 
 
 def test_a_skill_past_the_time_limit_is_an_error(tmp_path):
@@ -125,7 +125,7 @@ def cluster(mirror, tmp_path):
     local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
     local += ["--scheduler-file", file]
     dask, quiet = [sys.executable, "-m", "dask"], {"stderr": subprocess.DEVNULL, "cwd": tmp_path}
-    blind = ["unshare", "-rm", "sh", "-c", 'mount -t tmpfs none "$0" && exec "$@"', mirror]
+    blind = ["bwrap", "--die-with-parent", "--dev-bind", "/", "/", "--tmpfs", mirror]
     with ExitStack() as stack:
         scheduler = stack.enter_context(started(*dask, "scheduler", "--port", 0, *local, **quiet))
         for _ in range(2):
