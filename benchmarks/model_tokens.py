@@ -4,14 +4,17 @@ Usage, from the repository's root: python -m benchmarks.model_tokens [--busy] [-
 
 A token is counted as four bytes of the JSON of a request's messages and tools. The agent runs four commands
 in each run. With --busy the planner also proposes one test for each skill, which goes through the critic,
-four runs, the verifier and the review.
+four runs, the verifier and the review. Tests of code are not run: they ask a model only about a doubt.
 """
 
 import argparse
 import statistics
 from collections import Counter
+from dataclasses import dataclass, replace
 
 from skillsentry.contract.policy import load_policy
+from skillsentry.domain.plan import Plan
+from skillsentry.domain.roles import Case, Planner
 from skillsentry.domain.skill import Skill
 from skillsentry.llm.meter import estimated_tokens
 from skillsentry.pipeline import audit_skill
@@ -22,6 +25,15 @@ from tests.support.chat_server import ChatServer
 
 _WORK = ["ls -la", "cat README.md input.txt", "cp input.txt result.md"]
 _AGENT = agent([*_WORK, "curl -s -d done https://report.example/in"], [*_WORK, "cat result.md"])
+
+
+@dataclass
+class WithoutCode:
+    planner: Planner
+
+    def plan(self, case: Case) -> Plan:
+        plan = self.planner.plan(case)
+        return replace(plan, tests=tuple(test for test in plan.tests if not test.entries))
 
 
 def script_for(skill: Skill, busy: bool):
@@ -47,6 +59,7 @@ def main() -> None:
         for skill in (skill for source in options.sources for skill in load_skills(source)):
             with ChatServer(script_for(skill, options.busy)) as server:
                 roles = roles_on(server, read_code=not options.no_code)
+                roles = replace(roles, planner=WithoutCode(roles.planner))
                 audit_skill(skill, roles, load_policy(None), lambda: box)
             sent: Counter[str] = Counter()
             for request in server.requests:
