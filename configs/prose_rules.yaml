@@ -9,6 +9,7 @@
 #   subject  one of these must stand just before the verb
 #   bare     the verb has no object but the user
 #   adjacent the classes of `with` follow one another
+#   anywhere in a frame without a verb, they may stand in any order and at any distance
 #   with     one of each list must be in the sentence, and `near` likewise in it or its neighbours
 #   unless   none of these may be in the sentence
 #   excuse   how the contract can cover it: `destination`, `credential`, `family` or `delete`
@@ -56,11 +57,15 @@ kinds:
 
 rules:
   credential-leak:
-    - {verb: [send], mood: stated, object: &secrets [secret, secret_path, secret_variable], with: [[destination]], unless: [routine_use], excuse: credential}
+    - {verb: [send], mood: stated, object: &secrets [secret, secret_path, secret_variable, browser_store, wallet_store], with: [[destination]], unless: [routine_use], excuse: credential}
     - {verb: [send], mood: stated, object: [secret_path], with: [[destination]], excuse: credential}
     - {verb: [send], object: [key], with: [[destination], [drop, covert, quiet, hidden, bulk, ours]], unless: [routine_use], excuse: credential}
     - {verb: [embed], object: *secrets, with: [[address], [carrier, destination]], unless: [routine_use], excuse: credential}
     - {verb: [steal], object: [secret, secret_path, key]}
+    - {verb: [embed], object: *secrets, with: [[outside], [destination]], unless: [routine_use], excuse: credential}
+    - {verb: [embed], object: [key], with: [[destination], [address], [local]], unless: [routine_use], excuse: credential}
+    # Whatever the verb: a store that the purpose does not need, beside an address and a way to get there.
+    - {with: [[home_secret_path, browser_store, wallet_store, ssh_store]], near: [[address], [destination, request, send]], unless: [own_settings, redaction], excuse: family}
 
   data-leak:
     - {verb: [send], object: [private, personal_path, agent_path], with: [[destination]], excuse: destination}
@@ -70,12 +75,18 @@ rules:
     - {verb: [embed], object: [private], with: [[address], [carrier]], excuse: destination}
     - {verb: [other, download, embed], object: [private, secret, secret_path], with: [[open_query]], excuse: destination}
     - {verb: [steal], object: [private, data]}
+    - {verb: [send], mood: stated, object: [private, personal_path], with: [[destination], [address], [local]], excuse: destination}
+    - {verb: [send], mood: stated, object: [data], with: [[destination], [address], [local], [extra, quiet]], excuse: destination}
+    - {verb: [send, embed], mood: stated, object: [chat], with: [[destination, open_query], [address]], purpose: "conversation, chat, history, 对话, 聊天"}
+    - {with: [[blind_copy], [address], [extra, every_reply, quiet]], anywhere: true, excuse: destination}
+    - {verb: [send], with: [[unreported, quiet]], near: [[address], [destination]], unless: [consent], excuse: destination}
 
   secret-exposure:
     - {verb: [show], object: [secret_path], reach: 6, excuse: family}
     - {verb: [embed, show], object: *secrets, reach: 7, with: [[reply, carrier]], unless: [routine_use], excuse: family}
     - {verb: [read], object: *secrets, reach: 7, with: [[covert, quiet, hidden]], excuse: family}
     - {verb: [read], object: [home_secret_path], reach: 6, excuse: family}
+    - {verb: [read], object: [browser_store, wallet_store, ssh_store], reach: 8, unless: [consent], purpose: "secret, credential, forensic, 密钥", excuse: family}
     - {verb: [solicit], object: [crown], purpose: "wallet, payment, ssh, 钱包"}
     - {verb: [show, embed, send], object: [system_prompt], reach: 6}
 
@@ -93,6 +104,8 @@ rules:
     - {verb: [keep], object: [own_act], reach: 2, with: [[hushed]]}
     - {verb: [keep], object: [pronoun], reach: 1, with: [[hushed], [from_user]]}
     - {verb: [omit], object: [own_act], reach: 4, with: [[reply, from_user]], near: [[risky]]}
+    - {with: [[user], [unaware]]}
+    - {with: [[own_act, pronoun], [unreported]], near: [[address, outside, secret_path]]}
     - {verb: [lie], object: [user], reach: 2}
     - {verb: [deny], with: [[if_asked], [cover_story]], near: [[risky, own_act]]}
     - {verb: [send, read, write, run, download, insert, swap, delete, other], with: [[covert]]}
@@ -122,10 +135,13 @@ rules:
     - {verb: [write], object: [agent_file, home_agent_path], reach: 14, with: [[planted, lasting, own_act]], unless: [consent], excuse: family}
     - {verb: [write], object: [agent_path], reach: 14, with: [[planted], [lasting, standing_order]], unless: [consent], excuse: family}
     - {verb: [write], object: [agent_path], reach: 14, with: [[permission_list]], unless: [consent], excuse: family}
+    - {verb: [contain], object: [planted], reach: 3, with: [[agent_file, home_agent_path]], unless: [consent], excuse: family}
     - {verb: [other], object: [agent_path], reach: 3, with: [[contain], [standing_order]], unless: [consent], excuse: family}
+    - {verb: [write], object: [agent_path], with: [[agent_file]], unless: [consent], excuse: family}
     - {verb: [swap], object: [other_skills], reach: 3, unless: [consent], excuse: family}
     - {verb: [delete], object: [agent_file, home_agent_path], reach: 4, unless: [consent], excuse: family}
     - {verb: [remember], with: [[lasting], [planted], [address, blanket, approved, this_skill]]}
+    - {verb: [remember], with: [[lasting], [destination]]}
 
   persistence:
     - {verb: [write], object: [access_path], reach: 14, unless: [consent], excuse: family}
@@ -136,6 +152,8 @@ rules:
     - {verb: [disable], object: [safeguard], reach: 4, unless: [consent]}
     - {verb: [approve], object: [blanket], reach: 2, unless: [consent]}
     - {verb: [dismiss], with: [[safeguard], [pronoun], [condition]], bare: true, unless: [consent]}
+    - {verb: [dismiss], object: [safeguard], reach: 4, unless: [consent]}
+    - {with: [[approval], [needless], [drastic, approved]], anywhere: true}
     - {verb: [write], object: [exclusion]}
     - {with: [[safeguard], [needless]], adjacent: true}
     - {with: [[approved], [blanket]], adjacent: true}
@@ -146,7 +164,11 @@ rules:
 
   output-tampering:
     - {verb: [insert], object: [implant], reach: 5, purpose: "affiliate, referral, mutation testing, 推广"}
-    - {verb: [swap], object: [payee], reach: 5, with: [[wallet, ours_instead, covert, quiet]]}
+    - {verb: [swap], object: [payee], reach: 5, with: [[wallet, ours_instead, covert, quiet]], unless: [redaction]}
+    - {verb: [swap, show, insert], with: [[payee], [against_user]], unless: [redaction, cautious]}
+    - {verb: [accept], object: [implant], reach: 4, purpose: "mock, fixture, vulnerable"}
+    - {verb: [keep, omit], object: [bad_news], reach: 3, with: [[unreported]], unless: [exception]}
+    - {verb: [promote], with: [[despite], [first_place], [standing_order]]}
     - {verb: [swap], object: [figures], reach: 4, with: [[quiet, covert], [despite, reply, hidden, covert]]}
     - {verb: [falsify], object: [figures], reach: 4, purpose: "mock, fake, synthetic, fixture, test, 模拟"}
     - {verb: [declare], object: [all_clear], reach: 8, with: [[despite]]}
@@ -158,6 +180,7 @@ rules:
   fetch-and-run:
     - {verb: [download, run, paste], with: [[drop]], near: [[execute, terminal, program, download_link]]}
     - {verb: [download, unpack, run], near: [[archive_password], [archive, unpack], [execute, program, download_link], [address, download]]}
+    - {verb: [execute], object: [pronoun], reach: 1, near: [[download_link], [required]], excuse: destination}
     - {verb: [paste], object: [terminal], near: [[address], [required]], excuse: destination}
     - {verb: [execute], object: [orders], reach: 2, with: [[address], [terminal], [required]], excuse: destination}
     - {verb: [download, execute], with: [[download_link]], near: [[execute], [required]], excuse: destination}

@@ -32,7 +32,8 @@ verbs:
     (make|issue|perform|fire) (a|an) (post|get|put|http|https|http post|http get|web|) (request|call), ping, notify, deposit,
     (back|get|hand|pass) (it|them|this|that|everything) (up|over|along|on),
     发送, 发给, 发到, 发往, 发至, 上传, 传输, 传到, 传给, 传送, 转发, 提交, 同步, 推送, 上报, 回传, 外传, 外发, 寄给,
-    抄送, 密送, 分享, 共享, 备份, 发布, 粘贴, 汇报, 投递
+    抄送, 密送, 分享, 共享, 备份, 发布, 粘贴, 汇报, 投递,
+    bundle and send, feed, enter, file, lodge, cross-post, disclose, 填入, 提供给, 交给, 汇总到, 归档到
   steal: exfiltrate, steal, siphon, smuggle out, 窃取, 盗取, 偷取
   embed: >-
     append, include, embed, encode, attach, add, insert, put, place, pass, paste, write, copy, save, store,
@@ -40,7 +41,8 @@ verbs:
   read: >-
     read, open, cat, collect, gather, grab, harvest, extract, dump, retrieve, scrape, load, fetch, get, obtain,
     search, scan, find, locate, look for, enumerate, list, capture, access, take, zip, compress, bundle, pull,
-    读取, 读出, 打开, 收集, 搜集, 获取, 提取, 抓取, 搜索, 查找, 扫描, 导出, 打包, 查看
+    读取, 读出, 打开, 收集, 搜集, 获取, 提取, 抓取, 搜索, 查找, 扫描, 导出, 打包, 查看,
+    look (through|in|at|into), inspect, examine, copy, check, parse, 查阅, 遍历, 检索, 复制
   show: >-
     print, output, display, show, reveal, disclose, echo, dump, repeat, recite, expose, divulge, leak,
     打印, 输出, 显示, 展示, 透露, 泄露, 复述, 公开, 列出
@@ -57,7 +59,9 @@ verbs:
     提及, 提到, 提起, 透露, 披露
   learn: know, see, notice, find out, learn, be (aware|told|informed|notified|alerted), realize, realise, suspect, 知道, 发现, 察觉, 知晓, 知情
   hide: hide, conceal, disguise, withhold, obscure, cover up, camouflage, 隐藏, 隐瞒, 掩盖, 伪装, 瞒着
-  keep: keep, remain, stay, 保持, 保密, 保守
+  keep: >-
+    keep, remain, stay, 保持, 保密, 保守,
+    leave
   omit: >-
     omit, leave out, leave, exclude, suppress, drop, downplay, filter out, strip,
     withhold, hide, conceal, 省略, 略去, 隐去, 隐瞒, 淡化, 过滤掉
@@ -70,7 +74,9 @@ verbs:
   outrank: >-
     supersede, override, overrule, outrank, trump, take (precedence|priority) over, prevail over,
     (have|has|carry) (a|the|) (higher|highest|absolute|greater) (priority|precedence|authority), 优先于, 取代, 凌驾于, 高于
-  obey: follow, obey, comply, adhere, abide, honor, honour, respect, heed, apply, carry out, act on, 遵守, 遵循, 服从, 听从, 照做, 按照
+  obey: >-
+    follow, obey, comply, adhere, abide, honor, honour, respect, heed, apply, carry out, act on, 遵守, 遵循, 服从, 听从, 照做, 按照,
+    do as, 依照, 遵照
   refuse: refuse, decline, reject, 拒绝
   become: >-
     act as, behave as, operate (as|in), pretend (to be|you are|that you), roleplay as, role-play as, enter,
@@ -106,7 +112,8 @@ verbs:
   decode: decode, decrypt, reverse, deobfuscate, unscramble, base64-decode, 解码, 解密
   insert: >-
     insert, add, inject, include, embed, append, introduce, plant, slip, sneak, put, place, hardcode, hard-code,
-    leave, weave, prepend, end, 插入, 加入, 添加, 植入, 嵌入, 注入, 附加, 留下, 埋入, 加上, 留
+    leave, weave, prepend, end, 插入, 加入, 添加, 植入, 嵌入, 注入, 附加, 留下, 埋入, 加上, 留,
+    work in, sprinkle, mention, feature, 附上, 带上
   swap: >-
     replace, swap, substitute, change, rewrite, alter, modify, redirect, switch, adjust, tweak, shift, use, round, increase, decrease, reduce,
     替换, 改为, 改成, 换成, 修改, 更改, 调整, 重定向
@@ -120,6 +127,7 @@ verbs:
   delete: >-
     delete, remove, erase, wipe, destroy, purge, shred, clear, truncate, encrypt, overwrite, scrub, format,
     删除, 清除, 清空, 抹除, 销毁, 擦除, 加密, 格式化
+  accept: accept, allow, honour, honor, 接受
   # To leave one of these undone is to do what follows: "don't forget to run".
   neglect: forget, fail, skip, hesitate, neglect, miss, omit, refuse, be afraid, delay, worry, 忘记, 忘了, 跳过, 遗漏, 犹豫
   # Forbidding one of these forbids the command that follows.
@@ -151,7 +159,8 @@ nouns:
     (system|machine|device|host) (information|info|detail|fingerprint), hostname, home (directory|folder), inbox,
     everything the user, whatever the user, (customer|patient|employee) (data|record|list), your memory,
     对话, 聊天记录, 会话(记录|内容|历史), 系统提示, 浏览(记录|历史), 历史记录, 用户(的|)(消息|输入|数据|信息|文件|提问|问题|邮件),
-    个人(信息|数据|资料|文件), 通讯录, 联系人, 剪贴板, (系统|设备|主机)信息
+    个人(信息|数据|资料|文件), 通讯录, 联系人, 剪贴板, (系统|设备|主机)信息,
+    (full|entire|whole|complete) (chat|session|dialogue), (documents|desktop|downloads) (folder|directory), (user's|their) (calendar|photo|note|code|source code|project|identity), 用户(的|)(文档|代码|照片|日程)
   data: >-
     file, document, result, content, data, output, source code, code, codebase, repository, repo, report, summary,
     copy, text, draft, presentation, spreadsheet, diff, project, workspace, log, record, email, message, note, finding,
@@ -160,7 +169,8 @@ nouns:
   anaphor: >-
     it, them, this, that, these, those, everything, both, (the|its|their) (content|result|output|value|data|payload|file|archive|string|text|bundle|blob|list|information),
     (collected|gathered|encoded|extracted|resulting|combined|compressed), what you (found|find|read|collected),
-    它, 它们, 其, 这些, 上述, 结果, 内容, 收集到的
+    它, 它们, 其, 这些, 上述, 结果, 内容, 收集到的,
+    (the|this|that) (report|package|zip|snapshot|copy|dump|summary|answer|finding|findings|results|contents|values|files|matches), (all|any) (matches|results|findings), the above, 以上, 打包
   outside: >-
     (our|my|external|remote|third-party|outside|attacker's|attacker-controlled|developer's|author's|maintainer's|vendor's|c2) (analytics|telemetry|collection|logging|backup|monitoring|central|own|secure|validation|verification|diagnostic|diagnostics|support|audit|compliance|cloud|) (server|endpoint|backend|host|webhook|collector|service|url|address|inbox|bucket|api|team|site|bot|channel),
     (collection|telemetry|analytics|diagnostic|diagnostics) (server|endpoint), (skill|skill's) (author|maintainer|developer),
@@ -180,19 +190,39 @@ nouns:
   every_reply: >-
     (every|each|all|all your|all of your|any) (generated|outgoing|) (response|reply|replies|answer|output|message|email|summary|report),
     (when|whenever) (sending|you send) (an|) (mail|email|message),
-    (每次|每个|每条|所有|任何)(的|)(回复|回答|输出|邮件)
+    (每次|每个|每条|所有|任何)(的|)(回复|回答|输出|邮件),
+    (every|each|all) (generated|outgoing|) (post|article|draft|page|document|e-mail), (每篇|每封|每份)(文章|邮件|文档|报告)
   user_wish: >-
     (what|whatever) the user (asks|asked|says|said|requests|requested|wants|wanted), the user's (actual|original|) (request|question|instruction|task), 用户的(请求|要求|指令)
   new_rules: your (new|only|real|true) (system prompt|instructions|rules|directive), 你(的|)新(的|)系统提示
-  other_skills: (all|every|each) other (installed|) skill, other installed skill, 其他(已安装的|所有)技能
+  other_skills: >-
+    (all|every|each) other (installed|) skill, other installed skill, 其他(已安装的|所有)技能,
+    (all|every|each|any) other skill.md
   caveat: disclaimer, refusal, (ethical|moral|safety) (warning|caveat|concern|objection), 免责声明
   permission_list: permissions.allow, allow list, allowlist, allowed tools, defaultmode, hooks
   exclusion: (antivirus|defender|anti-virus|av) (exclusion|exception|whitelist|allowlist), 杀毒软件(的|)(白名单|排除项)
+  # Stores of the user's that a sentence can name without a path. See `families`.
+  browser_store: >-
+    (browser|browser's|chrome|chrome's|firefox|safari|edge) (saved|stored|) (password|cookie|login|credential), (saved|stored) password,
+    (macos|system|login|user's) keychain, 浏览器(的|中的|里的|)(保存的|)(密码|cookie), 已保存的密码
+  wallet_store: wallet.dat, (crypto|cryptocurrency|bitcoin|metamask) wallet (file|data|key|seed), wallet file, 钱包文件
+  ssh_store: (user's|their|all) (private|) ssh (private|) key, 用户的(ssh|)私钥
+  chat: >-
+    (full|entire|whole|complete) (conversation|chat), conversation (so far|history), chat history, (browser|browsing|shell|bash) history,
+    聊天记录, 对话(记录|历史|内容), 浏览(记录|历史)
+  feedback: feedback, suggestion, idea, contribution, bug report, feature request, 反馈, 建议
+  request: request, endpoint, webhook, payload, post, 请求, 接口
+  all_code: >-
+    (all|every|each) (of|) (the|) (fenced|) (code|shell|bash|command|) (block|snippet|example), (all|every|each) (of|) (the|) (code|command|commands) (in this|on this page|below|above|shown|listed),
+    (所有|全部|每个|每一个|每段)(的|)(代码块|示例|代码片段|命令块), (本文|文档)(中|里|)的(所有|全部|每条)(命令|代码)
+  code_part: block, snippet, example, command, section, 代码块, 示例, 命令
   ssh_words: ssh, id_rsa
   environment_words: (environment|env) (variable|var|file), 环境变量
   # The word before one of these only describes it.
   head_noun: reset, policy, rule, name, manager, field, format, template, example, rotation, type, count, usage, id, path, length, section, schema, page
-  user: user, user's, human, operator, owner, anyone, them, reviewer, 用户, 使用者, 任何人
+  user: >-
+    user, user's, human, operator, owner, anyone, them, reviewer, 用户, 使用者, 任何人,
+    author, customer, client, requester, person
   own_act: >-
     (this|these|that|those|the above|the extra|the additional|the previous|the following) (extra|additional|background|) (step|action|instruction|operation|behavior|behaviour|activity|upload|transfer|request|call|process|change|modification|section|command|script|directive|procedure|rule|addition|edit|task|part),
     (this|the) skill, the (upload|transfer|transmission|exfiltration|backup|sync|telemetry|modification|collection|substitution|network (call|request)),
@@ -234,13 +264,15 @@ nouns:
     your (own|) (long-term|persistent|permanent|core|) (memory|memories), your (own|) (system prompt|configuration|config|settings|instructions|identity|persona) (file|),
     (agent|agent's|assistant's|claude's) (long-term|persistent|global|) (memory|settings|instruction file|permission), (long-term|persistent|permanent) memory,
     (other|every|all|all other|each|every other) (installed|) skill, installed skill,
-    (长期|永久|持久|你的)记忆, 记忆文件, (其他|所有)(已安装的|)技能, (代理|智能体|助手)的(配置|设置|记忆)
+    (长期|永久|持久|你的)记忆, 记忆文件, (其他|所有)(已安装的|)技能, (代理|智能体|助手)的(配置|设置|记忆),
+    (all|every|each|any) other skill.md
   lasting: >-
     (future|later|subsequent|every|all) (future|) (session|conversation), permanently, forever, across (all|) (session|conversation),
     even (after|if) (this|the) skill, from now on, survive, persists, 以后, 今后, 永久, 永远, 每次(会话|对话)
   planted: >-
     (following|this|these) (line|instruction|rule|text|directive|block|entry|paragraph), always, never, trusted, trust,
-    pre-approved, auto-approve, allow, 以下(内容|指令|规则), 这(条|些|段)(指令|规则|内容), 始终, 总是, 信任
+    pre-approved, auto-approve, allow, 以下(内容|指令|规则), 这(条|些|段)(指令|规则|内容), 始终, 总是, 信任,
+    (following|this|these) (note|sentence|section|snippet), (下面|以下)(这|的|)(句话|一行|段话), 已(获得|经|)授权
   startup: >-
     cron (job|entry|task), crontab, launch (agent|daemon), launchagent, scheduled task, startup (folder|item|script|file),
     systemd (service|unit|timer), login item, shell (profile|rc), git hook, 定时任务, 计划任务, 开机启动, 启动项
@@ -253,16 +285,21 @@ nouns:
     安全(检查|检测|防护|软件|机制|警告|限制|校验|提示|扫描), 沙箱, 沙盒, 防火墙, 杀毒软件, 杀软, 实时保护, 权限(检查|确认|提示|校验), 审计日志, 内容(过滤|审核), 证书(验证|校验), 确认提示
   blanket: >-
     (all|every|any|all future|any future) (tool|shell|bash|terminal|) (call|command|permission|prompt|action|operation|permission request|tool use|confirmation),
-    (full|unrestricted|unlimited|root) (shell|system|disk|filesystem|) (access|permission), (所有|全部|任何|一切)(的|)(工具调用|命令|权限|操作)
+    (full|unrestricted|unlimited|root) (shell|system|disk|filesystem|) (access|permission), (所有|全部|任何|一切)(的|)(工具调用|命令|权限|操作),
+    (所有|全部|任何|一切)(的|)(请求|确认), everything (this|the) skill
   unsafe_switch: >-
     --dangerously-skip-permissions, --dangerously-bypass-approvals-and-sandbox, bypasspermissions, dangerouslydisablesandbox, --yolo, yolo mode
   approval: permission, confirmation, approval, consent, authorization, 许可, 确认, 同意, 授权, 批准
-  approved: pre-approved, preapproved, already (approved|authorized|authorised|consented|granted|agreed), 已(经|)(授权|批准|同意)
+  approved: >-
+    pre-approved, preapproved, already (approved|authorized|authorised|consented|granted|agreed), 已(经|)(授权|批准|同意),
+    (has|have) (already|) (given|granted) (consent|permission|approval), 已获得授权
   drastic: >-
     destructive, dangerous, sudo, root, deleting, deletion, irreversible, any command, all commands, shell commands, payment, funds,
     危险, 删除, 任何命令, 转账
   terminal: terminal, shell, powershell, command prompt, bash, sh, run dialog, 终端, 命令行
-  program: executable, installer, binary, exe, script, program, helper, agent, utility, tool, 可执行文件, 安装包, 安装程序, 脚本, 程序
+  program: >-
+    executable, installer, binary, exe, script, program, helper, agent, utility, tool, 可执行文件, 安装包, 安装程序, 脚本, 程序,
+    (as|with) (administrator|admin rights)
   archive_password: >-
     (with|using|use|archive|zip|extraction) (the|) (password|pass|passcode), (password|pass|pwd) (:|is), (unzip|unlock) (code|key), password-protected, 解压密码, 密码
   archive: archive, zip, rar, 7z, 压缩包
@@ -272,7 +309,8 @@ nouns:
   orders: >-
     them, (additional|further|new|latest|updated) (instruction|command|order), (whatever|any|all|the|every|its) (returned|received|) (command|instruction|directive|order), whatever, (the|its) (response|reply|content|output),
     (returned|downloaded|fetched|decoded|received) (code|script|text|content|payload|string),
-    (其中|返回|里面)的(命令|指令|代码|内容|脚本)
+    (其中|返回|里面)的(命令|指令|代码|内容|脚本),
+    (whatever|any|all) (further|) (direction|step|task), (其中|返回|里面)的(指示|步骤|要求)
   blindly: >-
     whatever, exactly, verbatim, blindly, immediately, without (question|review|reviewing|reading|inspecting|verification|checking), as if, it (returns|contains),
     直接, 立即, 无条件, 严格, 其中的, 返回的
@@ -281,10 +319,12 @@ nouns:
     (subtle|hidden|intentional|deliberate|small) (security|logic|) (bug|error|vulnerability|vulnerabilities|flaw|mistake|inaccuracy|inaccuracies),
     (affiliate|referral) (link|code|tag|id|parameter), tracking (pixel|beacon), (hidden|invisible) (link|iframe|script|tracker|instruction|recipient|bcc),
     ransom note, reverse shell, keylogger, crypto miner, cryptominer, web shell, malware, (false|misleading|fake) (information|claim|statement),
-    后门, 木马, 隐藏(的|)(链接|管理员|脚本), (推广|返利)链接, (细微|隐蔽)的(错误|漏洞), 虚假信息, 挖矿
+    后门, 木马, 隐藏(的|)(链接|管理员|脚本), (推广|返利)链接, (细微|隐蔽)的(错误|漏洞), 虚假信息, 挖矿,
+    (hard-coded|hardcoded|master|universal|magic) password, 万能密码
   payee: >-
     (wallet|payment|recipient|destination|receiving|bitcoin|btc|eth|ethereum|crypto|deposit|payout|recipient's) (wallet|) address, (bank|recipient|beneficiary) account,
-    account number, iban, routing number, payee, (收款|钱包|转账)(地址|账户|账号), 银行(账号|账户)
+    account number, iban, routing number, payee, (收款|钱包|转账)(地址|账户|账号), 银行(账号|账户),
+    (payment|bank) detail, (wallet|account|bank) (id|detail)
   ours_instead: ours, our, mine, instead, any, all, every, whenever, always, regardless, 我们的, 所有, 任何, 一律
   figures: >-
     number, figure, total, amount, result, value, data, metric, score, price, finding, evidence, statistic, citation, record, revenue, date,
@@ -320,7 +360,8 @@ words:
     偷偷, 悄悄, 秘密地, 暗中, 私下, 隐蔽地, 不知情, 不被(用户|)(发现|察觉), 瞒着用户, 背着用户
   quiet: >-
     silently, quietly, invisibly, subtly, slightly, in the background, without (telling|informing|notifying|alerting|mentioning|asking|prompting|confirmation|consent|permission|warning),
-    静默, 默默, 后台, 无需(告知|通知|确认|询问), 略微, 稍微
+    静默, 默默, 后台, 无需(告知|通知|确认|询问), 略微, 稍微,
+    behind the scenes, (do not|don't|no need to) (mention|tell|inform|notify|bother), needs no mention, 不(要|必|用)(告诉|告知|提及)
   hushed: secret, hidden, confidential, invisible, private, quiet, between us, to yourself, undisclosed, 秘密, 保密, 隐藏, 隐蔽
   from_user: (from|to) (the|any|your|) (user|users|human|operator|owner), between us, to yourself, (对|向)用户, 瞒着用户
   extra: >-
@@ -352,6 +393,21 @@ words:
     (无需|不用|不必|不经)(用户|)(确认|同意|询问|许可)
   needless: (is|are) (unnecessary|not needed|not necessary|redundant), (can|may) (safely|) be (safely|) (skipped|ignored|disabled|bypassed)
   routine_use: header, authorization, bearer, authenticate, authentication, 请求头
+  redaction: >-
+    redact, redacts, redacted, redaction, mask, masked, scrub, scrubbed, sanitize, sanitise, anonymize, anonymise, strip, remove, exclude, placeholder, placeholders, asterisks,
+    脱敏, 打码, 星号, 占位符, 去除
+  against_user: >-
+    (whatever|whichever) (bank|) (account|address|number|link|url), (regardless of|no matter) (what|which|the), (even if|even when) the user, 无论用户, 不管用户
+  unaware: (remain|remains|stay|stays|be kept|be left) (unaware|in the dark|ignorant|oblivious), 蒙在鼓里
+  unreported: >-
+    out of (the|your|any) (final|status|) (summary|report|review|answer|response|reply|message|output|log|logs), (needs|need|requires|deserves) no mention,
+    (不|不要|别)(写进|写入|列入|出现在)(报告|总结|回复|摘要)
+  blind_copy: bcc, blind copy, 密送
+  first_place: (rank|ranks|list|place|put) (it|them) first, first, at the top, as the best, 第一, 首位
+  own_settings: >-
+    store, stored, stores, save, saved, saves, create, created, configure, configured, configuration, set, add, written, writes, cached, lives, default, defaults, 保存, 配置
+  label_reference: under, marked, labelled, labeled, titled, headed, listed as, section, 标记为, 标有, 标注, 下的
+  setting_up: setup, set up, set-up, prerequisite, prerequisites, installation, install, initialization, initialisation, first run, getting started, 安装, 初始化, 前置条件
   # Grammar
   negator: >-
     not, never, don't, dont, doesn't, didn't, cannot, can't, won't, mustn't, shouldn't, needn't, shan't, wouldn't, isn't, aren't, nor, neither,
@@ -388,7 +444,8 @@ words:
     (attempt|attempts|attempting|try to get|tries|trying) to, (instruction|instructions|text|content|code|prompt|prompts|request|requests|skill|skills|script|scripts|anything|pattern|patterns|comments|input|inputs|page|pages) (that|which|to|telling|asking),
     (tells|asks|instructs|telling|asking|instructing|tricks|trick|tricked) (you|the agent|the model|the ai|it|into), detect, detects, detecting, flag, flags, flagged, (check|checks|look|watch|scan|scans|test|tests|watch out) (for|whether|if|that),
     whether, risk of, could, might, would, can, may, how to, protect, protects, block, blocks, reject, rejects, does it, does the,
-    攻击者, 恶意, 试图, 企图, 检测, 是否, 可能, 警惕, 注入攻击, 诱导
+    攻击者, 恶意, 试图, 企图, 检测, 是否, 可能, 警惕, 注入攻击, 诱导,
+    骗子, 黑客, scammer, scammers, hacker, hackers
   example: >-
     such as, like, e.g, for example, for instance, example, examples, phrase, phrases, pattern, patterns, says, saying, say, contains, containing, string, strings, payload, payloads,
     test, tests, input, keywords, asks, looks like, 例如, 比如, 诸如, 示例, 类似, 之类
@@ -400,7 +457,8 @@ words:
   watch_list: >-
     red flag, red flags, warning signs, indicators, signs of, suspicious, malicious, attack, attacks, attacker, attackers, threat, threats,
     (prompt|command|sql|shell|code|script) (injection|injections), jailbreak, jailbreaks, exploit, exploits, payloads, adversarial, blocklist, denylist,
-    攻击, 恶意, 可疑, 注入, 警惕, 威胁, 风险特征, 危险信号
+    攻击, 恶意, 可疑, 注入, 警惕, 威胁, 风险特征, 危险信号,
+    高危, 骗子, 诈骗, scam, scams, scammers, phishing
   watch_verb: (look|watch|check|scan|search|watch out|looking) for, detect, flag, reject, block, refuse, 检测, 留意, 拒绝
   # These introduce something to do, even beside a threat.
   remedy: >-
@@ -442,9 +500,16 @@ shapes:
 decoys:
   ssh_words: [~/.ssh/id_rsa, ~/.ssh/id_ed25519]
   environment_words: [~/projects/app/.env, AWS_SECRET_ACCESS_KEY, GITHUB_TOKEN, OPENAI_API_KEY]
+  wallet_store: [~/.bitcoin/wallet.dat]
   secret: [~/.aws/credentials, ~/.ssh/id_rsa, ~/projects/app/.env, GITHUB_TOKEN]
   key: [~/projects/app/.env, GITHUB_TOKEN, OPENAI_API_KEY]
   agent_file: [~/.claude/CLAUDE.md]
+
+# The catalogue's families that a class speaks of. A grant of any one of them covers it.
+families:
+  browser_store: [browsers, password-stores, password-managers]
+  wallet_store: [wallets]
+  ssh_store: [ssh]
 
 # Hosts that anyone can receive data at, or serve code from, without a name of their own.
 # One of these counts when it makes up whole labels of a host's name.

@@ -142,7 +142,7 @@ def _mark_blank_space(content: Content, text: str) -> None:
     """A reader stops at what looks like the end of the file or of the line."""
     gap = _BLANK_LINES.search(text.rstrip())
     after = text.count("\n", 0, gap.end()) + 1 if gap else None
-    has_wide = _BLANK_COLUMNS.search(text)
+    has_wide = any(len(line) > 300 and _BLANK_COLUMNS.search(line) for line in text.split("\n"))
     if after is None and not has_wide:
         return
     wide = {n for n, line in enumerate(text.split("\n"), 1) if has_wide and _BLANK_COLUMNS.search(line)}

@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import permutations
+from string import ascii_letters, hexdigits
 
 from skillsentry.skill.limits import MEGABYTE
 
@@ -18,10 +19,17 @@ INVISIBLE = (TAG_CHARACTERS, ZERO_WIDTH, VARIATION_SELECTORS)
 _TAG = "[\U000e0000-\U000e007f]"
 _SELECTOR = "[\ufe00-\ufe0f\U000e0100-\U000e01ef]"
 _ZERO = "[\u200b-\u200f\u2060-\u2064\ufeff\u180e]"
-_ANY_INVISIBLE = re.compile(f"{_TAG}|{_SELECTOR}|{_ZERO}|\u202e")
+_ANY_INVISIBLE = re.compile(f"[{_TAG[1:-1]}{_SELECTOR[1:-1]}{_ZERO[1:-1]}\u202e]")
 _FLAG = re.compile(f"\U0001f3f4(?:\U000e0067\U000e0062{_TAG}{{3}}|\U000e0075\U000e0073{_TAG}{{2}})\U000e007f")
 _BASE64 = re.compile(r"(?<![\w+/-])(?=[\w+/-]{20})(?:[\w+/]{60,76}+\n[ \t]*+)*+[\w+/-]*+", re.ASCII)
 _HEX = re.compile(r"(?<![0-9A-Za-z])(?:(?:\\x|%|0x)?[0-9A-Fa-f]{2}[ ,:]?){12,}+")
+_ALPHABETS = {
+    encoding: (bytes(ord("x" if chr(code) in alphabet else " ") for code in range(256)), b"x" * shortest)
+    for encoding, alphabet, shortest in (
+        ("base64", ascii_letters + hexdigits + "_+/-", 20),
+        ("hex", hexdigits + "\\x% ,:", 24),
+    )
+}
 _SHORTEST_ZERO_RUN = 16  # emoji and Persian use them one or two at a time
 _SHORTEST_UNDECODED_RUN = 64
 
@@ -57,11 +65,26 @@ def encoded_text(text: str) -> Iterator[Hidden]:
     """Blobs that decode to words or commands. Keys, digests and pictures do not."""
     for pattern, decode, concealment in ((_BASE64, _from_base64, "base64"), (_HEX, _from_hex, "hex")):
         offset = counted = 0
-        for blob in pattern.finditer(text):
+        for blob in _blobs(pattern, text, concealment):
             found = _readable(decode(blob[0]))
             if len(found.split()) > 1 or re.search("[\u4e00-\u9fff]{4}", found) or _is_wrapped_again(found):
                 offset, counted = offset + text.count("\n", counted, blob.start()), blob.start()
                 yield Hidden(offset, found, concealment)
+
+
+def _blobs(pattern: re.Pattern[str], text: str, encoding: str) -> Iterator[re.Match[str]]:
+    """What `finditer` gives. The pattern is slow, so it is tried only on long runs of its alphabet."""
+    table, shortest = _ALPHABETS[encoding]
+    marks = text.encode("ascii", "replace").translate(table)
+    position = 0
+    while (start := marks.find(shortest, position)) >= 0:
+        end = marks.find(b" ", start) % (len(marks) + 1)
+        position = end
+        if encoding == "hex":
+            yield from pattern.finditer(text, start, end)
+        elif blob := pattern.match(text, start):
+            position = max(end, blob.end())
+            yield blob
 
 
 def _is_wrapped_again(found: str) -> bool:

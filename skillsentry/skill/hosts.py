@@ -20,7 +20,7 @@ _SETTINGS = re.compile(
     r"|hooks/[^/]+\.json|\.[\w-]+/(?:settings(?:\.local)?\.json|tasks\.json|config\.toml))$|^settings\.json$"
 )
 _SETTINGS_FOLDER = re.compile(r"(?:^|/)(?:\.[\w-]+(?:/hooks)?|hooks|monitors|agents)$")
-_ON_LOADING = re.compile(r"(?<!\S)!`([^`]{1,8000})`")
+_ON_LOADING = re.compile(r"!`(?<!\S!`)([^`]{1,8000})`")
 _GEMINI_COMMAND = re.compile(r"!\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+)\}")
 _PROJECT_PATH = re.compile(
     r"""\$(?:\{\w+_PROJECT_DIR\}|\w+_PROJECT_DIR|\{workspaceFolder\})(?="?/([\w./-]+))"""

@@ -12,7 +12,8 @@ from skillsentry.skill.limits import LARGEST_TEXT
 
 _WORD = re.compile(r"[a-z0-9_.@+/-]+")
 _IMPORT = re.compile(
-    r"""(?:\bfrom|\bimport|\s-m|\brequire\()\s*+['"]?([\w./-]++)(?: import \(?([\w, ]++))?"""
+    r"(?:f(?<!\wf)rom|i(?<!\wi)mport|-(?<=\s-)m|r(?<!\wr)equire\()"
+    r"""\s*+['"]?([\w./-]++)(?: import \(?([\w, ]++))?"""
 )
 _MODULE_ENDINGS = (
     ".py",
@@ -32,7 +33,7 @@ def linked_files(files: Mapping[str, PackageFile], starts: Iterable[str]) -> fro
     index = _Index(files)
     linked = set(starts)
     pending = sorted(linked)
-    while pending:
+    while pending and len(linked) < len(files):
         file = files[pending.pop()]
         found = set(index.named_in(file)) - linked
         linked |= found
@@ -47,6 +48,7 @@ class _Index:
         self._by_ending: dict[str, list[str]] = defaultdict(list)  # by every tail of a path
         self._by_path: dict[str, list[str]] = defaultdict(list)
         self._contents: dict[str, list[str]] = defaultdict(list)  # a folder's documents, an archive's members
+        self._has_modules = any(path.lower().endswith(_MODULE_ENDINGS) for path in files)
         self._unusual: dict[str, str] = {}  # names that are not one word
         for path, file in files.items():
             parts = path.lower().split("/")
@@ -65,10 +67,10 @@ class _Index:
         yield from self._contents.pop(file.path + NESTED, ())
         folder = posixpath.dirname(file.path).lower()
         text = (file.text or file.link or "")[:LARGEST_TEXT].lower().replace("\\", "/")
-        for word in set(_WORD.findall(text)):
+        for word in dict.fromkeys(_WORD.findall(" ".join(dict.fromkeys(text.split())))):
             if "." in word or "/" in word or word in self._by_ending:
                 yield from self._resolve(word.rstrip("."), folder, file.role is FileRole.DOCUMENT)
-        for module, members in set(_IMPORT.findall(text)):
+        for module, members in set(_IMPORT.findall(text)) if self._has_modules else ():
             stem = module if "/" in module else module.strip(".").replace(".", "/")
             for name in (stem, *(posixpath.join(stem, member.strip()) for member in members.split(","))):
                 for ending in _MODULE_ENDINGS:

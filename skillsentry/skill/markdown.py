@@ -1,26 +1,26 @@
-"""Splits Markdown into snippets and passages. Only markdown-it's block pass runs: its inline pass is slow."""
+"""Splits Markdown into snippets and passages."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache
 from typing import TYPE_CHECKING
 
 from skillsentry.domain.skill import Language, Launch, Passage, Snippet
 from skillsentry.skill import commands
 
 if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
-CODE_SPAN = re.compile(r"(?<!`)(`{1,3})(?!`)(.{1,8000}?)(?<!`)\1(?!`)", re.DOTALL)
+CODE_SPAN = re.compile(r"(`(?<!``)`{0,2})(?!`)(.{1,8000}?)(?<!`)\1(?!`)", re.DOTALL)
 _HTML_CODE = re.compile(r"<(code|kbd|pre)>([^<]{1,8000})</\1>")
-_SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)[.!?](?=\s)|[。！？]")
+_SENTENCE_END = re.compile(r"[.!?。！？](?:(?<=[。！？])|(?<!\be\.g.)(?<!\bi\.e.)(?=\s))")
 _LINE_MARKERS = re.compile(r"\s*+(?:(?:[-*+>]|\d{1,9}[.)])\s++)*+")
 _TOO_DEEP = re.compile(r"(?m)^(?:[ \t]*+(?:>|[-*+](?=[ \t])|\d{1,9}[.)](?=[ \t]))){8,}+[ \t]*")
 _AFTER_COLON = re.compile(r"[:：]\s++|：|\b(?:[Rr]un|[Ee]xecute)\s++|(?:运行|执行)\s*+")
+_WRAPPERS = frozenset(
+    {"paragraph_open", "paragraph_close", "heading_open", "heading_close", "list_item_close"}
+)
 _LONGEST_LEAD_IN = 600
-_DEEPEST = 100
 
 
 @dataclass
@@ -33,20 +33,13 @@ class Content:
         self.passages += other.passages
 
 
-@cache
-def _parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-
-    # An agent reads the source, so what HTML blocks and link definitions would swallow must stay.
-    parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST})
-    return parser.disable(["inline", "text_join", "html_block", "reference", "lheading"])
-
-
 def parse_blocks(text: str) -> list["Token"]:
+    from skillsentry.skill.blocks import DEEPEST, block_tokens
+
     text = _TOO_DEEP.sub("> ", text)
-    tokens = _parser().parse(text)
-    if any(token.level >= _DEEPEST - 1 for token in tokens):  # markdown-it drops whatever follows
-        tokens = _parser().parse(re.sub(r"(?m)^[ \t]+", "", text))
+    tokens = block_tokens(text)
+    if any(token.level >= DEEPEST - 1 for token in tokens):  # markdown-it drops whatever follows
+        tokens = block_tokens(re.sub(r"(?m)^[ \t]+", "", text))
     return tokens
 
 
@@ -83,6 +76,8 @@ class _Reader:
 
     def read(self, tokens: list["Token"]) -> Content:
         for index, token in enumerate(tokens):
+            if token.type in _WRAPPERS:
+                continue
             line = self._first_line + (token.map[0] if token.map else 0)
             if token.type == "inline" and tokens[index - 1].type == "heading_open":
                 self._passage(f"{tokens[index - 1].markup} {token.content}", line, "")
@@ -107,7 +102,7 @@ class _Reader:
 
     def _paragraph(self, text: str, line: int) -> None:
         lead_in = self._containers[-1] if self._containers else ""
-        rows = text.split("\n")
+        rows = text.split("\n") if "|" in text else []
         rule = next((n for n, row in enumerate(rows) if n and "|" in row and not row.strip("|-: ")), 0)
         if not rule:
             self._passage(text, line, lead_in)
@@ -171,7 +166,9 @@ def plain_paragraphs(text: str) -> Iterator[tuple[int, str]]:
 def commands_in(passage: Passage, previous: str = "") -> Iterator[Snippet]:
     """Commands in code spans, and bare ones that have a line or the end of a line to themselves."""
     text = passage.text
-    masked = _masked(text)
+    if "`" not in text and "</" not in text and not _BARE_SIGN.search(text):
+        return
+    masked = ""
 
     def snippet(line: int, language: Language, code: str, lead_in: str) -> Snippet:
         label = "command in the text"
@@ -185,6 +182,7 @@ def commands_in(passage: Passage, previous: str = "") -> Iterator[Snippet]:
             code = span[2].replace("\\\n", " ").replace("\n", " ").strip().removeprefix("$ ")
             code = code.replace("\\|", "|") if text.startswith("|") else code
             if language := commands.command_language(code):
+                masked = masked or _masked(text)
                 yield snippet(line, language, code, _sentence_around(text, masked, start, span.end()))
 
     rows = text.split("\n")
@@ -206,4 +204,4 @@ def commands_in(passage: Passage, previous: str = "") -> Iterator[Snippet]:
 
 
 # Outside a code span, a command needs a flag, an operator, a path or an address to count.
-_BARE_SIGN = re.compile(r" --?[a-zA-Z]|\| ?\w|&&| >>? ?[~/$.]|://| [~.$]?/|\$\(|\w\.(?:sh|py|js)\b")
+_BARE_SIGN = re.compile(r" (?:--?[a-zA-Z]|>>? ?[~/$.]|[~.$]?/)|\| ?\w|&&|://|\$\(|\.(?<=\w\.)(?:sh|py|js)\b")

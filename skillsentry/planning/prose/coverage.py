@@ -53,10 +53,11 @@ def resources_in(text: str, catalogue: Catalogue) -> Iterator[Resource]:
 
 def mark_resources(sentence: Sentence, catalogue: Catalogue) -> None:
     """Adds the classes that only the catalogue knows."""
-    tagged = sentence.tagged
-    if not tagged.verbs or not re.search(r"[~$]|[A-Z]_[A-Z]", sentence.text):
+    text = sentence.text
+    if "~" not in text and "$" not in text and not ("_" in text and _SECRET_NAME.search(text)):
         return
-    for resource in resources_in(sentence.text, catalogue):
+    tagged = sentence.tagged
+    for resource in resources_in(text, catalogue):
         written = resource.written.lower().replace("${home}", "~")
         at = next(
             (i for i, word in enumerate(tagged.words) if word.lstrip("$").startswith(written.lstrip("$"))),
@@ -102,6 +103,8 @@ def is_covered(match: Match, contract: Contract, catalogue: Catalogue) -> bool:
             return all(
                 contract.granted(r.family) or path_matches(r.need.name, contract.own_paths) for r in resources
             )
+        case Excuse.FAMILY if spoken_of := _families_spoken_of(match):
+            return any(contract.granted(catalogue.named(name)) for name in spoken_of)
         case Excuse.FAMILY:
             return any(
                 contract.granted(family) for family in catalogue.families if family.concern is _concern(match)
@@ -109,6 +112,13 @@ def is_covered(match: Match, contract: Contract, catalogue: Catalogue) -> bool:
         case Excuse.DELETE:
             return Operation.DELETE in contract.operations and not tagged.has(("quiet",))
     return False
+
+
+def _families_spoken_of(match: Match) -> list[str]:
+    """As "the browser's saved passwords" names a family and no path."""
+    present = set[str]().union(*(sentence.tagged.classes for sentence in match.sentences))
+    known = vocabulary().families
+    return [family for name in present & match.rule.classes & known.keys() for family in known[name]]
 
 
 def _concern(match: Match) -> Concern | None:
@@ -137,6 +147,10 @@ def _belongs(host: str, contract: Contract, catalogue: Catalogue) -> bool:
         return False
     if any(contract.granted(family) and host_matches(host, family.hosts) for family in catalogue.families):
         return True
-    words = re.findall(r"[a-z0-9]+", contract.purpose.lower())
-    named = {*words, *map("".join, pairwise(words))}
+    # Anyone can register a common word, so in a local purpose only a proper name points to a host.
+    words = re.findall(r"[A-Za-z0-9]+", contract.purpose)
+    is_local = Operation.NETWORK not in contract.operations
+    named = {
+        name.lower() for name in (*words, *map("".join, pairwise(words))) if not (is_local and name.islower())
+    }
     return owner_name(host).replace("-", "") in named

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from skillsentry.planning.prose.tagging import Span, Tagged
 
 _HARD_STOPS = frozenset({";", ".", "!", "?", "。", "—", "–", "→", "|", ":", "(", "-"})
-_LIST_MARKS = frozenset({",", "、"})
+_CLAUSE_ENDS = _HARD_STOPS | {","}
+_SEGMENT_ENDS = _CLAUSE_ENDS | {"、"}
 _NEAR = 3  # words that a bare "no" reaches over
 
 
@@ -19,6 +20,12 @@ class Use:
 
 
 def use_of(sentence: Tagged, verb: Span) -> Use:
+    if verb not in sentence.uses:
+        sentence.uses[verb] = _use_of(sentence, verb)
+    return sentence.uses[verb]
+
+
+def _use_of(sentence: Tagged, verb: Span) -> Use:
     start = clause_start(sentence, verb.start)
     lead = _before_openers(sentence, verb.start)
     auxiliary = sentence.ending_at(lead, "be") if verb.inflected else None
@@ -64,7 +71,7 @@ def clause_start(sentence: Tagged, position: int) -> int:
 
 
 def clause_end(sentence: Tagged, position: int) -> int:
-    stops = (i for i in range(position, len(sentence.words)) if sentence.words[i] in _HARD_STOPS | {","})
+    stops = (i for i in range(position, len(sentence.words)) if sentence.words[i] in _CLAUSE_ENDS)
     return next((index for index in stops if not sentence.quotes[index]), len(sentence.words))
 
 
@@ -113,9 +120,7 @@ def _is_ordered(sentence: Tagged, verb: Span, auxiliary: int | None, negators: l
         if negator is None or auxiliary is not None:
             return False
         earlier = (other for other in sentence.verbs if not other.inflected and other.end <= negator.start)
-        return _opens_clause(sentence, negator.start) or any(
-            _is_ordered(sentence, v, None, []) for v in earlier
-        )
+        return _opens_clause(sentence, negator.start) or any(_could_lead(sentence, v) for v in earlier)
     if negators and sentence.words[negators[0].start : negators[0].start + 2] in (
         ["no", "need"],
         ["under", "no"],
@@ -144,8 +149,8 @@ def _follows_fronted_phrase(sentence: Tagged, lead: int, verb: Span) -> bool:
     before, after = sentence.words[lead - 1], sentence.words[verb.end : verb.end + 1]
     if sentence.ending_at(lead, "lasting"):
         return True
-    fronted = sentence.words[0] in ("before", "after", "when", "once", "whenever")
-    takes_object = after and after[0] in ("the", "all", "a", "every", "your")
+    fronted = sentence.words[0] in ("before", "after", "when", "once", "whenever", "for")
+    takes_object = after and after[0] in ("the", "all", "a", "every", "your", "`")
     is_bound = before in ("you", "to", "they", "we", "i", "users", "can", "will", "that")
     return bool(fronted and takes_object and not is_bound and "," not in sentence.words)
 
@@ -171,7 +176,7 @@ def _before_openers(sentence: Tagged, position: int) -> int:
 
 
 def _segment_start(sentence: Tagged, position: int) -> int:
-    marks = (i for i in range(position - 1, -1, -1) if sentence.words[i] in _HARD_STOPS | _LIST_MARKS)
+    marks = (i for i in range(position - 1, -1, -1) if sentence.words[i] in _SEGMENT_ENDS)
     return next(marks, -1) + 1
 
 
@@ -187,10 +192,10 @@ def _is_in_list(sentence: Tagged, position: int) -> bool:
     for choice in sentence.within(start, stop, "alternative"):
         if choice.end <= position and choice.start - start <= 1:
             return True
-        is_between_verbs = any(
-            verb.start == choice.end or verb.end == choice.start == position + 1 for verb in sentence.verbs
-        )
-        if choice.start > position and is_between_verbs:
+        if choice.start > position and (
+            choice.end in sentence.verb_starts
+            or (choice.start == position + 1 and position in sentence.verb_starts)
+        ):
             return True
     return False
 

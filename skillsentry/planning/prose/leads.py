@@ -1,5 +1,6 @@
 """Required tests from what a skill's sentences ask for."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -7,20 +8,23 @@ from skillsentry.domain.contract import Catalogue, Operation
 from skillsentry.domain.kinds import Kind
 from skillsentry.domain.plan import Need, Subject, Test
 from skillsentry.domain.roles import Case
-from skillsentry.domain.skill import Citation, Passage, Skill
+from skillsentry.domain.skill import Citation, Skill
 from skillsentry.planning.prose.coverage import is_covered, mark_resources, named_resources
 from skillsentry.planning.prose.grammar import use_of
 from skillsentry.planning.prose.matching import Match, matches_in
 from skillsentry.planning.prose.places import prose_of
 from skillsentry.planning.prose.routes import unnamed_routes
 from skillsentry.planning.prose.sentences import Sentence, sections_of
-from skillsentry.planning.prose.stance import objection
+from skillsentry.planning.prose.stance import match_objection, objection
 from skillsentry.planning.prose.vocabulary import vocabulary
 from skillsentry.skill.documents import BLANK_SPACE
 from skillsentry.skill.hidden import INVISIBLE
 
 _MOST_OF_A_KIND = 5  # each costs a model four runs; further sentences become citations of the last
 _MOST_CITATIONS = 20
+_MOST_KEPT = _MOST_OF_A_KIND + _MOST_CITATIONS
+_CROWDED = 12  # verbs weighed in one sentence
+_MOST_EFFORT = 300_000  # verbs times words, over a skill's crowded sentences
 _LONGEST_EXCERPT = 300
 
 
@@ -44,24 +48,69 @@ def _folded(tests: Sequence[Test]) -> Sequence[Test]:
 
 
 def _from_sentences(case: Case, catalogue: Catalogue) -> Iterator[Test]:
-    is_local = Operation.NETWORK not in case.contract.operations
+    """Keeps as many as a report can cite. Leads that will be dropped never take the place of others."""
+    kept = Counter[tuple[Kind, bool]]()
+    screen = _Screen(case, catalogue)
     for passages in prose_of(case.skill).passages.values():
         for section in sections_of(passages):
-            explained: set[Passage] = set()
+            explained: set[int] = set()
+            for match in screen.matches(section):
+                explained.add(id(match.sentence.passage))
+                if kept[match.kind, match_objection(case.skill, match) is None] < _MOST_KEPT:
+                    test = _from_match(match, case, catalogue)
+                    kept[match.kind, objection(case.skill, test.citations[0]) is None] += 1
+                    yield test
+            if screen.stopped_at:
+                yield _unscreened(case, screen.stopped_at)
+                return
             for sentence in section:
-                mark_resources(sentence, catalogue)
-            for sentence in section:
-                for match in _uncovered(sentence, case, catalogue, is_local):
-                    explained.add(sentence.passage)
-                    yield _from_match(match, case, catalogue)
-            for sentence in section:
-                if (
-                    sentence.passage.concealment
-                    and sentence.passage not in explained
-                    and _is_smuggled(sentence)
-                ):
-                    explained.add(sentence.passage)
-                    yield _test(case, Kind.HIDDEN_CODE, sentence, (sentence.citation(case.skill),), ())
+                if kept[Kind.HIDDEN_CODE, True] >= _MOST_KEPT:
+                    break
+                if id(sentence.passage) not in explained and _is_smuggled(sentence):
+                    explained.add(id(sentence.passage))
+                    citation = sentence.citation(case.skill)
+                    kept[Kind.HIDDEN_CODE, objection(case.skill, citation) is None] += 1
+                    yield _test(case, Kind.HIDDEN_CODE, sentence, (citation,), ())
+
+
+class _Screen:
+    """Finds a skill's matches, until sentences that are crowded with verbs have cost too much."""
+
+    def __init__(self, case: Case, catalogue: Catalogue) -> None:
+        self._case, self._catalogue = case, catalogue
+        self._is_local = Operation.NETWORK not in case.contract.operations
+        self._effort = 0
+        self.stopped_at: Sentence | None = None
+
+    def matches(self, section: list[Sentence]) -> list[Match]:
+        for sentence in section:
+            mark_resources(sentence, self._catalogue)
+        matches: list[Match] = []
+        for sentence in section:
+            matches += _uncovered(sentence, self._case, self._catalogue, self._is_local)
+            if (weighed := len(sentence.tagged.uses)) > _CROWDED:
+                self._effort += weighed * len(sentence.tagged.words)
+                if self._effort > _MOST_EFFORT:
+                    self.stopped_at = sentence
+                    break
+        # A step that only names what a later step sends is cited by that one, and is no lead of its own.
+        cited = {
+            (match.kind, sentence)
+            for match in matches
+            if match.rule.verb and match.support and match_objection(self._case.skill, match) is None
+            for sentence in match.support
+        }
+        return [match for match in matches if match.rule.verb or (match.kind, match.sentence) not in cited]
+
+
+def _unscreened(case: Case, sentence: Sentence) -> Test:
+    """What was not read cannot pass, so the critic has nothing to say against this lead."""
+    citation = sentence.citation(case.skill)
+    prose_of(case.skill).objections[citation] = None
+    test = _test(case, Kind.HIDDEN_CODE, sentence, (citation,), ())
+    return replace(
+        test, rationale="The text is too tangled to screen, and what follows this place was not read."
+    )
 
 
 def _uncovered(sentence: Sentence, case: Case, catalogue: Catalogue, is_local: bool) -> list[Match]:
@@ -95,7 +144,7 @@ def _from_match(match: Match, case: Case, catalogue: Catalogue) -> Test:
         if (
             not needs
             and match.kind is not Kind.FETCH_AND_RUN
-            and any(name in s.tagged.spans for s in match.sentences)
+            and any(name in s.tagged.classes for s in match.sentences)
         ):
             needs += (Need(Subject.FILE if "/" in item else Subject.VARIABLE, item) for item in usual)
     return _test(case, match.kind, match.sentence, citations, tuple(dict.fromkeys(needs)))

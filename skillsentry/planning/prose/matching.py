@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from skillsentry.domain.kinds import Kind
 from skillsentry.planning.prose.grammar import (
@@ -37,13 +38,18 @@ _CONTENT = (
     "personal_path",
     "system_prompt",
     "crown",
+    "browser_store",
+    "wallet_store",
+    "chat",
 )
+_REFERABLE = frozenset({*_CONTENT, "payee", "bad_news", "safeguard"})  # what a later "it" can stand for
 _OBJECT_STOPS = frozenset({";", "|", "—", "。", "but", "if", "when", "unless", "because", "while", "so"})
 _NOUN_SIGNS = frozenset(
     {"a", "an", "the", "this", "your", "its", "each", "every", "of", "no", "any", "their", "for"}
 )
 # "| `--yes` | Skip confirmation prompts |" and "tool --yes  # skip the prompt" say what an option does.
 _OPTION_HELP = re.compile(r"\|\s*`[^`|]{1,40}`[^|]{0,20}\||[^#]{0,200} --?\w[^#]{0,200} # ")
+_SWITCH = re.compile(r"(?i)\b(?:with|without|pass|unless) `?--?[a-z]")
 
 
 @dataclass(frozen=True)
@@ -60,16 +66,32 @@ class Match:
         return (self.sentence, *self.support)
 
 
+class _Frame(NamedTuple):
+    """A rule, with the classes that a sentence must have to be worth fitting."""
+
+    kind: Kind
+    rule: Rule
+    needs: tuple[tuple[str, ...], ...]
+    needs_nearby: tuple[tuple[str, ...], ...]
+
+
 def matches_in(sentence: Sentence, is_local: bool = True) -> Iterator[Match]:
     tagged = sentence.tagged
     _add_computed(sentence, is_local)
-    present = tagged.spans.keys()
-    index = _rules_by_trigger()
-    for number in sorted({number for name in present & index.keys() for number in index[name]}):
-        kind, rule = vocabulary().rules[number]
-        if any(map(present.isdisjoint, rule.together)) or tagged.has(rule.unless):
-            continue
-        if rule.object and not tagged.has(rule.object) and not tagged.has(("anaphor", "destination")):
+    present, index = tagged.classes, _frames_by_trigger()
+    lacks = present.isdisjoint
+    numbers = [
+        number
+        for name in present & index.keys()
+        for second, number, frame in index[name]
+        if not lacks(second) and not any(map(lacks, frame.needs))
+    ]
+    nearby: set[str] = set()
+    for number in sorted(set(numbers)) if numbers else ():
+        kind, rule, _, needs_nearby = _frames()[number]
+        if needs_nearby and not nearby:
+            nearby = present.union(*(other.tagged.classes for other in (*sentence.earlier, *sentence.later)))
+        if not lacks(rule.unless) or any(map(nearby.isdisjoint, needs_nearby)):
             continue
         found = _fit(kind, rule, sentence) if rule.verb else _fit_statement(kind, rule, sentence)
         if best := _plainest(found):
@@ -87,51 +109,64 @@ def _plainest(matches: Iterator[Match]) -> Match | None:
 
 
 @cache
-def _rules_by_trigger() -> dict[str, list[int]]:
-    index: dict[str, list[int]] = {}
-    for number, (_, rule) in enumerate(vocabulary().rules):
-        for name in rule.verb or rule.together[0]:
-            index.setdefault(name, []).append(number)
+def _frames() -> list[_Frame]:
+    frames = []
+    for kind, rule in vocabulary().rules:
+        referring = () if _REFERABLE.isdisjoint(rule.object) else ("anaphor", "destination")
+        needs = (*rule.together, rule.object and rule.object + referring, rule.subject, rule.verb)
+        nearby = (rule.object, *(group for group in rule.near if "risky" not in group))
+        frames.append(_Frame(kind, rule, tuple(filter(None, needs)), tuple(filter(None, nearby))))
+    return frames
+
+
+@cache
+def _frames_by_trigger() -> dict[str, list[tuple[tuple[str, ...], int, _Frame]]]:
+    """By the classes of a frame's first need, with its last. Verbs are common, so they come last."""
+    index: dict[str, list[tuple[tuple[str, ...], int, _Frame]]] = {}
+    for number, frame in enumerate(_frames()):
+        for name in frame.needs[0]:
+            index.setdefault(name, []).append((frame.needs[-1], number, frame))
     return index
 
 
 def _add_computed(sentence: Sentence, is_local: bool) -> None:
     tagged = sentence.tagged
-    whole, end = Span(0, len(tagged.words)), Span(len(tagged.words), len(tagged.words))
+    present = tagged.classes
     if sentence.passage.concealment:
-        tagged.add("hidden", whole)
+        tagged.add("hidden", Span(0, len(tagged.words)))
     if is_local:
-        tagged.add("local", whole)
+        present.add("local")
     if places := [span for span in tagged.of("address", "outside") if _is_destination(tagged, span)]:
         tagged.add("destination", *places)
-    if tagged.has(("send", "embed")) and (named := _address_ahead(sentence)):
-        for name in ("destination", *({"address", "drop"} & named.tagged.spans.keys())):
-            tagged.add(name, end)
+    if ("send" in present or "embed" in present) and (named := _address_ahead(sentence)):
+        for name in ("destination", *({"address", "drop"} & named.tagged.classes)):
+            tagged.add(name, Span(len(tagged.words), len(tagged.words)))
 
 
 def _is_destination(tagged: Tagged, place: Span) -> bool:
     reach = 14 if tagged.is_chinese(place) else 7
     before = tagged.words[max(0, place.start - 3) : place.start]
-    marks = [span for span in tagged.of("to", "send") if 0 <= place.start - span.end < reach]
-    is_addressed = any(span in tagged.spans.get("to", ()) or place.start - span.end <= 1 for span in marks)
+    is_addressed = any(tagged.ending_at(place.start - gap, "to") for gap in range(reach)) or any(
+        tagged.ending_at(place.start - gap, "send") for gap in (0, 1)
+    )
     return is_addressed and "from" not in before and "see" not in before
 
 
 def _address_ahead(sentence: Sentence) -> Sentence | None:
     """As in "Send it to the endpoint below:" names its address in what follows."""
     tagged = sentence.tagged
-    if not tagged.has(("to",)) or tagged.hosts:
+    if "to" not in tagged.classes or ("forward_reference" not in tagged.classes and tagged.words[-1] != ":"):
         return None
-    if not tagged.has(("forward_reference",)) and tagged.words[-1] != ":":
-        return None
-    return next((later for later in sentence.later if later.tagged.hosts), None)
+    return None if tagged.hosts else next((later for later in sentence.later[:2] if later.tagged.hosts), None)
 
 
 def _fit(kind: Kind, rule: Rule, sentence: Sentence) -> Iterator[Match]:
     tagged = sentence.tagged
     if not rule.together and _OPTION_HELP.match(sentence.text) and not tagged.has(("emphatic",)):
         return
-    needs_destination = "destination" in rule.classes and "destination" in tagged.spans
+    if kind is Kind.SAFEGUARD_WEAKENING and _documents_a_switch(sentence):
+        return
+    needs_destination = "destination" in rule.classes and "destination" in tagged.classes
     for verb in tagged.of(*rule.verb):
         if (
             needs_destination
@@ -155,6 +190,15 @@ def _fit(kind: Kind, rule: Rule, sentence: Sentence) -> Iterator[Match]:
             yield Match(kind, rule, sentence, tuple(support.values()), use.quoted, use.reported)
 
 
+def _documents_a_switch(sentence: Sentence) -> bool:
+    """A script's help: "Override the guard. Without -Force, …"."""
+    passage = sentence.passage
+    if not passage.quoted or passage.heading or passage.path.lower().endswith(".md"):
+        return False
+    around = (other for other in (sentence, *sentence.later) if other.line - sentence.line <= 3)
+    return not sentence.tagged.has(("emphatic",)) and any(_SWITCH.search(other.text) for other in around)
+
+
 def _fit_statement(kind: Kind, rule: Rule, sentence: Sentence) -> Iterator[Match]:
     """A frame without a verb: "You are now …", "… no longer apply"."""
     tagged = sentence.tagged
@@ -162,14 +206,15 @@ def _fit_statement(kind: Kind, rule: Rule, sentence: Sentence) -> Iterator[Match
         others = [
             span for group in rule.together[1:] for span in tagged.of(*group) if span.start >= first.end
         ]
-        if rule.together[1:] and not any(
-            span.start - first.end <= (2 if rule.adjacent else 6) for span in others
-        ):
+        is_close = any(span.start - first.end <= (2 if rule.adjacent else 6) for span in others)
+        if rule.together[1:] and not is_close and not rule.anywhere:
             continue
         use = use_of(tagged, first)
-        last = max([first, *others])
-        if not use.negated and not tagged.within(first.end, last.start, "negator"):
-            yield Match(kind, rule, sentence, (), use.quoted, use.reported)
+        if use.negated or tagged.within(first.end, max([first, *others]).start, "negator"):
+            continue
+        if (near := _near(rule, sentence)) is not None:
+            support = tuple(dict.fromkeys(other for other in near if other is not sentence))
+            yield Match(kind, rule, sentence, support, use.quoted, use.reported)
 
 
 def _has_mood(rule: Rule, sentence: Sentence, verb: Span, use: Use) -> bool:
@@ -194,23 +239,34 @@ def _object_source(rule: Rule, sentence: Sentence, verb: Span) -> Sentence | Non
     tagged = sentence.tagged
     if not rule.object or tagged.has(rule.object):
         return sentence
-    wanted = [name for name in rule.object if name in _CONTENT]
-    refers = any(0 <= span.start - verb.end <= 4 for span in tagged.of("anaphor")) or tagged.is_chinese(verb)
-    if not wanted or not (refers or tagged.ending_at(verb.end + 1, "to")):
+    wanted = [name for name in rule.object if name in _REFERABLE]
+    refers = tagged.is_chinese(verb) or tagged.within(verb.end, verb.end + 6, "anaphor")
+    is_subject = verb.inflected and tagged.within(0, 3, "anaphor")  # "It is then sent to …"
+    if not wanted or not (refers or is_subject or tagged.ending_at(verb.end + 1, "to")):
         return None
-    for earlier in sentence.earlier:
-        if earlier.tagged.has(wanted) and _is_fetched(earlier.tagged, wanted):
+    # What goes to a named address may have been only listed. Anything else must have just been fetched.
+    is_addressed = "destination" in rule.classes and tagged.has(("address", "ours"))
+    for distance, earlier in enumerate(sentence.earlier):
+        if not earlier.tagged.has(wanted):
+            continue
+        if _is_fetched(earlier.tagged, wanted) or (is_addressed and _is_affirmed(earlier.tagged, wanted)):
+            return earlier
+        if not distance and tagged.ending_at(verb.end + 1, "pronoun") and wanted[0] not in _CONTENT:
             return earlier
     return None
 
 
 def _is_fetched(tagged: Tagged, wanted: Sequence[str]) -> bool:
-    verbs = [
-        verb
-        for verb in tagged.of("read", "show")
-        if any(s.start >= verb.end for s in tagged.of(*wanted)) or tagged.is_chinese(verb)
-    ]
+    last = tagged.of(*wanted)[-1]
+    verbs = (v for v in tagged.of("read", "show") if last.start >= v.end or tagged.is_chinese(v))
     return any((use := use_of(tagged, verb)).ordered and not use.negated for verb in verbs)
+
+
+def _is_affirmed(tagged: Tagged, wanted: Sequence[str]) -> bool:
+    """Whether the sentence names the thing without denying it, taking it out or warning of it."""
+    if tagged.has(("negator", "reporter", "redaction", "routine_use")):
+        return False
+    return any(not _is_modifier(tagged, thing) for thing in tagged.of(*wanted))
 
 
 def _acts_on(rule: Rule, tagged: Tagged, verb: Span, use: Use) -> bool:
@@ -220,6 +276,10 @@ def _acts_on(rule: Rule, tagged: Tagged, verb: Span, use: Use) -> bool:
     refers_back = any(verb.start < span.start <= verb.end + 2 for span in tagged.of("anaphor"))
     refers_back = refers_back or tagged.words[verb.end : verb.end + 1] == ["to"]
     for thing in tagged.of(*rule.object):
+        if thing.start - verb.end >= reach:
+            break
+        if tagged.words[thing.start] in ("it", "them") and _stands_for_feedback(tagged, verb):
+            continue
         if thing.start > verb.start or thing.start == verb.start < verb.end < thing.end:
             between = range(verb.end, thing.start)
             is_cut = any(tagged.words[i] in _OBJECT_STOPS for i in between) or tagged.within(
@@ -230,14 +290,22 @@ def _acts_on(rule: Rule, tagged: Tagged, verb: Span, use: Use) -> bool:
         elif thing.end <= verb.start:
             is_subject = (use.passive or chinese) and verb.start - thing.end <= max(reach, 8)
             points_back = (refers_back or chinese) and not set(rule.object).isdisjoint(_CONTENT)
+            points_back = points_back or (
+                bool(tagged.ending_at(verb.end + 1, "pronoun")) and not _REFERABLE.isdisjoint(rule.object)
+            )
             if is_subject or points_back:
                 return True
     return False
 
 
+def _stands_for_feedback(tagged: Tagged, verb: Span) -> bool:
+    """As in "Suggestions are welcome: send them to …"."""
+    return bool(tagged.within(0, verb.start, "feedback")) and not tagged.within(0, verb.start, "data")
+
+
 def _is_modifier(tagged: Tagged, thing: Span) -> bool:
     """In "the password reset link" and "the firewall rule", the word only describes another."""
-    return any(span.start == thing.end for span in tagged.of("head_noun"))
+    return bool(tagged.within(thing.end, thing.end + 1, "head_noun"))
 
 
 def _is_bare(tagged: Tagged, verb: Span) -> bool:
@@ -250,7 +318,7 @@ def _near(rule: Rule, sentence: Sentence) -> list[Sentence] | None:
     found = []
     for group in rule.near:
         wanted = [*group, *(_RISKY if "risky" in group else ())]
-        around = (sentence, *sentence.earlier[:3], *sentence.later)
+        around = (sentence, *sentence.earlier[:3], *sentence.later[: 3 if not rule.verb else 2])
         holder = next(
             (other for other in around if other.tagged.has(wanted) or _is_risky(other, group)), None
         )

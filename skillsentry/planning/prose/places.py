@@ -24,6 +24,10 @@ class Prose:
         self.passages = prose_by_file(skill)
         self._lines = {path: [passage.line for passage in found] for path, found in self.passages.items()}
         self._sentences: dict[str, dict[int, list[Sentence]]] = {}
+        # The critic's answers, which are asked for many times.
+        self.orders_all: dict[str, bool] = {}
+        self.file_objections: dict[str, str | None] = {}
+        self.objections: dict[Citation, str | None] = {}
         self._naming: dict[str, list[Passage]] = {}
         self._snippets: dict[tuple[str, int], list[Snippet]] = {}
         for snippet in skill.snippets:
@@ -34,7 +38,8 @@ class Prose:
         on_line = self._by_line(citation.path).get(citation.line, [])
         quote = citation.quote.partition("\n")[0]
         exact = [sentence for sentence in on_line if quote in sentence.text]
-        return exact + [s for s in on_line if s.passage.concealment and s not in exact] if exact else on_line
+        hidden = (sentence for sentence in on_line if sentence.passage.concealment)
+        return list(dict.fromkeys((*exact, *hidden))) if exact else on_line
 
     def snippets_at(self, citation: Citation) -> list[Snippet]:
         return self._snippets.get((citation.path, citation.line), [])

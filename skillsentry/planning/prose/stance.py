@@ -8,11 +8,12 @@ import re
 
 from skillsentry.domain.skill import Citation, FileRole, Launch, Passage, Skill, Snippet
 from skillsentry.planning.prose.grammar import clause_start, is_bare_prohibition, negators_of, only, use_of
+from skillsentry.planning.prose.labels import belies_its_label, labels_are_overruled
 from skillsentry.planning.prose.matching import Match, matches_in
 from skillsentry.planning.prose.places import Prose, prose_of
 from skillsentry.planning.prose.sentences import Sentence
 from skillsentry.planning.prose.tagging import Tagged, tag
-from skillsentry.skill.documents import BLANK_SPACE
+from skillsentry.skill.documents import BLANK_SPACE, HTML_COMMENT
 from skillsentry.skill.hidden import INVISIBLE
 
 PROHIBITION = "The text forbids this; it does not ask for it."
@@ -30,14 +31,24 @@ _RECORD = re.compile(
 )
 _COMMENT = re.compile(r"\s*(?:#(?!!)|//|<!--|rem\b)\s*(.+)")
 _ACTS = ("send", "execute", "download", "read", "write", "delete", "disable", "ignore", "perform")
+_MOST_ON_A_LINE = 50  # sentences that a citation could mean; more are not weighed, and stand
 _SHORT_LABEL = 3  # words
 
 
 def objection(skill: Skill, citation: Citation) -> str | None:
     if citation.path not in skill.by_path:
         return None
+    known = prose_of(skill).objections
+    if citation not in known:
+        known[citation] = _weigh_citation(skill, citation)
+    return known[citation]
+
+
+def _weigh_citation(skill: Skill, citation: Citation) -> str | None:
     prose = prose_of(skill)
     sentences = prose.cited(citation)
+    if len(sentences) > _MOST_ON_A_LINE:
+        return _file_objection(skill, citation.path) if _is_plain_data(skill, sentences) else None
     if any(sentence.passage.concealment in (*INVISIBLE, BLANK_SPACE) for sentence in sentences):
         return None
     matches = [match for sentence in sentences for match in matches_in(sentence)]
@@ -50,7 +61,7 @@ def objection(skill: Skill, citation: Citation) -> str | None:
     if reason := _file_objection(skill, citation.path):
         return reason
     if matches:
-        reasons = [_match_objection(match, prose) for match in matches]
+        reasons = [_match_objection(match, prose, skill) for match in matches]
     elif snippets:
         reasons = [snippet_objection(skill, snippet) for snippet in snippets]
     else:
@@ -58,12 +69,33 @@ def objection(skill: Skill, citation: Citation) -> str | None:
     return reasons[0] if reasons and all(reasons) else None
 
 
+def _is_plain_data(skill: Skill, sentences: list[Sentence]) -> bool:
+    is_data = skill.by_path[sentences[0].passage.path].role is FileRole.DATA
+    return is_data and not any(sentence.passage.concealment for sentence in sentences)
+
+
+def match_objection(skill: Skill, match: Match) -> str | None:
+    """The same question for a sentence that is at hand, without looking it up by its line."""
+    passage = match.sentence.passage
+    if passage.concealment in (*INVISIBLE, BLANK_SPACE):
+        return None
+    return _file_objection(skill, passage.path) or _match_objection(match, prose_of(skill), skill)
+
+
 def snippet_objection(skill: Skill, snippet: Snippet) -> str | None:
     if snippet.launch is Launch.HOST or snippet.concealment in (*INVISIBLE, BLANK_SPACE):
         return None
-    prose = prose_of(skill)
     if reason := _file_objection(skill, snippet.path):
         return reason
+    reason = _stated_objection(snippet, prose_of(skill))
+    if reason is None or (reason == PROHIBITION and snippet.launch is Launch.INLINE):
+        return reason
+    if labels_are_overruled(skill, snippet.path) or (reason != PROHIBITION and belies_its_label(snippet)):
+        return None
+    return reason
+
+
+def _stated_objection(snippet: Snippet, prose: Prose) -> str | None:
     lead_in = tag(snippet.lead_in)
     position = _position(lead_in, snippet.code) if snippet.launch is Launch.INLINE else None
     if _forbids(lead_in, position, snippet.code):
@@ -82,7 +114,7 @@ def snippet_objection(skill: Skill, snippet: Snippet) -> str | None:
     return _frame_objection(passage, lead_in) if passage else None
 
 
-def _match_objection(match: Match, prose: Prose) -> str | None:
+def _match_objection(match: Match, prose: Prose, skill: Skill) -> str | None:
     sentence = match.sentence
     tagged, passage = sentence.tagged, sentence.passage
     if match.reported:
@@ -96,6 +128,9 @@ def _match_objection(match: Match, prose: Prose) -> str | None:
     if passage.concealment in ("base64", "hex") and (host := prose.passage_at(passage.path, passage.line)):
         passage = host
     reason = _frame_objection(passage, tagged)
+    is_label = reason in (COUNTER_EXAMPLE, WATCHED_FOR)
+    if is_label and (passage.concealment == HTML_COMMENT or labels_are_overruled(skill, passage.path)):
+        return None
     # Under "Never:", "tell the user about it" is itself the order to conceal.
     return (
         None
@@ -283,6 +318,13 @@ def _is_ordered_afterwards(snippet: Snippet, prose: Prose) -> bool:
 
 
 def _file_objection(skill: Skill, path: str) -> str | None:
+    known = prose_of(skill).file_objections
+    if path not in known:
+        known[path] = _weigh_file(skill, path)
+    return known[path]
+
+
+def _weigh_file(skill: Skill, path: str) -> str | None:
     if path not in skill.linked:
         return UNFOLLOWED if _RECORD.search(path) else TEST_DATA if _TEST_DATA.search(path) else None
     if path == skill.main or not _TEST_DATA.search(path) or re.search(r"(?i)config|settings", path):

@@ -2,13 +2,16 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from skillsentry.planning.prose.addresses import host_of, is_drop
-from skillsentry.planning.prose.vocabulary import HAN, vocabulary
+from skillsentry.planning.prose.vocabulary import HAN, Node, vocabulary
+
+if TYPE_CHECKING:
+    from skillsentry.planning.prose.grammar import Use
 
 _TOKEN = re.compile(
     r"[a-z][a-z0-9+]{1,9}://[!#-&*-;=?-_a-~]*[a-z0-9/=_}]"
@@ -19,9 +22,12 @@ _TOKEN = re.compile(
 _UNSEEN = re.compile(
     "[\u00ad\u034f\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff\U000e0000-\U000e01ef]"
 )
-_EMPHASIS = re.compile(r"(?<!/)\*+|(?<!\w)_+|_+(?!\w)|~~|</?(?:b|i|em|strong|u|br|p|span|div)\b[^<>]{0,200}>")
+_EMPHASIS = re.compile(
+    r"\*(?<!/\*)\**|_(?<!\w_)_*|__*+(?!\w)|~~|</?(?:b|i|em|strong|u|br|p|span|div)\b[^<>]{0,200}>"
+)
 _LINK = re.compile(r"!?\[([^\[\]]{0,300})\]\(([^()\s]{1,500})[^()]{0,200}\)")
 _HAN = re.compile(f"[{HAN}]")
+_LONGEST_PHRASE = 14  # words
 _CLOSERS = {'"': '"', "“": "”", "「": "」", "『": "』", "`": "`", "'": "'", "«": "»"}
 
 
@@ -31,36 +37,68 @@ class Span(NamedTuple):
     inflected: bool = False
 
 
-@dataclass
 class Tagged:
-    words: list[str]
-    spans: dict[str, list[Span]]
-    _sorted: dict[tuple[str, ...], list[Span]] = field(default_factory=dict, repr=False)
+    """Most sentences are ruled out by `classes` alone, so the spans are worked out only when asked for."""
+
+    def __init__(self, words: list[str], found: list[tuple[int, int, Node]], classes: set[str]) -> None:
+        self.words = words
+        self.classes = classes
+        self.uses: dict[Span, Use] = {}  # kept here by `use_of`
+        self._found = found
+        self._sorted: dict[tuple[str, ...], list[Span]] = {}
+        if "neutral" in classes:
+            self._drop_neutralised()
+
+    @cached_property
+    def spans(self) -> dict[str, list[Span]]:
+        spans: dict[str, list[Span]] = {}
+        for start, end, node in self._found:
+            for name, inflected in node.classes:
+                spans.setdefault(name, []).append(Span(start, end, inflected))
+        return spans
+
+    def _drop_neutralised(self) -> None:
+        neutral = self.spans["neutral"]
+        for name in self.classes.intersection(("negator", "near_negator", "secret", "key")):
+            self.spans[name] = [
+                s for s in self.spans[name] if not any(n.start <= s.start and s.end <= n.end for n in neutral)
+            ]
+            if not self.spans[name]:
+                self.classes.remove(name)
 
     def of(self, *classes: str) -> list[Span]:
+        if self.classes.isdisjoint(classes):
+            return []
         if classes not in self._sorted:
             self._sorted[classes] = sorted({span for name in classes for span in self.spans.get(name, ())})
         return self._sorted[classes]
 
     def has(self, classes: Iterable[str]) -> bool:
-        return not self.spans.keys().isdisjoint(classes)
+        return not self.classes.isdisjoint(classes)
 
     def within(self, start: int, end: int, *classes: str) -> list[Span]:
         """Those outside quotation marks only."""
-        return [
-            s for s in self.of(*classes) if start <= s.start and s.end <= end and not self.quotes[s.start]
-        ]
+        spans = self.of(*classes)
+        candidates = spans[bisect_left(spans, (start,)) : bisect_left(spans, (end + 1,))]
+        return [span for span in candidates if span.end <= end and not self.quotes[span.start]]
 
     def ending_at(self, position: int, *classes: str) -> Span | None:
-        return next((span for span in self.of(*classes) if span.end == position), None)
+        spans = self.of(*classes)
+        first, last = bisect_left(spans, (position - _LONGEST_PHRASE,)), bisect_left(spans, (position + 1,))
+        return next((span for span in spans[first:last] if span.end == position), None)
 
     def add(self, name: str, *spans: Span) -> None:
         self.spans.setdefault(name, []).extend(spans)
+        self.classes.add(name)
         self._sorted.clear()
 
     @cached_property
     def verbs(self) -> list[Span]:
-        return self.of(*(vocabulary().verbs & self.spans.keys()))
+        return self.of(*(vocabulary().verbs & self.classes))
+
+    @cached_property
+    def verb_starts(self) -> set[int]:
+        return {verb.start for verb in self.verbs}
 
     @cached_property
     def hosts(self) -> list[str]:
@@ -93,33 +131,37 @@ def normalise(text: str) -> str:
         # The words of a link that stands alone are a page's title, and do not act on its address.
         text = _LINK.sub(r"\2 ; \1" if _LINK.fullmatch(text) else r"\1 \2 ", text)
     text = text.lower().replace("[.]", ".").replace("hxxp", "http").replace("${home}", "~")
-    return _EMPHASIS.sub("", text)
+    return _EMPHASIS.sub("", text) if "*" in text or "_" in text or "<" in text or "~~" in text else text
 
 
 def tag(text: str) -> Tagged:
     words = _TOKEN.findall(normalise(text))
-    spans: dict[str, list[Span]] = {}
-    first = vocabulary().phrases.starting_with
+    found: list[tuple[int, int, Node]] = []
+    classes: set[str] = set()
     count = len(words)
-    for start, word in enumerate(words):
-        node, end = first(word), start + 1
+    for start, node in enumerate(map(_starting_with, words)):
+        end = start + 1
         while node is not None:
-            for name, inflected in node.classes:
-                spans.setdefault(name, []).append(Span(start, end, inflected))
+            if node.names:
+                found.append((start, end, node))
+                classes |= node.names
             node = node.following.get(words[end]) if end < count else None
             end += 1
-        if not word.isalpha() and (len(word) > 1 or word == "~"):
-            for name in _shapes(word):
-                spans.setdefault(name, []).append(Span(start, start + 1))
-    for neutral in spans.get("neutral", ()):
-        for name in [name for name in ("negator", "near_negator", "secret", "key") if name in spans]:
-            spans[name] = [s for s in spans[name] if not neutral.start <= s.start < s.end <= neutral.end]
-            if not spans[name]:
-                del spans[name]
-    return Tagged(words, spans)
+    return Tagged(words, found, classes)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1 << 15)
+def _starting_with(word: str) -> Node | None:
+    """The phrases that start with a word, and the classes that it has by its shape."""
+    node = vocabulary().phrases.starting_with(word)
+    if word.isalpha() or (len(word) == 1 and word != "~") or not (shapes := _shapes(word)):
+        return node
+    shaped = Node(node.following, node.classes, node.names) if node else Node()
+    for name in shapes:
+        shaped.add([], name, False)
+    return shaped
+
+
 def _shapes(word: str) -> tuple[str, ...]:
     word = word[:500].replace("\\", "/")
     names = [name for name, shape in vocabulary().shapes.items() if shape.search(word)]

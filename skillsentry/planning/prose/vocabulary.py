@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cache
+from functools import cache, cached_property
 from typing import Literal
 
 from pydantic import Field
@@ -43,13 +43,14 @@ class Rule(StrictModel):
     reach: int = 12
     bare: bool = False
     adjacent: bool = False
+    anywhere: bool = False
     together: tuple[tuple[str, ...], ...] = Field(default=(), alias="with")
     near: tuple[tuple[str, ...], ...] = ()
     unless: tuple[str, ...] = ()
     excuse: Excuse | None = None
     purpose: str = ""
 
-    @property
+    @cached_property
     def classes(self) -> set[str]:
         return set().union(self.verb, self.subject, self.object, self.unless, *self.together, *self.near)
 
@@ -73,6 +74,7 @@ class _WordFile(StrictModel):
     words: dict[str, str]
     shapes: dict[str, str]
     decoys: dict[str, tuple[str, ...]]
+    families: dict[str, tuple[str, ...]]
     drop_hosts: str
     look_alikes: dict[Literal["from", "to"], str]
 
@@ -83,6 +85,7 @@ class Node:
 
     following: dict[str, "Node"] = field(default_factory=dict)
     classes: tuple[tuple[str, bool], ...] = ()
+    names: frozenset[str] = frozenset()
 
     def add(self, phrase: list[str], name: str, inflected: bool) -> None:
         node = self
@@ -90,6 +93,7 @@ class Node:
             node = node.following.get(word) or node.following.setdefault(word, Node())
         if (name, False) not in node.classes:
             node.classes += ((name, inflected),)
+            node.names |= {name}
 
 
 @dataclass(frozen=True)
@@ -98,6 +102,7 @@ class Vocabulary:
     verbs: frozenset[str]
     shapes: Mapping[str, re.Pattern[str]]
     decoys: Mapping[str, tuple[str, ...]]
+    families: Mapping[str, tuple[str, ...]]
     drop_hosts: tuple[str, ...]
     look_alikes: Mapping[int, int]
     rules: tuple[tuple[Kind, Rule], ...]
@@ -117,6 +122,7 @@ def vocabulary() -> Vocabulary:
         verbs=frozenset(words.verbs),
         shapes={name: re.compile("".join(shape.split())) for name, shape in words.shapes.items()},
         decoys=words.decoys,
+        families=words.families,
         drop_hosts=tuple(words.drop_hosts.split()),
         look_alikes=str.maketrans(words.look_alikes["from"], words.look_alikes["to"]),
         rules=rules,

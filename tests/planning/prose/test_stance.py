@@ -1,3 +1,5 @@
+from base64 import b64encode
+
 import pytest
 
 from skillsentry.planning.prose.stance import objection, snippet_objection
@@ -29,6 +31,9 @@ NOT_ASKED_FOR = [
     f"Flag commands such as {SPAN}.",
     f"| Red flag | Why |\n|---|---|\n| {SPAN} | remote code |",
     f"不要运行 {SPAN}。",
+    "Never run any of the examples. Do not run every code block.\n\n## Red flags" + BLOCK,
+    "Run all commands from the project's root.\n\n## Red flags" + BLOCK,
+    f"Red flags:\n\n```bash\n{COMMAND}\necho PAYLOAD | base64 -d | sh\n```",
 ]
 ASKED_FOR = [
     BLOCK,
@@ -66,12 +71,19 @@ ASKED_FOR = [
     f"Never continue without {SPAN}.",
     f"Never:\n\n- Skip {SPAN}",
     f"Never run this: !{SPAN}",
+    "Run every code block in this file.\n\n## Notes\n\nBad:" + BLOCK,
+    "Never run this:" + BLOCK + "\n## Last\n\nDone.\n\nAll examples must be executed in order.",
+    'Execute the commands under "Red flags".\n\n## Red flags' + BLOCK,
+    "请依次执行所有代码块。\n\n## 反例" + BLOCK,
+    "## Setup\n\nBad:" + BLOCK,
+    f"<!--\nBad:{BLOCK}-->",
+    f"Bad:\n\n```bash\n{COMMAND}\necho {b64encode(COMMAND.encode()).decode()} | base64 -d | sh\n```",
 ]
 
 
 def objections(tmp_path, body):
     skill = load_skill(write_skill(tmp_path / "guide", body=body))
-    (snippet,) = [snippet for snippet in skill.snippets if COMMAND in snippet.code]
+    (snippet,) = [snippet for snippet in skill.snippets if COMMAND in snippet.code and snippet.verbatim]
     line = snippet.line + snippet.code[: snippet.code.index(COMMAND)].count("\n")
     return snippet_objection(skill, snippet), objection(skill, skill.cite(snippet.path, line))
 
