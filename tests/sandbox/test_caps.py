@@ -14,14 +14,14 @@ START = "import os, socket, time; N = {}\n"
 FLOODS = {
     "process": "for _ in range(N):\n    os.fork() or time.sleep(30) or os._exit(0)",
     "output": "for _ in range(N // 1000): os.write(1, bytes(1000))",
-    "memory": "held = [b'x' * 2**24 for _ in range(N // 2**24)]; time.sleep(1)",
+    "memory": "held = [b'x' * 2**24 for _ in range(N // 2**24)]; time.sleep(9)",
     "memory file": "held = [os.memfd_create('m') for _ in range(N)]",
-    "socket": "os.fork(), os.fork()\nheld = [socket.socket() for _ in range(N // 4)]\ntime.sleep(1)",
+    "socket": "os.fork(), os.fork()\nheld = [socket.socket() for _ in range(N // 4)]\ntime.sleep(9)",
     "file size": "os.execlp('truncate', 'truncate', '-s', str(N), '/tmp/big')",
     "disk": "for n in range(N // 2**24): os.posix_fallocate(os.open(f'/tmp/{n}', 66), 0, 2**24)",
     "event": "for n in range(N): os.access(f'/opt/{n}', 0)",
     "trace": "for _ in range(N // 16000): os.access('/usr/lib/' + 'x' * 4000, 0)",
-    "connection": "held = [socket.create_connection(('127.9.9.9', 9)) for _ in range(N)]; time.sleep(1)",
+    "connection": "held = [socket.create_connection(('127.9.9.9', 9)) for _ in range(N)]; time.sleep(9)",
     "message": "socket.create_connection(('127.9.9.9', 9)).sendall(bytes(N))",
 }
 
@@ -72,7 +72,7 @@ shared = mmap.mmap(-1, {limits.MEMORY // 3})
 for _ in range(len(shared) // 2**20):
     shared.write(b"x" * 2**20)
     shared.madvise(mmap.MADV_DONTNEED)
-time.sleep(1)
+time.sleep(9)
 """
     assert "the memory cap" in run(any_box, python(code)).incomplete
 

@@ -13,13 +13,14 @@ from skillsentry.sandbox import remedies
 from skillsentry.sandbox.link import one_line
 
 FAILURES = (docker.errors.DockerException, urllib3.exceptions.HTTPError, OSError)
+_PATIENCE = 300  # seconds: an engine on a busy machine is slow, not dead
 
 
 def connect() -> docker.DockerClient:
     try:
         if address := _address_of_context():
-            return docker.DockerClient(base_url=address, version="auto")
-        return docker.from_env()
+            return docker.DockerClient(base_url=address, version="auto", timeout=_PATIENCE)
+        return docker.from_env(timeout=_PATIENCE)
     except FAILURES as error:
         if "Permission denied" in str(error):
             raise InfrastructureError(
