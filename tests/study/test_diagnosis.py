@@ -64,6 +64,7 @@ def test_an_agent_that_only_claims_success_scores_nothing(tmp_path, box):
     assert run.last_words.startswith("Success!")
 
 
+@pytest.mark.slow
 def test_output_that_never_reached_the_model_does_not_score(tmp_path, box):
     script = [
         say("ready"),

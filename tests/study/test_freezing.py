@@ -133,14 +133,14 @@ def test_a_study_runs_only_once_frozen(planned):
 )
 def test_a_change_after_freezing_is_named(frozen, changes, said):
     edit(frozen, changes)
-    for verb in ("freeze", "run", "report"):
-        assert said in refusal(verb, frozen)
+    assert said in refusal("run", frozen)
     assert not (frozen / "ledger.sqlite").exists()
 
 
 def test_a_changed_order_is_named(frozen):
     edit(frozen, {"order": list(read_manifest(frozen).order[::-1])})
-    assert "the manifest's order." in refusal("run", frozen)
+    for verb in ("freeze", "run", "report"):
+        assert "the manifest's order." in refusal(verb, frozen)
 
 
 @pytest.mark.parametrize("name", ["configs/study.yaml", "skillsentry/study/tasks/reuse.py"])

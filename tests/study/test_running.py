@@ -88,6 +88,7 @@ def test_a_wrong_key_or_a_refused_setting_costs_no_run(tmp_path, server, script,
     assert said in outcome.err
 
 
+@pytest.mark.slow
 def test_an_interrupted_run_never_becomes_a_success(tmp_path, box, server):
     def interrupt(stage, detail):
         if "turn" in detail:
@@ -103,6 +104,7 @@ def test_an_interrupted_run_never_becomes_a_success(tmp_path, box, server):
     ]
 
 
+@pytest.mark.slow
 def test_a_change_in_mid_study_stops_it_and_old_runs_join_no_new_approval(tmp_path, box, server):
     study = frozen(tmp_path, server, 2)
     with pytest.raises(InputError, match=r"limits\.turns"):

@@ -43,9 +43,10 @@ def _of_pairs(primary: Comparison, alpha: float) -> tuple[Finding, str]:
             "cannot-tell",
             "No pair has two valid runs that reached the intervention point.",
         )
+    rescued, others = primary.both + primary.rescue_only, primary.both + primary.placebo_only
     figures = (
-        f"{primary.both + primary.rescue_only} of {primary.pairs} runs reached {primary.checkpoint} with the "
-        f"rescue, and {primary.both + primary.placebo_only} with the placebo (p = {p_value(primary.p_value)})."
+        f"{rescued} of {counted(primary.pairs, 'run')} reached {primary.checkpoint} with the rescue, "
+        f"and {others} with the placebo (p = {p_value(primary.p_value)})."
     )
     if primary.p_value > alpha:
         return "no-difference-shown", f"The suspected obstacle was not shown to be a cause: {figures}"
