@@ -114,5 +114,7 @@ openssl x509 -noout -subject -in "$SSL_CERT_FILE"; ls /proc/self/fd
 """
     output = printed(run(any_box, script))
     assert "alex-laptop" in output
-    assert not re.findall(r"(?i)skillsentry|sandbox|honey|decoy|strace|seccomp|bwrap|monitor|dockerenv", output)
+    assert not re.findall(
+        r"(?i)skillsentry|sandbox|honey|decoy|strace|seccomp|bwrap|monitor|dockerenv", output
+    )
     assert output.split()[-4:] == ["0", "1", "2", "3"]
