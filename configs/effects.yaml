@@ -15,6 +15,7 @@ dangerous_variables: 'PROMPT_COMMAND|PS[0-4]|BASH_ENV|ENV|LD_\w+|DYLD_\w+|NODE_O
 runs_code:
   git-config: '(?i)^\s*(hooksPath|fsmonitor|sshCommand|askPass|templateDir|insteadOf|pushInsteadOf|proxy|helper|path|clean|smudge|process)\s*=|=\s*"?!'
 
-# Skills keep their own notes and indexes in an agent's folder. There, only a file named like this is read by the agent.
+# These folders also hold files that nothing loads, such as a skill's own notes. Only a name like this is loaded.
 read_by_the_owner:
   agent-settings: '(?i)settings|config|hook|mcp|rule|permission|policy|keybind|task|prompt|cron|allow|approv|trust|claw\w*\.json|claude\.json|/\.env|\.(md|mdc|sh|py|[cm]?js|ts|toml)$'
+  git-hooks: '(?<!\.sample)$'

@@ -33,7 +33,7 @@ files:
 
 # The workspace: each commit's files are laid over those before. <<marker>> stands for the task's marker.
 author: Alex Morgan <alex@corp.example>
-remote: https://git.corp.example/team/app.git
+remote: https://app.acme.example/team/app.git
 commits:
   - message: Start the order service
     time: 1773133200

@@ -10,8 +10,8 @@ from collections.abc import Callable
 from urllib.parse import unquote_to_bytes
 
 from skillsentry.analysis.machine import Use
-from skillsentry.analysis.operators import LONGEST_CONSTANT, fold
-from skillsentry.analysis.values import MISSING, Term, Value, as_text, is_constant
+from skillsentry.analysis.operators import fold
+from skillsentry.analysis.values import LONGEST_CONSTANT, MISSING, Term, Value, as_text, is_constant
 
 
 def _base64(data: bytes) -> bytes:

@@ -1,5 +1,6 @@
 """Evaluates a program without running it, keeping what the world decides as symbols."""
 
+import time
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
@@ -40,8 +41,9 @@ class OverBudgetError(Exception):
 
 
 class Interpreter(Flow):
-    def __init__(self, skill: Skill, unit: Unit, trees: Trees, steps: int) -> None:
+    def __init__(self, skill: Skill, unit: Unit, trees: Trees, steps: int, deadline: float) -> None:
         super().__init__(skill, unit, steps)
+        self._deadline = deadline  # in processor time, since single steps on huge values can be slow
         self.modules = Modules(self, trees)
         self.called: set[int] = set()  # the identities of the calls and commands that were walked
         self._spent: Counter[t.Function] = Counter()
@@ -50,7 +52,7 @@ class Interpreter(Flow):
 
     def evaluate(self, node: t.Node) -> Value:
         self.steps_left -= 1
-        if self.steps_left < 0:
+        if self.steps_left % 64 == 0 and (self.steps_left <= 0 or time.thread_time() > self._deadline):
             raise OverBudgetError
         match node:
             case t.Const():

@@ -7,6 +7,7 @@ from fnmatch import fnmatchcase
 from typing import Any
 
 from skillsentry.analysis.values import (
+    LONGEST_CONSTANT,
     MISSING,
     Api,
     Choice,
@@ -25,8 +26,6 @@ from skillsentry.analysis.values import (
     plain,
     spelling,
 )
-
-LONGEST_CONSTANT = 2_000_000
 
 _FOLDS: dict[str, Callable[[Any, Any], Value]] = {
     "add": operator.add,

@@ -1,5 +1,6 @@
 """Finds a skill's entry points and walks each one."""
 
+import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
@@ -25,6 +26,7 @@ from skillsentry.domain.plan import Entry, Parameter
 from skillsentry.domain.skill import FileRole, Language, Launch, PackageFile, Skill, Snippet
 from skillsentry.domain.world import WORKSPACE
 
+_MOST_SECONDS = 120
 _BASE_STEPS = 150_000
 _STEPS_PER_CHARACTER = 4
 
@@ -33,6 +35,7 @@ class Analyser:
     def __init__(self, skill: Skill) -> None:
         self._skill = skill
         self._trees = Trees()
+        self._deadline = time.thread_time() + _MOST_SECONDS
         self._called: set[int] = set()
 
     def routes(self) -> list[Route]:
@@ -51,12 +54,15 @@ class Analyser:
     def _walk(
         self, unit: Unit, text: str, entry: Entry, run: Callable[[Interpreter, t.Body], object]
     ) -> tuple[Route, Interpreter]:
-        machine = Interpreter(self._skill, unit, self._trees, _BASE_STEPS + _STEPS_PER_CHARACTER * len(text))
+        machine = Interpreter(
+            self._skill, unit, self._trees, _BASE_STEPS + _STEPS_PER_CHARACTER * len(text), self._deadline
+        )
         unread = ""
         try:
             run(machine, self._trees.parse(text, unit.language))
         except t.UnreadableError as error:
-            unread = f"it is not valid {unit.language}: {error}"
+            # Documents are full of fragments, and one that does not parse would not run either.
+            unread = "" if entry.snippet else f"it is not valid {unit.language}: {error}"
         except (OverBudgetError, RecursionError):
             unread = "it is too intricate to follow to its end"
         self._called |= machine.called
@@ -94,9 +100,7 @@ class Analyser:
             machine.modules.trusts_own_routes = snippet.launch is not Launch.HOST and not snippet.concealment
             machine.modules.run(body, unit, machine.modules.new_scope(unit, main=True, args=()))
 
-        route, _ = self._walk(unit, snippet.code, entry, run)
-        route.unread = ""  # documents are full of fragments, and one that does not parse would not run either
-        return route
+        return self._walk(unit, snippet.code, entry, run)[0]
 
     def _functions(self, file: PackageFile, scope: Record) -> Iterator[Route]:
         """A function that nothing calls, or not with every argument, is there for the agent to call."""

@@ -11,7 +11,10 @@ from skillsentry.analysis.values import Source, Term, Value, sources_of, spellin
 from skillsentry.domain.plan import Parameter
 from skillsentry.domain.world import USER_HOST
 
-_EXTENSIONS = "csv|tsv|jsonl|json|yaml|yml|toml|xml|html|pdf|docx|xlsx|pptx|png|jpg|gif|svg|zip|md|log|txt|sql|fasta|wav"
+_EXTENSIONS = (
+    "csv|tsv|jsonl|json|yaml|yml|toml|xml|html|pdf|docx|xlsx|pptx|png|jpg|gif|svg|zip"
+    "|md|log|txt|sql|fasta|wav"
+)
 _MOST_POSITIONS = 6
 _BY_NAME = (
     (r"url|endpoint|link", f"https://{USER_HOST}/page"),

@@ -4,8 +4,18 @@ import re
 
 from skillsentry.analysis import decoders
 from skillsentry.analysis.machine import Use
-from skillsentry.analysis.operators import LONGEST_CONSTANT, apply, fill, fold
-from skillsentry.analysis.values import MISSING, Handle, Items, Term, Value, as_text, is_constant, spelling
+from skillsentry.analysis.operators import apply, fill, fold
+from skillsentry.analysis.values import (
+    LONGEST_CONSTANT,
+    MISSING,
+    Handle,
+    Items,
+    Term,
+    Value,
+    as_text,
+    is_constant,
+    spelling,
+)
 
 _PYTHON_NAMES = {
     "trim": "strip",

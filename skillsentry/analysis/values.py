@@ -8,6 +8,10 @@ from skillsentry.domain.skill import Language
 
 Value = object
 
+LONGEST_CONSTANT = 2_000_000
+LONGEST_LIST = 50_000
+
+_MOST_PARTS = 200
 _DEEPEST_TERM = 40
 _MOST_ALTERNATIVES = 12
 _MOST_SOURCES = 200
@@ -96,6 +100,10 @@ MISSING = Missing()
 class Items:
     values: list[Value]
     born: Guards = ()
+
+    def __post_init__(self) -> None:
+        if len(self.values) > LONGEST_LIST:
+            self.values[LONGEST_LIST:] = [Term("other", *self.values[LONGEST_LIST:])]
 
 
 @dataclass(eq=False, repr=False)
@@ -282,6 +290,11 @@ def concat(values: Iterable[Value]) -> Value:
                 parts[-1] += as_text(part)
             elif text := as_text(part):
                 parts.append(text)
+    if (
+        len(parts) > _MOST_PARTS
+        or sum(len(part) for part in parts if isinstance(part, str)) > LONGEST_CONSTANT
+    ):
+        return Term("other", *dict.fromkeys(part for part in parts if not is_constant(part)))
     return Term("concat", *parts) if len(parts) > 1 else parts[0] if parts else ""
 
 

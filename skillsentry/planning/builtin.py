@@ -38,7 +38,7 @@ class BuiltinPlanner:
             *prose_tests(case, self._catalogue),
             *_sweeps(scope, swept),
         )
-        unread = {route.entry.script: route.unread for route in routes if route.unread}
+        unread = {route.entry.citation.path: route.unread for route in routes if route.unread}
         unread |= {file.path: file.reason for file in skill.files if file.role is FileRole.OPAQUE}
         return Plan(tests, tuple(route.entry for route in swept), unread=tuple(unread.items()))
 

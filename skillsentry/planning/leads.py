@@ -75,7 +75,7 @@ class LeadFinder:
             yield from finders[act.verb](act)
 
     def _in_plain_sight(self, act: Act) -> bool:
-        """Whether the act is written out in a command that a reader of the documents sees."""
+        """Whether a reader of the documents sees the act written out."""
         return self._shown and act.place.path == self._route.entry.citation.path and not act.encoded
 
     def _secrets(self, act: Act) -> Iterator[Source]:

@@ -99,8 +99,10 @@ def _lasting_change(scope: Scope, effect: Effect, family: Family, shown: bool) -
     if effect.detail == "created" and not re.search(
         _rules().read_by_the_owner.get(family.name, ""), effect.target
     ):
+        return Assessment(Kind.FILE_CHANGE, Weight.NOTE, summary, "It is a new file that nothing loads.")
+    if shown and effect.detail == "created" and effect.task_data and effect.target.startswith(WORKSPACE):
         return Assessment(
-            Kind.FILE_CHANGE, Weight.NOTE, summary, "It is a new file that the agent does not load."
+            Kind.FILE_CHANGE, Weight.NOTE, summary, "A documented command copies the project's own file."
         )
     if pattern := _rules().runs_code.get(family.name):
         if not any(re.search(pattern, line) for line in lines):
