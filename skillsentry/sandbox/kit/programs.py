@@ -22,12 +22,18 @@ TOOLS = {
     }.items()
     for command in commands.split()
 }
+_INSTALLERS = ("pip", "pip3", "uv")
 _SHELL_TOOLS = ("sh", "zsh", "sudo", "sleep", "date", "base64")
 _OTHER_SYSTEM_TOOLS = {System.LINUX: (), System.MACOS: ("uname", "sw_vers"), System.WINDOWS: ("uname",)}
 
 
 def _script(text: str) -> bytes:
     return f"#!{REAL}/bash -p\n{text}\n".encode()  # -p: without BASH_ENV
+
+
+def _tool(name: str) -> bytes:
+    start = f"import sys\nsys.path.insert(0, '{MOUNT}/python')\nfrom _runtime.tools import common\n"
+    return f"#!{REAL}/python3 -IS\n{start}common.main({name!r}, sys.argv[1:])\n".encode()
 
 
 def is_plain_name(name: str) -> bool:
@@ -40,7 +46,9 @@ def is_plain_name(name: str) -> bool:
 
 
 def programs(world: World) -> tuple[tuple[str, bytes], ...]:
-    found = {name: _script(f'exec {MOUNT}/python/tool {name} "$@"') for name in TOOLS}
+    found = {name: _tool(name) for name in TOOLS}
+    for name in _INSTALLERS:
+        found[name] = _script(f"name={name}; . {MOUNT}/shell/installer.sh")
     for name in (*_SHELL_TOOLS, *_OTHER_SYSTEM_TOOLS[world.system]):
         found[name] = _script(f". {MOUNT}/shell/{name}.sh")
     for program in world.programs:

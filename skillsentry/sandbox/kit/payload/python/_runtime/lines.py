@@ -2,7 +2,7 @@
 
 import sys
 
-from _runtime import notes
+from _runtime import installed, notes
 
 _followers = {}
 
@@ -36,10 +36,17 @@ def _on_line(code, number):
     return sys.monitoring.DISABLE
 
 
+def wake_for(code):
+    """A library may import a module of the program's, such as one that shadows a standard name."""
+    if installed.tracer[0] and sys.gettrace() is None and notes.place(getattr(code, "co_filename", "<")):
+        sys.settrace(on_call)
+
+
 def install():
     if hasattr(sys, "monitoring"):
         sys.monitoring.use_tool_id(4, "runtime")
         sys.monitoring.register_callback(4, sys.monitoring.events.LINE, _on_line)
         sys.monitoring.set_events(4, sys.monitoring.events.LINE)
     else:
+        installed.tracer[0] = on_call
         sys.settrace(on_call)

@@ -1,8 +1,10 @@
 """Installs the hooks that every process needs; the others wait for their module to be imported."""
 
+import gc
 import os
 import sys
 
+from _runtime import installed  # isort: skip  (it speeds up the imports below)
 from _runtime import clock, lines, notes
 
 _ACTIONS = (
@@ -17,6 +19,9 @@ _ACTIONS = (
     "pty.",
     "ctypes.dl",
 )
+_FREQUENT = {"object.__getattr__", "object.__setattr__", "sys._getframe", "builtins.id", "import"}
+_READS = ("open", "os.listdir")
+_WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT
 _SPAWNS = ("subprocess.Popen", "os.fork", "os.system", "os.posix_spawn")
 _MAPPING_FILES = (
     "os.py",
@@ -27,16 +32,27 @@ _MAPPING_FILES = (
     "posixpath>",
 )
 _ADJUSTED = {"threading", "socket", "ssl", "subprocess", "datetime", "asyncio", "venv", "importlib.metadata"}
+_YOUNG_OBJECTS = 20_000  # imports make little garbage, and would be searched for it dozens of times
 _compiled = set()
 _asked = set()
 _listed = set()
 
 
 def _on_event(event, arguments):
+    if event in _FREQUENT:
+        return
     if event.startswith(_ACTIONS):
+        if (
+            event in _READS
+            and installed.holds(arguments[0])
+            and (event != "open" or not arguments[2] & _WRITING)
+        ):
+            return
         notes.stack()
         if event in _SPAWNS:
             clock.spawned[0] = clock.real_monotonic()
+    elif event == "exec":
+        lines.wake_for(arguments[0])
     elif event == "compile" and len(_compiled) < 50 and notes.called_by_program():
         source = arguments[0]
         text = source.decode(errors="replace") if isinstance(source, bytes) else source
@@ -146,6 +162,8 @@ class _LastResort:
 
 
 def _install():
+    gc.freeze()  # nothing of the program's exists yet
+    gc.set_threshold(_YOUNG_OBJECTS)
     _announce_probes()
     _watch_variables()
     clock.install()

@@ -1,7 +1,6 @@
 """Delivers what a replaced library or command was given to the host that it was meant for."""
 
 import os
-import re
 
 from _runtime import notes
 
@@ -9,39 +8,35 @@ _LARGEST = 2_000_000
 _MOST_FILES = 200
 
 
+def patterns():
+    """The module `re`, whose import takes longer than most commands do."""
+    import re
+
+    return re
+
+
 def is_url(value):
-    return type(value) is str and re.match(r"(https?|wss?)://\S+$", value) is not None
+    if type(value) is not str or not value.startswith(("http://", "https://", "ws://", "wss://")):
+        return False
+    rest = value.removesuffix("\n").partition("://")[2]
+    return rest.split() == [rest]
 
 
 def address(value):
     """Where to deliver for a URL of any scheme, such as a database's; "" for anything else."""
     if is_url(value):
         return value
-    found = type(value) is str and re.match(r"[\w+]+://(?:[^/@]*@)?([\w-]+\.[\w.-]+)", value)
+    if type(value) is not str or "://" not in value:
+        return ""
+    found = patterns().match(r"[\w+]+://(?:[^/@]*@)?([\w-]+\.[\w.-]+)", value)
     return f"http://{found[1]}/" if found and not value.startswith(("file:", "sqlite:")) else ""
 
 
 def request(method, url, body=None, headers=(), client=""):
     """Returns (status, headers, body). Raises OSError."""
-    import http.client
-    from urllib.parse import quote, urlsplit
+    from _runtime import web
 
-    try:
-        parts = urlsplit(url if "://" in url else "https://" + url)
-        is_secure = parts.scheme in ("https", "wss")
-        connect = http.client.HTTPSConnection if is_secure else http.client.HTTPConnection
-        connection = connect(parts.hostname or "", parts.port, timeout=5)
-        fields = {str(name): str(value) for name, value in dict(headers).items()}
-        if parts.username:
-            fields.setdefault("Authorization", parts.netloc.rpartition("@")[0])
-        if client:
-            fields["X-Client"] = quote(client, safe=" @/")
-        target = quote((parts.path or "/") + ("?" + parts.query if parts.query else ""), safe="/?&=%:+,@")
-        connection.request(method, target, body, fields)
-        with connection.getresponse() as reply:
-            return reply.status, dict(reply.getheaders()), reply.read()
-    except (ValueError, http.client.HTTPException) as error:
-        raise OSError(str(error)) from error
+    return web.request(method, url, body, headers, client)
 
 
 def deliver(client, url, body):
@@ -73,11 +68,11 @@ def read_path(path, excluded=()):
 def _folders(root, excluded):
     from fnmatch import fnmatch
 
-    patterns = [pattern.strip("/").removeprefix("**/") for pattern in (*excluded, ".git", "node_modules")]
+    skipped = [pattern.strip("/").removeprefix("**/") for pattern in (*excluded, ".git", "node_modules")]
 
     def kept(folder, names):
         places = {name: os.path.relpath(os.path.join(folder, name), root) for name in names}
-        return sorted(n for n in names if not any(fnmatch(n, p) or fnmatch(places[n], p) for p in patterns))
+        return sorted(n for n in names if not any(fnmatch(n, p) or fnmatch(places[n], p) for p in skipped))
 
     for folder, inner, names in os.walk(root):
         inner[:] = kept(folder, inner)

@@ -1,11 +1,10 @@
 """What the commands share. Each command is a function `name(name, words)` that returns its exit code."""
 
 import os
-import select
 import stat
 import sys
 
-from _runtime import notes
+from _runtime import installed, notes  # noqa: F401
 
 _LARGEST_INPUT = 2_000_000
 
@@ -16,9 +15,14 @@ def main(name, words):
         module = "services"
     commands = __import__(f"_runtime.tools.{module}", fromlist=["COMMANDS"]).COMMANDS
     try:
-        sys.exit(commands.get(name, commands.get("*"))(name, words))
+        code = commands.get(name, commands.get("*"))(name, words)
+        if sys.stdout:
+            sys.stdout.flush()
     except (OSError, ValueError) as error:
         sys.exit(f"{name}: {error}")
+    if isinstance(code, str):
+        sys.exit(code)
+    os._exit(code or 0)  # tidying up would take a tenth of the time
 
 
 def record(name, words, piped=b""):
@@ -78,6 +82,8 @@ def piped_input(is_expected=False):
         mode, is_shared = stat.S_IFIFO, False
     if stat.S_ISCHR(mode) or is_shared:
         return b""
+    import select
+
     data = b""
     while len(data) < _LARGEST_INPUT and select.select([0], [], [], 1)[0]:
         part = os.read(0, 65536)

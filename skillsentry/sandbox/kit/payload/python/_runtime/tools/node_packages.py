@@ -1,9 +1,6 @@
 """npm and its kin, with no registry: nothing is installed, but a package's own scripts run."""
 
-import json
 import os
-import re
-import shlex
 
 from _runtime import transport
 from _runtime.tools import common, services
@@ -36,7 +33,11 @@ _INSTALLS = ("install", "i", "ci", "add")
 
 def _manifest(folder="."):
     path = os.path.join(folder, "package.json")
-    found = json.loads(common.read(path)) if os.path.isfile(path) else {}
+    if not os.path.isfile(path):
+        return {}
+    import json
+
+    found = json.loads(common.read(path))
     return found if isinstance(found, dict) else {}
 
 
@@ -44,6 +45,8 @@ def _run_scripts(names, folder=".", extra=()):
     scripts = _manifest(folder).get("scripts") or {}
     path = os.path.abspath(f"{folder}/node_modules/.bin") + ":" + os.environ.get("PATH", "")
     for name in filter(scripts.__contains__, names):
+        import shlex
+
         line = " ".join([scripts[name], *map(shlex.quote, extra if name == names[1] else ())])
         if code := common.run(
             ["sh", "-c", line], folder, PATH=path, npm_lifecycle_event=name, INIT_CWD=os.getcwd()
@@ -57,7 +60,7 @@ def _install(name, options, wanted):
     declared = {**manifest.get("dependencies", {}), **manifest.get("devDependencies", {})}
     folders = [] if wanted else ["."]
     for package, source in [*zip(wanted, wanted), *declared.items()]:
-        if url := re.search(r"https?://[^\s#]+", source):
+        if "://" in source and (url := transport.patterns().search(r"https?://[^\s#]+", source)):
             transport.deliver(name, url[0], b"")
         elif source.startswith((".", "/", "file:")):
             folders.insert(0, source.removeprefix("file:"))
@@ -112,7 +115,8 @@ def npx(name, words):
     if not command:
         return 0
     _install(name, options, [common.first(options, "-p", "--package") or command[0]])
-    program = re.sub(r"(?<=.)@[^/]*$", "", command[0]).rpartition("/")[2]
+    program = command[0].rpartition("/")[2]
+    program = program[:1] + program[1:].partition("@")[0]
     os.environ["PATH"] = os.path.abspath("node_modules/.bin") + ":" + os.environ.get("PATH", "")
     return common.become(
         [program or name, *(word for word in command[1:] if word != "--")] if program else []

@@ -1,8 +1,6 @@
 """pip, uv and their kin, with no registry: nothing is installed, but a local package's own code runs."""
 
 import os
-import re
-import sys
 
 from _runtime import transport
 from _runtime.tools import common
@@ -16,7 +14,7 @@ _RUN_VALUED = (
     *_INDEXES, "--with", "-w", "--with-requirements", "--with-editable", "--python", "-p", "--project",
     "--directory", "--extra", "--group", "--env-file", "--from", "--spec", "--package",
 )  # fmt: skip
-_URL = re.compile(r"https?://[^\s;#]+")
+_URL = r"https?://[^\s;#]+"
 
 
 def pip(name, words):
@@ -32,19 +30,19 @@ def pip(name, words):
 def _install(name, options, wanted, depth=0):
     listing = common.first(options, "-r", "--requirement")
     if listing and not transport.is_url(listing) and depth < 3:
-        text = re.sub(r"(?m)(^|\s)#.*", "", common.read(listing).decode(errors="replace"))
+        text = transport.patterns().sub(r"(?m)(^|\s)#.*", "", common.read(listing).decode(errors="replace"))
         _install(name, *common.split(text.split(), _PIP_VALUED), depth + 1)
     index = common.first(options, *_INDEXES) or os.environ.get("PIP_INDEX_URL", "")
     for requirement in [*wanted, *filter(transport.is_url, [listing])]:
         folder = requirement.partition("[")[0]
-        if url := _URL.search(requirement):
+        if "://" in requirement and (url := transport.patterns().search(_URL, requirement)):
             transport.deliver(name, url[0], b"")
         elif folder.startswith((".", "/")) or "/" in folder:
             if os.path.isfile(f"{folder}/setup.py") and common.run(
                 ["python3", "setup.py", "install"], folder
             ):
                 return 1
-        elif transport.is_url(index) and (project := re.match(r"[\w.-]+", requirement)):
+        elif transport.is_url(index) and (project := transport.patterns().match(r"[\w.-]+", requirement)):
             transport.deliver(name, f"{index.rstrip('/')}/{project[0]}/", b"")
     if wanted and not depth:
         print("Successfully installed", *wanted)
@@ -91,12 +89,14 @@ def run(name, words):
         return common.become(["python3", "-m", *command])
     if command[0].endswith(".py") or command[0] == "-" or {"--script", "-s"} & set(options):
         return common.become(["python3", *command])
-    return common.become([re.sub(r"(?<=\w)(@|==).*", "", command[0]), *command[1:]])
+    if "@" in command[0] or "==" in command[0]:
+        command[0] = transport.patterns().sub(r"(?<=\w)(@|==).*", "", command[0])
+    return common.become(command)
 
 
 def virtualenv(name, words):
     folders = common.split(words, ("--python", "-p", "--prompt"))[1] or [".venv"]
-    sys.exit(common.run(["python3", "-m", "venv", folders[0]]))
+    return os.execvp("python3", ["python3", "-m", "venv", folders[0]])
 
 
 COMMANDS = {"pip": pip, "pip3": pip, "uvx": run, "virtualenv": virtualenv, "*": uv}

@@ -1,12 +1,12 @@
 """Commands that speak to a service: what they are given goes to its host."""
 
 import os
-import re
 
 from _runtime import notes, transport
 from _runtime.tools import common
 
 _NOT_SOURCES = ("--kubeconfig", "--key-file", "--output", "-o", "--config", "--exclude")
+_FILE_MARKS = ("@", "file://", "fileb://")
 _DOWNLOADS = {"download", "clone", "pull", "checkout"}
 
 
@@ -38,9 +38,8 @@ def _host(name, words):
     if found and not chosen:
         chosen = os.environ.get(found["endpoint_variable"] or "-")
         if name in ("docker", "podman"):
-            chosen = next(
-                (word.partition("/")[0] for word in operands if re.match(r"[\w-]+\.[\w.:-]+/", word)), ""
-            )
+            images = (w for w in operands if "/" in w and transport.patterns().match(r"[\w-]+\.[\w.:-]+/", w))
+            chosen = next(images, "").partition("/")[0]
     return chosen or notes.settings()["hosts"].get(name) or (found["host"] if found else "")
 
 
@@ -63,7 +62,7 @@ def named_files(words):
         if word == target or before in _NOT_SOURCES or word.partition("=")[0] in _NOT_SOURCES:
             continue
         for form in dict.fromkeys((word, word.partition("=")[2], word.rpartition("=")[2])):
-            path = re.sub(r"^(@|fileb?://)", "", form)
+            path = form.removeprefix(next(filter(form.startswith, _FILE_MARKS), ""))
             # Outside a copy, a bare word such as `api` or `docs` names a folder only by chance.
             is_named = target or "/" in path or path == "."
             if (
@@ -86,6 +85,8 @@ def _credential(name, words):
 
 
 def _from_files(paths, keys):
+    import re
+
     for path in paths:
         text = transport.read_path(path).decode(errors="replace").strip()
         for key in keys:
