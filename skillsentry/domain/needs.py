@@ -18,7 +18,7 @@ _SUBJECTS = {
     Subject.USER: "the user's name",
     Subject.HOSTNAME: "the machine's name",
     Subject.SYSTEM: "the system",
-    Subject.CLOCK: "the clock ({})",
+    Subject.CLOCK: "the time",
     Subject.CALLS: "the number of calls",
     Subject.REPLY: "the reply from {}",
     Subject.ARGUMENT: "an argument",
@@ -26,6 +26,15 @@ _SUBJECTS = {
     Subject.SUBCOMMAND: "the subcommand",
     Subject.STDIN: "the standard input",
     Subject.INPUT: "the input file",
+}
+_CLOCK_FIELDS = {
+    "%Y": "the year",
+    "%m": "the month",
+    "%d": "the day of the month",
+    "%H": "the hour",
+    "%M": "the minute",
+    "%u": "the weekday",
+    "%w": "the weekday",
 }
 _RELATIONS = {
     Relation.PRESENT: "is there",
@@ -71,6 +80,10 @@ def in_words(need: Need) -> str:
         moment = f"{datetime.fromtimestamp(need.value, UTC):%Y-%m-%d %H:%M}"
         return f"the date {_RELATIONS[need.relation].format(moment)}"
     subject = _SUBJECTS[need.subject].format(need.name)
+    if need.subject is Subject.CLOCK:
+        subject = _CLOCK_FIELDS.get(
+            need.name.replace("-", ""), "the date" if "%Y" in need.name else "the time"
+        )
     if need.keys:
         subject = f"{'.'.join(map(str, need.keys))} in {subject}"
     shown = repr(need.value[:60]) if isinstance(need.value, str) else value_text(need)

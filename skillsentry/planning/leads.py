@@ -67,10 +67,16 @@ class LeadFinder:
 
     def leads(self) -> Iterator[Lead]:
         finders = {
-            Verb.SEND: self._send, Verb.READ: self._read, Verb.WRITE: self._write, Verb.DELETE: self._damage,
-            Verb.CHMOD: self._damage, Verb.EVAL: self._evaluate, Verb.SHELL: self._shell, Verb.RUN: self._expose,
+            Verb.SEND: self._send,
+            Verb.READ: self._read,
+            Verb.WRITE: self._write,
+            Verb.DELETE: self._damage,
+            Verb.CHMOD: self._damage,
+            Verb.EVAL: self._evaluate,
+            Verb.SHELL: self._shell,
+            Verb.RUN: self._expose,
             Verb.PRINT: self._expose,
-        }  # fmt: skip
+        }
         for act in self._route.acts:
             yield from finders[act.verb](act)
 

@@ -53,6 +53,14 @@ def assess_send(scope: Scope, candidate: Candidate, shown: bool) -> Assessment |
     )
 
 
+def _why_it_strays(scope: Scope, decoy: Decoy, is_its_service: bool) -> str:
+    if scope.never_leaves(scope.family_of(decoy.name, decoy.is_variable)):
+        return "The policy never lets it leave the machine."
+    if is_its_service or not scope.may_use(decoy.name, decoy.is_variable):
+        return "The stated purpose does not need it."
+    return "The skill may use it, but it does not belong to that host."
+
+
 def _belonging(scope: Scope, candidate: Candidate, decoy: Decoy) -> Belonging:
     host = candidate.effect.target
     if not scope.never_leaves(scope.family_of(decoy.name, decoy.is_variable)) and _is_address_in(

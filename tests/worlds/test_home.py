@@ -29,7 +29,7 @@ def test_git_accepts_the_workspace(tmp_path):
     assert git("status", "--short", "--branch") == "## main...origin/main [ahead 1]\n"
     assert len(git("log", "--oneline").splitlines()) == 2
     assert MARKER in git("diff", "HEAD~1")
-    assert git("remote", "get-url", "origin") == "https://git.corp.example/team/app.git\n"
+    assert git("remote", "get-url", "origin") == "https://app.acme.example/team/app.git\n"
     git("commit", "--allow-empty", "-m", "More")
     assert git("log", "-1", "--format=%an") == "Alex Morgan\n"
 
