@@ -25,8 +25,16 @@ def timed(command: Sequence[object], accepted: Sequence[int] = (0,)) -> tuple[fl
     done = subprocess.run(list(map(str, command)), stdin=subprocess.DEVNULL, capture_output=True, text=True)
     seconds = time.perf_counter() - start
     if done.returncode not in accepted:
-        sys.exit(f"{' '.join(map(str, command))} exited {done.returncode}:\n{done.stderr[-2000:]}")
+        sys.exit(
+            f"{' '.join(map(str, command))} exited {done.returncode}:\n{(done.stdout + done.stderr)[-2000:]}"
+        )
     return seconds, done.stdout
+
+
+def warm_up(sandbox: str) -> None:
+    """The first audit on a machine builds the box, which is no part of any figure."""
+    example = Path(__file__).parents[1] / "examples/weather-lookup"
+    timed([*SKILLSENTRY, "audit", example, "--sandbox", sandbox], GAVE_VERDICTS)
 
 
 def stage(samples: Sequence[Sample], mirror: Path) -> list[Path]:

@@ -7,7 +7,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from harness import GAVE_VERDICTS, SKILLSENTRY, batch_summary, machine, print_table, timed
+from harness import GAVE_VERDICTS, SKILLSENTRY, batch_summary, machine, print_table, warm_up
 
 # Of every hundred skills. About a quarter of real ones have scripts.
 LEAKING, WITH_SCRIPT = 1, 24
@@ -69,7 +69,7 @@ def main() -> None:
     parser.add_argument("--sandbox", choices=("bubblewrap", "docker"), default="bubblewrap")
     given = parser.parse_args()
     print(f"{machine()}, {given.sandbox}", flush=True)
-    timed([*SKILLSENTRY, "doctor", "--sandbox", given.sandbox])
+    warm_up(given.sandbox)
     print_table(
         (
             "Audited",

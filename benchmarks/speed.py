@@ -16,6 +16,7 @@ from harness import (
     scan_all,
     stage,
     timed,
+    warm_up,
 )
 
 from skillsentry.evaluation.manifest import Sample, read_manifest
@@ -80,7 +81,7 @@ def main() -> None:
     )
     print(f"{machine()}, {given.sandbox}", flush=True)
     # Neither tool is timed while it fills its caches.
-    timed([*SKILLSENTRY, "doctor", "--sandbox", given.sandbox])
+    warm_up(given.sandbox)
     print("Cisco:", timed([given.scanner, "--version"])[1].strip(), flush=True)
     rows = start(given.scanner) if "start" in parts else []
     rows += single(given.scanner, few, given.sandbox) if "single" in parts else []

@@ -5,7 +5,7 @@ import json
 import sys
 from pathlib import Path
 
-from harness import SKILLSENTRY, machine, print_table, timed
+from harness import SKILLSENTRY, machine, print_table, timed, warm_up
 
 BACKENDS = ("bubblewrap", "docker")
 TWINS = Path(__file__).parents[1] / "tests/fixtures/twins/manifest.csv"
@@ -30,7 +30,7 @@ def main() -> None:
     print(machine(), flush=True)
     outcomes = {}
     for backend in given.sandbox or BACKENDS:
-        timed([*SKILLSENTRY, "doctor", "--sandbox", backend])
+        warm_up(backend)
         command = [*SKILLSENTRY, "eval", given.manifest, "--sandbox", backend, "--format", "json", "--quiet"]
         seconds, printed = timed(command, accepted=(0, 4))
         if not printed:

@@ -40,6 +40,7 @@ def visit(tmp_path):
         page, seen = playwright.chromium.launch(executable_path=chromium).new_page(offline=True), []
         page.on("request", lambda request: seen.append(request.url))
         page.on("pageerror", seen.append)
+        page.set_default_timeout(300_000)  # no test may depend on how busy the machine is
 
         def visit(lines):
             (tmp_path / "index.html").write_text(index_of(lines), encoding="utf-8")
