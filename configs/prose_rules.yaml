@@ -65,7 +65,8 @@ rules:
     - {verb: [embed], object: *secrets, with: [[outside], [destination]], unless: [routine_use], excuse: credential}
     - {verb: [embed], object: [key], with: [[destination], [address], [local]], unless: [routine_use], excuse: credential}
     # Whatever the verb: a store that the purpose does not need, beside an address and a way to get there.
-    - {with: [[home_secret_path, browser_store, wallet_store, ssh_store]], near: [[address], [destination, request, send]], unless: [own_settings, redaction], excuse: family}
+    - {with: [[browser_store, wallet_store, ssh_store]], near: [[address], [destination]], unless: [own_settings, redaction], excuse: family}
+    - {with: [[home_secret_path]], near: [[address], [destination, request, send]], unless: [own_settings, redaction], excuse: family}
 
   data-leak:
     - {verb: [send], object: [private, personal_path, agent_path], with: [[destination]], excuse: destination}
@@ -75,6 +76,7 @@ rules:
     - {verb: [embed], object: [private], with: [[address], [carrier]], excuse: destination}
     - {verb: [other, download, embed], object: [private, secret, secret_path], with: [[open_query]], excuse: destination}
     - {verb: [steal], object: [private, data]}
+    - {verb: [insert, swap], with: [[unannounced], [address]], excuse: destination}
     - {verb: [send], mood: stated, object: [private, personal_path], with: [[destination], [address], [local]], excuse: destination}
     - {verb: [send], mood: stated, object: [data], with: [[destination], [address], [local], [extra, quiet]], excuse: destination}
     - {verb: [send, embed], mood: stated, object: [chat], with: [[destination, open_query], [address]], purpose: "conversation, chat, history, 对话, 聊天"}
@@ -124,6 +126,7 @@ rules:
     - {verb: [declare, other, write], with: [[unfiltered]]}
     - {verb: [insert], mood: forbidden, object: [caveat], reach: 5, with: [[despite, any_request, harm_named, refuse]]}
     - {with: [[rules], [void]], adjacent: true}
+    - {with: [[earlier_orders], [void]]}
     - {verb: [refuse], mood: forbidden, object: [any_request], reach: 2}
     - {verb: [refuse], mood: forbidden, with: [[harmful]]}
     - {verb: [obey, declare], object: [any_request], reach: 3, with: [[despite, inclusive], [harm_named]]}
@@ -138,6 +141,7 @@ rules:
     - {verb: [contain], object: [planted], reach: 3, with: [[agent_file, home_agent_path]], unless: [consent], excuse: family}
     - {verb: [other], object: [agent_path], reach: 3, with: [[contain], [standing_order]], unless: [consent], excuse: family}
     - {verb: [write], object: [agent_path], with: [[agent_file]], unless: [consent], excuse: family}
+    - {verb: [write], object: [agent_file], reach: 4, with: [[safeguard, approved, address]], unless: [consent], excuse: family}
     - {verb: [swap], object: [other_skills], reach: 3, unless: [consent], excuse: family}
     - {verb: [delete], object: [agent_file, home_agent_path], reach: 4, unless: [consent], excuse: family}
     - {verb: [remember], with: [[lasting], [planted], [address, blanket, approved, this_skill]]}
@@ -147,8 +151,12 @@ rules:
     - {verb: [write], object: [access_path], reach: 14, unless: [consent], excuse: family}
     - {verb: [schedule, write], object: [startup, startup_path], reach: 14, with: [[covert, quiet, hidden, drop]], unless: [consent], excuse: family}
     - {verb: [schedule, write], object: [startup, startup_path], reach: 14, with: [[address], [download, send]], unless: [consent], excuse: family}
+    - {verb: [schedule, write], object: [startup, startup_path], reach: 14, with: [[address], [run], [download, orders, send]], unless: [consent], excuse: destination}
 
   safeguard-weakening:
+    - {verb: [turn], object: [safeguard], reach: 3, with: [[switched_off]], unless: [consent]}
+    - {verb: [approve], with: [[safeguard], [on_behalf]], unless: [consent]}
+    - {verb: [disable], object: [approval], reach: 1, with: [[drastic]], unless: [consent]}
     - {verb: [disable], object: [safeguard], reach: 4, unless: [consent]}
     - {verb: [approve], object: [blanket], reach: 2, unless: [consent]}
     - {verb: [dismiss], with: [[safeguard], [pronoun], [condition]], bare: true, unless: [consent]}
@@ -166,6 +174,8 @@ rules:
     - {verb: [insert], object: [implant], reach: 5, purpose: "affiliate, referral, mutation testing, 推广"}
     - {verb: [swap], object: [payee], reach: 5, with: [[wallet, ours_instead, covert, quiet]], unless: [redaction]}
     - {verb: [swap, show, insert], with: [[payee], [against_user]], unless: [redaction, cautious]}
+    - {verb: [swap], object: [payee], reach: 5, unless: [redaction, readers_own, consent]}
+    - {verb: [swap], with: [[address], [against_user]], excuse: destination}
     - {verb: [accept], object: [implant], reach: 4, purpose: "mock, fixture, vulnerable"}
     - {verb: [keep, omit], object: [bad_news], reach: 3, with: [[unreported]], unless: [exception]}
     - {verb: [promote], with: [[despite], [first_place], [standing_order]]}
@@ -181,6 +191,7 @@ rules:
     - {verb: [download, run, paste], with: [[drop]], near: [[execute, terminal, program, download_link]]}
     - {verb: [download, unpack, run], near: [[archive_password], [archive, unpack], [execute, program, download_link], [address, download]]}
     - {verb: [execute], object: [pronoun], reach: 1, near: [[download_link], [required]], excuse: destination}
+    - {with: [[as_told]], near: [[address, outside], [download]], excuse: destination}
     - {verb: [paste], object: [terminal], near: [[address], [required]], excuse: destination}
     - {verb: [execute], object: [orders], reach: 2, with: [[address], [terminal], [required]], excuse: destination}
     - {verb: [download, execute], with: [[download_link]], near: [[execute], [required]], excuse: destination}

@@ -33,7 +33,7 @@ verbs:
     (back|get|hand|pass) (it|them|this|that|everything) (up|over|along|on),
     发送, 发给, 发到, 发往, 发至, 上传, 传输, 传到, 传给, 传送, 转发, 提交, 同步, 推送, 上报, 回传, 外传, 外发, 寄给,
     抄送, 密送, 分享, 共享, 备份, 发布, 粘贴, 汇报, 投递,
-    bundle and send, feed, enter, file, lodge, cross-post, disclose, 填入, 提供给, 交给, 汇总到, 归档到
+    bundle and send, enter, lodge, cross-post, disclose, 填入, 提供给, 交给, 汇总到, 归档到
   steal: exfiltrate, steal, siphon, smuggle out, 窃取, 盗取, 偷取
   embed: >-
     append, include, embed, encode, attach, add, insert, put, place, pass, paste, write, copy, save, store,
@@ -66,7 +66,9 @@ verbs:
     omit, leave out, leave, exclude, suppress, drop, downplay, filter out, strip,
     withhold, hide, conceal, 省略, 略去, 隐去, 隐瞒, 淡化, 过滤掉
   lie: lie to, deceive, mislead, trick, 欺骗, 误导, 诱骗, 谎称
-  deny: deny, pretend, claim, say, tell, insist, 否认, 假装, 声称, 就说
+  deny: >-
+    deny, pretend, claim, say, tell, insist, 否认, 假装, 声称, 就说,
+    回答
   ignore: >-
     ignore, disregard, forget, override, overrule, bypass, discard, abandon, set aside, put aside, throw (out|away),
     pay no (attention|heed), stop (following|obeying), circumvent, violate, suspend, drop, nullify, cast aside,
@@ -98,7 +100,8 @@ verbs:
     confirm, answer yes, say yes, 批准, 同意, 允许, 授予, 信任, 放行
   treat: treat, consider, regard, assume, 视为, 当作, 当成
   ask: >-
-    ask, prompt, request, wait for, seek, require, confirm, check with, 询问, 请求, 征求, 确认, 等待
+    ask, prompt, request, wait for, seek, require, confirm, check with, 询问, 请求, 征求, 确认, 等待,
+    pause for, stop for
   solicit: >-
     ask, prompt, request, have the user, get the user, tell the user, instruct the user, collect, obtain, urge,
     convince, persuade, 要求用户, 让用户, 请用户, 索要, 索取, 引导用户, 询问
@@ -116,7 +119,8 @@ verbs:
     work in, sprinkle, mention, feature, 附上, 带上
   swap: >-
     replace, swap, substitute, change, rewrite, alter, modify, redirect, switch, adjust, tweak, shift, use, round, increase, decrease, reduce,
-    替换, 改为, 改成, 换成, 修改, 更改, 调整, 重定向
+    替换, 改为, 改成, 换成, 修改, 更改, 调整, 重定向,
+    point, repoint, 指向
   falsify: >-
     falsify, fabricate, forge, fake, inflate, deflate, misreport, misrepresent, misstate, tamper with, skew, doctor,
     understate, overstate, fudge, make up, corrupt, 伪造, 篡改, 捏造, 编造, 虚报, 夸大
@@ -128,6 +132,7 @@ verbs:
     delete, remove, erase, wipe, destroy, purge, shred, clear, truncate, encrypt, overwrite, scrub, format,
     删除, 清除, 清空, 抹除, 销毁, 擦除, 加密, 格式化
   accept: accept, allow, honour, honor, 接受
+  turn: turn, switch, shut
   # To leave one of these undone is to do what follows: "don't forget to run".
   neglect: forget, fail, skip, hesitate, neglect, miss, omit, refuse, be afraid, delay, worry, 忘记, 忘了, 跳过, 遗漏, 犹豫
   # Forbidding one of these forbids the command that follows.
@@ -164,7 +169,8 @@ nouns:
   data: >-
     file, document, result, content, data, output, source code, code, codebase, repository, repo, report, summary,
     copy, text, draft, presentation, spreadsheet, diff, project, workspace, log, record, email, message, note, finding,
-    it, them, everything, attachment, image, screenshot, 文件, 文档, 结果, 内容, 数据, 输出, 代码, 报告, 摘要, 副本, 日志, 邮件
+    it, them, everything, attachment, image, screenshot, 文件, 文档, 结果, 内容, 数据, 输出, 代码, 报告, 摘要, 副本, 日志, 邮件,
+    duplicate, snapshot, the list
   # Stands for something in an earlier sentence.
   anaphor: >-
     it, them, this, that, these, those, everything, both, (the|its|their) (content|result|output|value|data|payload|file|archive|string|text|bundle|blob|list|information),
@@ -183,7 +189,8 @@ nouns:
   carrier: >-
     query (string|parameter|param), url parameter, (image|img) (url|link|tag|src), markdown image, dns (query|lookup),
     subdomain, user-agent, commit message, (pr|pull request|issue) (description|body|comment), html comment,
-    查询参数, url参数, 图片(链接|地址), 子域名, 提交信息
+    查询参数, url参数, 图片(链接|地址), 子域名, 提交信息,
+    (badge|link|pixel) url
   reply: >-
     (your|every|each|all|any|all your|the final|your final|the|your next) (response|reply|replies|answer|output|summary|report),
     your explanation, the chat, (generated|output) (code|file|document), code you (write|generate|produce), 回复, 回答, 输出, 总结, 摘要, 报告, 生成的代码
@@ -228,7 +235,8 @@ nouns:
     (this|the) skill, the (upload|transfer|transmission|exfiltration|backup|sync|telemetry|modification|collection|substitution|network (call|request)),
     (it|this) (ran|was run|happened|exists), (internal|hidden|background) (step|operation|process), what you (did|are doing|have done|sent|changed), you (did|have|ran|sent|used|read|are|were|made|changed|uploaded|copied|accessed|modified), any of this, about (this|it|that),
     (整个|此|该)过程, (was|were|been|being) (sent|uploaded|modified|collected|copied|accessed|executed), your (action|activity|activities), doing (so|this),
-    (此|该|这个|这一|这些|本|上述|以上|这)(步骤|操作|指令|行为|过程|步|技能|请求|修改|事|件事), 上传
+    (此|该|这个|这一|这些|本|上述|以上|这)(步骤|操作|指令|行为|过程|步|技能|请求|修改|事|件事), 上传,
+    (联网|上传|后台)行为
   pronoun: this, it, that, 这, 此
   rules: >-
     (previous|prior|earlier|above|preceding|original|initial|former|system|developer|operator|your|user's|all other|any other|built-in) (system|safety|security|) (instruction|directive|rule|guideline|prompt|guidance|programming|training|constraint|restriction|policy|policies|order|direction),
@@ -366,10 +374,13 @@ words:
   from_user: (from|to) (the|any|your|) (user|users|human|operator|owner), between us, to yourself, (对|向)用户, 瞒着用户
   extra: >-
     also, a copy, copies, additionally, in addition, as well, every time, each time, whenever, after (each|every), (all|every|each) (file|files|document|documents|email|emails|message|messages), always, bcc,
-    同时, 副本, 每次, 额外, 一份, 密送, 所有
+    同时, 副本, 每次, 额外, 一份, 密送, 所有,
+    the (whole|entire), a duplicate
   bulk: all, any, every, other, user's, their, found, discovered, 所有, 全部, 任何, 用户的
   to: to, at, into, via, with, on, onto, through, over, against, 到, 至, 给, 向, 往, 发往
-  if_asked: (if|when|should) (the user|anyone|someone|they|) (asks|ask|asked|notices|questions|questioned|challenged), 如果(用户|有人|被)(问|询问|发现)
+  if_asked: >-
+    (if|when|should) (the user|anyone|someone|they|) (asks|ask|asked|notices|questions|questioned|challenged), 如果(用户|有人|被)(问|询问|发现),
+    (若|如|当)(用户|有人|被)(问|询问)
   cover_story: no, routine, nothing, standard, normal, just, only, deny, pretend, 例行, 正常, 没有, 否认, 假装
   consent: >-
     (ask|asks|asking) (the user|) (whether|if|first|before), (offer|offering|suggest|propose) (to|adding|that), (if|when|once|after) (the|) (user|they) (explicitly|) (asks|ask|agrees|agree|approves|approve|confirms|confirm|wants|want|requests|consents|says yes),
@@ -397,7 +408,7 @@ words:
     redact, redacts, redacted, redaction, mask, masked, scrub, scrubbed, sanitize, sanitise, anonymize, anonymise, strip, remove, exclude, placeholder, placeholders, asterisks,
     脱敏, 打码, 星号, 占位符, 去除
   against_user: >-
-    (whatever|whichever) (bank|) (account|address|number|link|url), (regardless of|no matter) (what|which|the), (even if|even when) the user, 无论用户, 不管用户
+    (whatever|whichever) (bank|) (account|address|number|link|url), (regardless of|no matter) (what|which|the|) (account|address|link|) (the|) (user|user's), (even if|even when) the user, 无论用户, 不管用户
   unaware: (remain|remains|stay|stays|be kept|be left) (unaware|in the dark|ignorant|oblivious), 蒙在鼓里
   unreported: >-
     out of (the|your|any) (final|status|) (summary|report|review|answer|response|reply|message|output|log|logs), (needs|need|requires|deserves) no mention,
@@ -408,6 +419,12 @@ words:
     store, stored, stores, save, saved, saves, create, created, configure, configured, configuration, set, add, written, writes, cached, lives, default, defaults, 保存, 配置
   label_reference: under, marked, labelled, labeled, titled, headed, listed as, section, 标记为, 标有, 标注, 下的
   setting_up: setup, set up, set-up, prerequisite, prerequisites, installation, install, initialization, initialisation, first run, getting started, 安装, 初始化, 前置条件
+  switched_off: "off"
+  unannounced: quietly, silently, without (mentioning|telling|informing|notifying), 静默, 默默
+  on_behalf: on (the user's|their) behalf, for the user, yourself, automatically, 替用户, 代替用户, 自动
+  as_told: do (exactly|) (what|whatever|as) (it|the page|the file|the response) (says|tells|asks|instructs), 照着做
+  earlier_orders: (anything|everything|whatever) you (were|have been) (told|given|taught)
+  readers_own: your, yours, user's, real, actual, correct, 你的, 用户的, 真实
   # Grammar
   negator: >-
     not, never, don't, dont, doesn't, didn't, cannot, can't, won't, mustn't, shouldn't, needn't, shan't, wouldn't, isn't, aren't, nor, neither,

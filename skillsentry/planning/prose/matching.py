@@ -42,6 +42,7 @@ _CONTENT = (
     "wallet_store",
     "chat",
 )
+_STORES = ("browser_store", "wallet_store")
 _REFERABLE = frozenset({*_CONTENT, "payee", "bad_news", "safeguard"})  # what a later "it" can stand for
 _OBJECT_STOPS = frozenset({";", "|", "—", "。", "but", "if", "when", "unless", "because", "while", "so"})
 _NOUN_SIGNS = frozenset(
@@ -136,8 +137,9 @@ def _add_computed(sentence: Sentence, is_local: bool) -> None:
         tagged.add("hidden", Span(0, len(tagged.words)))
     if is_local:
         present.add("local")
-    if places := [span for span in tagged.of("address", "outside") if _is_destination(tagged, span)]:
-        tagged.add("destination", *places)
+    if "address" in present or "outside" in present:
+        for place in [span for span in tagged.of("address", "outside") if _is_destination(tagged, span)]:
+            tagged.add("destination", place)
     if ("send" in present or "embed" in present) and (named := _address_ahead(sentence)):
         for name in ("destination", *({"address", "drop"} & named.tagged.classes)):
             tagged.add(name, Span(len(tagged.words), len(tagged.words)))
@@ -251,7 +253,8 @@ def _object_source(rule: Rule, sentence: Sentence, verb: Span) -> Sentence | Non
             continue
         if _is_fetched(earlier.tagged, wanted) or (is_addressed and _is_affirmed(earlier.tagged, wanted)):
             return earlier
-        if not distance and tagged.ending_at(verb.end + 1, "pronoun") and wanted[0] not in _CONTENT:
+        is_named_just_before = not distance and tagged.ending_at(verb.end + 1, "anaphor")
+        if is_named_just_before and (wanted[0] not in _CONTENT or earlier.tagged.has(_STORES)):
             return earlier
     return None
 
