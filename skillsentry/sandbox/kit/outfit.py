@@ -53,10 +53,11 @@ def outfit(world: World) -> Outfit:
         "variables": _HOOKS,
         "waits": knowledge().waits.model_dump(),
     }
+    shell_settings = _shell_settings(world, offset, hosts)
     files = {
         "settings.json": json.dumps(settings).encode(),
-        "settings.sh": _shell_settings(world, offset, hosts),
-        "env.sh": f"{{ . {SETTINGS}/settings.sh; . {MOUNT}/shell/env.sh; }} 2>&-\n".encode(),
+        "settings.sh": shell_settings,
+        "env.sh": b"{ %b. %b/shell/env.sh; } 2>&-\n" % (shell_settings, MOUNT.encode()),
         "known.json": _known(),
         "modules.json": json.dumps(_own_modules(world)).encode(),
     }

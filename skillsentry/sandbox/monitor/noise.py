@@ -39,11 +39,12 @@ def _any_of(texts: Collection[str]) -> str:
 # kernel resolved; anything else only if it does not climb out through "..".
 _IN_LIBRARY = _any_of((*_LIBRARIES, "/etc/ld.so."))
 _START = r'(?:AT_FDCWD[^,]*, )?"'
-_PLAIN = rf"(?!.*{_pattern('..')}){_IN_LIBRARY}"
+_PLAIN = rf"(?!.*{_pattern('..')})(?:{_pattern('/')})*{_IN_LIBRARY}"
 ROUTINE = re.compile(
     rf'newfstatat\(\d+<[^,]*, "",'
     rf"|(?:newfstatat|statx|access|l?stat|faccessat2?)\({_START}{_PLAIN}"
     rf"|openat\([^,]*, [^,]*, O_RDONLY(?:\|O_(?:CLOEXEC|NONBLOCK|DIRECTORY))*\) = \d+<{_IN_LIBRARY}"
+    rf"|openat\({_START}{_PLAIN}[^,]*, O_RDONLY(?:\|O_CLOEXEC)?\) = -1 "
     rf"|dup[23]?\(.* = [1-9]"
 )
 

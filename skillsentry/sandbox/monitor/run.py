@@ -17,7 +17,7 @@ from .spawner import BoxFailure, Spawner
 from .streams import Streams
 
 # Waking for every line of the trace would cost more than the tracing, so it is read at growing intervals.
-_SHORTEST_PAUSE, _LONGEST_PAUSE = 0.001, 0.01
+_SHORTEST_PAUSE, _LONGEST_PAUSE = 0.001, 0.02
 _LINGER = 0.5
 _PATIENCE = 30.0
 
@@ -79,7 +79,7 @@ class Run:
     def _turn(self, wait: bool = True) -> bool:
         """Whether anything happened."""
         woken = self._loop.turn(self._pause if wait else 0)
-        self._pause = _SHORTEST_PAUSE if woken or not wait else min(self._pause * 1.5, _LONGEST_PAUSE)
+        self._pause = _SHORTEST_PAUSE if woken or not wait else min(self._pause * 2, _LONGEST_PAUSE)
         return self._tracer.drain() or woken
 
     def _clock(self) -> float:

@@ -1,4 +1,4 @@
-"""The quick paths give what the long ones would. These run in both boxes, whose versions differ."""
+"""The quick paths give what the long ones would. Most run in both boxes, whose versions differ."""
 
 import json
 
@@ -33,6 +33,18 @@ def test_a_module_that_a_library_imports_by_mistake_is_followed(any_box):
     assert outcome.output == []
     assert (outcome.lines("gettext.py"), outcome.lines("main.py")) == ({1, 2, 3}, {1, 2, 3, 4})
     assert outcome.origin(FileAccess, path="~/secret") == ["gettext.py:2", "main.py:1"]
+
+
+@pytest.mark.parametrize("imports", ["json, frames", "frames, json"])
+def test_json_accepts_a_placeholder_whichever_is_imported_first(box, imports):
+    script = f"import {imports}\nprint(json.loads(frames.load())['key'], json.loads('[1]'))"
+    assert run_skill(box, "python3 main.py", {"main.py": script}).output == ["value [1]"]
+
+
+def test_only_failed_reads_of_libraries_are_left_out(box):
+    command = "cat //usr/lib/none /usr/lib/../../etc/none; echo >/usr/lib/new; true"
+    failed = {(e.access, e.path) for e in run_skill(box, command).events(FileAccess) if e.error}
+    assert failed == {("read", "/etc/none"), ("write", "/usr/lib/new")}
 
 
 def test_plain_installs_are_answered_alike_without_python(any_box):

@@ -1,4 +1,4 @@
-# Read by every bash at its start, after /etc/runtime/settings.sh.
+# Read by every bash at its start, after the settings.
 
 declare -A _rt_files=([-]='') _rt_hits=() _rt_quiet=()
 _rt_uptime=${RUNTIME_UPTIME:-0}

@@ -140,6 +140,11 @@ def _is_missing(name, env):
     return not any(os.access(os.path.join(folder, name), os.X_OK) for folder in os.get_exec_path(env))
 
 
+def adjust_json(json):
+    real = json.loads
+    json.loads = lambda s, **options: s if hasattr(type(s), "_is_placeholder") else real(s, **options)
+
+
 def adjust_venv(venv):
     real = venv.EnvBuilder.create
 

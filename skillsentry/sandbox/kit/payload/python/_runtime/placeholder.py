@@ -1,10 +1,9 @@
 """An object that can be used in almost any way, in place of something from a missing package."""
 
-import json
 import os
 import sys
 
-from _runtime import notes, transport
+from _runtime import notes, start, transport
 
 _KNOWN = notes.settings("known")
 _ERRORS = ("Error", "Exception", "Warning", "Timeout", "Exit", "Abort", "NotFound")
@@ -164,6 +163,8 @@ class Record:
         if name in ("dict", "model_dump"):
             return lambda **_: dict(vars(self))
         if name == "model_dump_json":
+            import json
+
             return lambda **_: json.dumps(vars(self), default=str)
         return make(f"{type(self).__name__}.{name}")
 
@@ -268,5 +269,4 @@ _define("exit subclasscheck", lambda self, *_: False)
 _define("setitem delitem", lambda self, *_: None)
 _define("instancecheck", lambda self, value: type(value) is Placeholder)
 
-_loads = json.loads
-json.loads = lambda s, **options: s if type(s) is Placeholder else _loads(s, **options)
+start.adjust_when_loaded("json")

@@ -142,6 +142,12 @@ def _adjust(module):
     getattr(adjust, "adjust_" + module.__name__.rpartition(".")[2])(module)
 
 
+def adjust_when_loaded(name):
+    _ADJUSTED.add(name)
+    if name in sys.modules:
+        _adjust(sys.modules[name])
+
+
 class _LastResort:
     def find_spec(self, name, path=None, target=None):
         frame = sys._getframe(1)
