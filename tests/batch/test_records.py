@@ -9,7 +9,7 @@ from skillsentry.batch.results import Line
 from skillsentry.batch.workers import Cause, Failure
 from skillsentry.ledger.store import Ledger
 from skillsentry.report.build import build_report
-from tests.support import audits
+from tests.support import samples
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ def test_a_failure_is_retried_only_on_request(records, cause):
 
 
 def test_a_models_outage_keeps_its_report_and_can_be_retried(records):
-    report = build_report(audits.unsafe_audit())
+    report = build_report(samples.unsafe_audit())
     failed = report.tests[0].model_copy(update={"reason": "model-failed", "detail": "no answer"})
     records.finish("key", report.model_copy(update={"verdict": "unresolved", "tests": (failed,)}))
     line = records.line("key")
