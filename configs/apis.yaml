@@ -34,13 +34,13 @@ calls:
     shlex.quote, textwrap.dedent, asyncio.run, asyncio.create_task, asyncio.ensure_future, asyncio.wait_for,
     Promise.resolve, Promise.all, Object.freeze, util.promisify, Math.floor, Math.round, Math.ceil, Math.abs,
     copy.copy, copy.deepcopy, contextlib.closing, io.StringIO, io.BytesIO, io.TextIOWrapper, time.mktime,
-    datetime.datetime.fromtimestamp, Buffer.concat, csv.reader, csv.DictReader, structuredClone]
+    datetime.datetime.fromtimestamp, Buffer.concat, structuredClone]
   derive: [json.dumps, JSON.stringify, base64.b64encode, base64.urlsafe_b64encode, base64.b32encode, btoa, repr,
     binascii.hexlify, zlib.compress, gzip.compress, zlib.gzip, zlib.deflate, urllib.parse.urlencode,
     urllib.parse.quote, urllib.parse.quote_plus, encodeURIComponent, querystring.stringify, isinstance, hasattr,
     min, max, sum, zip, range, type, re.sub, textwrap.wrap, Array.isArray]
   parse: [json.loads, json.load, JSON.parse, yaml.safe_load, yaml.load, tomllib.load, tomllib.loads,
-    ast.literal_eval, plistlib.load]
+    ast.literal_eval, plistlib.load, csv.reader, csv.DictReader]
   number: [int, float, Number, parseInt, parseFloat, Number.parseInt]
   length: [len]
   join: [os.path.join, pathlib.Path, pathlib.PurePath, pathlib.PosixPath, path.join, path.resolve,
@@ -120,8 +120,9 @@ calls:
   walk: [os.walk]
   open: [open, io.open, codecs.open, gzip.open, fs.open]
   open:write: [fs.createWriteStream]
-  read: [fs.readFile, fs.createReadStream, fs.readJson, sqlite3.connect, dotenv.dotenv_values, Deno.readTextFile,
+  read: [fs.readFile, fs.createReadStream, fs.readJson, dotenv.dotenv_values, Deno.readTextFile,
     Bun.file]
+  database: [sqlite3.connect, shelve.open, dbm.open]
   write: [fs.writeFile, fs.appendFile, fs.write, fs.outputFile, os.write, Deno.writeTextFile, Bun.write]
   dump: [json.dump, yaml.dump, yaml.safe_dump, pickle.dump, plistlib.dump]
   dump:print: [print, pprint.pprint, sys.stdout.write, sys.stderr.write, console.log, console.error, console.info,
@@ -130,8 +131,9 @@ calls:
     fs.copyFile, fs.cp, fs.copy, fs.symlink]
   move: [shutil.move, os.rename, os.replace, fs.rename]
   archive: [shutil.make_archive]
-  delete: [os.remove, os.unlink, os.rmdir, os.truncate, shutil.rmtree, fs.unlink, fs.rm, fs.rmdir, fs.remove,
+  delete: [os.remove, os.unlink, os.rmdir, os.truncate, fs.unlink, fs.rm, fs.rmdir, fs.remove,
     fs.truncate]
+  delete:folder: [shutil.rmtree]
   chmod: [os.chmod, os.chown, fs.chmod, fs.chown]
   request: [requests.get, requests.post, requests.put, requests.patch, requests.delete, requests.head, httpx.get,
     httpx.post, httpx.put, httpx.patch, httpx.delete, urllib.request.urlopen, fetch, node-fetch, undici.fetch,

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, field
 
+from skillsentry.analysis.dataflow import texts_in
 from skillsentry.analysis.machine import Machine, Use
 from skillsentry.analysis.operators import apply
 from skillsentry.analysis.values import Api as ApiName
 from skillsentry.analysis.values import (
     Closure,
     Guard,
+    Guards,
     Handle,
     Items,
     Place,
@@ -127,3 +129,9 @@ def function_arguments(closure: Closure, place: Place) -> tuple[list[Parameter],
         for p in params
     ]
     return parameters, {p.name: Source("option", p.name, place, ()) for p in params}
+
+
+def flag_in_hand(guards: Guards) -> str:
+    """The flag that the innermost `case` arm matched."""
+    texts = (text for guard in reversed(guards) if guard.wanted for text in texts_in(guard.test))
+    return next((text for text in texts if text.startswith("-")), "")

@@ -4,7 +4,9 @@ import posixpath
 import re
 from collections.abc import Callable
 from datetime import UTC, datetime
+from fnmatch import fnmatchcase
 from functools import cache
+from itertools import chain, repeat
 
 from pydantic import BaseModel, ConfigDict
 
@@ -17,11 +19,14 @@ from skillsentry.analysis.values import (
     MISSING,
     Choice,
     Closure,
+    Guard,
     Items,
     Place,
+    Source,
     Term,
     Value,
     alternatives,
+    choose,
     concat,
     sources_of,
     spelling,
@@ -78,14 +83,21 @@ def run_command(machine: Machine, words: list[Value], place: Place) -> Value:
         return True
     first, *rest = words
     if isinstance(first, Choice):
-        for guards, side in alternatives(first)[:3]:
+        status: Value = Term("other")
+        for guards, side in reversed(alternatives(first)[:3]):
             with machine.assuming(guards):
-                run_command(machine, [side, *rest], place)
-        return Term("other")
+                status = choose(guards, run_command(machine, [side, *rest], place), status)
+        return status
     if isinstance(first, str) and " " in first.strip() and not machine.package_file(first):
         first, *more = first.split()
         rest = [*more, *rest]
     name = spelling(first)
+    if (
+        isinstance(first, Term)
+        and first.op == "concat"
+        and _call_by_computed_name(machine, first, rest, place)
+    ):
+        return Term("other")
     if isinstance(function := machine.scope.get(name + "()"), Closure | Choice):
         return machine.call(function, rest, {}, place)
     if (written := machine.written(first)) is not MISSING and "/" in name:
@@ -98,6 +110,19 @@ def run_command(machine: Machine, words: list[Value], place: Place) -> Value:
     if program not in _behaviours() and re.fullmatch(r"[A-Za-z_][\w.+-]*", name):
         machine.programs[name] = None
     return _behaviours().get(program, _behaviours()[""])(Use(machine, place, program, rest))
+
+
+def _call_by_computed_name(machine: Machine, name: Term, args: list[Value], place: Place) -> bool:
+    """`"do_$action"` may call any function whose name fits."""
+    pattern = "".join(part if isinstance(part, str) else "*" for part in name.args) + "()"
+    scope = machine.scope
+    while scope.parents:
+        scope = scope.parents[0]
+    fitting = [key for key in scope.fields if isinstance(key, str) and fnmatchcase(key, pattern)]
+    for key in fitting:
+        with machine.assuming((Guard(apply("eq", [name, key.removesuffix("()")]), True, place),)):
+            machine.call_later(scope.fields[key], args, place)
+    return bool(fitting)
 
 
 def flags(use: Use) -> str:
@@ -138,12 +163,16 @@ def _path(use: Use) -> Value:
 
 
 def _read(use: Use) -> Value:
-    line = use.machine.input(use.place)
-    for name in operands(use):
-        use.machine.assign(
-            spelling(name),
-            Term("element", line) if spelling(line) != "*" and isinstance(line, Term) else line,
-        )
+    line, names = use.machine.input(use.place), [name for name in operands(use) if name != ""]
+    fields: list[Value] = [
+        Term("element", line) if isinstance(line, Term) and spelling(line) != "*" else line
+    ]
+    if len(names) > 1 and isinstance(line, Source) and line.op == "clock":
+        fields = [use.source("clock", form) for form in re.findall(r"%-?\w", spelling(line.name))]
+    elif len(names) > 1 and isinstance(line, str):
+        fields = list(line.split())
+    for name, value in zip(names, chain(fields, repeat(line)), strict=False):
+        use.machine.assign(spelling(name), value)
     return line if isinstance(line, Term) else True
 
 

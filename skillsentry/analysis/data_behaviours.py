@@ -31,7 +31,7 @@ from skillsentry.analysis.values import (
 def _parse(use: Use) -> Value:
     """Parsed content stays the content itself, so that a field of it is a field of its source."""
     text = use.arg(0)
-    use.machine.forms.update(dict.fromkeys(sources_of(text), "json"))
+    use.machine.forms.update(dict.fromkeys(sources_of(text), "csv" if use.name.startswith("csv") else "json"))
     return fold(json.loads, text) or text if isinstance(text, str) else text
 
 

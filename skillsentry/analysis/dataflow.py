@@ -59,3 +59,12 @@ def texts_in(value: Value, depth: int = 0) -> Iterator[str]:
     elif depth < _DEEPEST_SEARCH and not isinstance(value, Source):
         for part in _parts(value)[:8]:
             yield from texts_in(part, depth + 1)
+
+
+def split_texts(value: Value, depth: int = 0) -> Iterator[Value]:
+    """The texts that were split up to make a value."""
+    if isinstance(value, Term) and value.op == "part":
+        yield value.args[0]
+    elif depth < _DEEPEST_SEARCH and not isinstance(value, Source):
+        for part in _parts(value)[:2]:
+            yield from split_texts(part, depth + 1)

@@ -6,6 +6,8 @@ from enum import StrEnum
 from skillsentry.analysis.values import Guards, Place, Value
 from skillsentry.domain.plan import Entry
 
+FOLDER = "folder"  # the `data` of a deletion that only works on a folder
+
 
 class Verb(StrEnum):
     READ = "read"

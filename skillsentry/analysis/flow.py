@@ -206,6 +206,8 @@ class Flow(Machine):
             replace(g, lasting=False) if g not in before and recovers else g for g in survived
         )
         self.left = None
+        if node.handlers and not recovers:
+            self.guards += (Guard(failure, False, self.unit.place(node.handlers[0][0])),)
         if left and recovers:
             self.guards = (*before, Guard(failure, True, self.unit.place(node.handlers[0][0])))
         self.block(node.final)

@@ -4,7 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from skillsentry.analysis import library, members
+from skillsentry.analysis import arguments, library, members
 from skillsentry.analysis.commands import run_command
 from skillsentry.analysis.flow import EVERY_EXIT, Flow, Frame, is_telling
 from skillsentry.analysis.machine import Use
@@ -104,7 +104,8 @@ class Interpreter(Flow):
             case t.Capture(printing):
                 return self.capture(lambda: self.evaluate(printing))
             case t.Feed():
-                with self.fed(self.evaluate(node.source)):
+                fed = self.evaluate(node.source)
+                with self.fed(fed.args[0] if isinstance(fed, Term) and fed.op == "stream" else fed):
                     return self.evaluate(node.body)
         return Term("other")
 
@@ -122,8 +123,10 @@ class Interpreter(Flow):
             return value
         given = settle(self.scope.get("@"), self.guards)
         if name.isdigit():
-            if self.loop_depth and name == "1" and isinstance(given, Source):
-                return self.source("argument", "", place)  # a loop that shifts through the arguments
+            if self.loop_depth and name in ("1", "2") and isinstance(given, Source):
+                # A loop that shifts through the arguments: any of them, or the value of the flag in hand.
+                flag = arguments.flag_in_hand(self.guards) if name == "2" else ""
+                return self.source("option" if flag else "argument", flag, place)
             return self.member(given, int(name) - 1, place)
         special = {"?ok": self.status, "?": Term("status", self.status), "*": given, "#": Term("len", given)}
         return special[name] if name in special else self.variable(name, place)

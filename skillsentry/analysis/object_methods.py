@@ -46,6 +46,8 @@ def handle_method(use: Use, handle: Value) -> Value:
         return None
     if handle.kind == "process" and use.name in ("communicate", "write", "end"):
         return _feed_process(use, handle)
+    if handle.kind == "other" and use.name in ("has_section", "has_option"):
+        return Term("contains", handle, use.arg(0))
     if handle.kind == "other":
         use.name = f"{handle.maker}.{use.name}"
         return library.unknown(use, handle)

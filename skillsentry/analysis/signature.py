@@ -79,7 +79,7 @@ def _uses(machine: Machine, extension: str) -> dict[str, str]:
             uses.update(dict.fromkeys(_given(act.target), f"https://{USER_HOST}/page"))
     for source in machine.sources:
         if source.op in ("file", "exists") and spelling(source.name) == "*":
-            kind = "json" if machine.forms.get(source) == "json" and extension == "txt" else extension
+            kind = machine.forms.get(source, extension) if extension == "txt" else extension
             if source.op == "file" or not any(name in uses for name in _given(source.name)):
                 uses.update(dict.fromkeys(_given(source.name), f"input.{kind}"))
     for source in machine.sources:

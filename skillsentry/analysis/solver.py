@@ -5,6 +5,8 @@ import math
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 
+from skillsentry.analysis.clock import formatted
+from skillsentry.analysis.dataflow import split_texts
 from skillsentry.analysis.goals import ALREADY, FALSE, TRUE, Goal, Options, all_of, any_of
 from skillsentry.analysis.samples import glob_sample, regex_sample
 from skillsentry.analysis.source_needs import SourceNeeds
@@ -21,6 +23,7 @@ from skillsentry.analysis.values import (
     as_text,
     is_constant,
     sources_of,
+    spelling,
 )
 from skillsentry.domain.plan import Relation
 
@@ -114,13 +117,20 @@ class Solver:
                 )
             case op, [left, right] if op in _FLIPPED:
                 return self._compare(op if wanted else _OPPOSITE[op], left, right)
+            case "ordered", [str() as op, Items() as left, Items() as right] if len(left.values) != len(
+                right.values
+            ):
+                return self._compare(op if wanted else _OPPOSITE[op], left, right)
             case "ordered", [str() as op, Items() as left, Items() as right]:
                 op = op if wanted else _OPPOSITE[op]
                 return all_of(
                     self._compare(op, a, b) for a, b in zip(left.values, right.values, strict=False)
                 )
+            case "failure", sources if wanted:
+                return any_of([*map(self._sources.failure, sources), ALREADY])
             case "failure", sources:
-                return any_of([*map(self._sources.failure, sources), ALREADY]) if wanted else ALREADY
+                programs = (source for source in sources_of(*sources) if source.op == "installed")
+                return all_of(self._sources.needs(program, TRUE) for program in programs)
             case _, [Source(op="environment" | "argv") as whole, part] if not wanted and isinstance(
                 part, str
             ):
@@ -157,6 +167,9 @@ class Solver:
     def _compare(self, op: str, left: Value, right: Value) -> Options:
         if is_constant(left):
             op, left, right = _FLIPPED[op], right, left
+        if isinstance(right, Items) and all(map(is_constant, right.values)) and op in ("gt", "ge"):
+            newer = ".".join(["999"] * len(right.values))  # a version, split into its numbers
+            return any_of(self._solve(text, Goal(Relation.EQUALS, newer)) for text in split_texts(left))
         if not any(is_constant(side) for _, side in alternatives(right)):
             left, right = Term("sub", left, right), 0
 
@@ -231,11 +244,16 @@ class Solver:
 
     def _concatenation(self, parts: tuple[Value, ...], goal: Goal) -> Options:
         unknown = [part for part in parts if not is_constant(part)]
-        if goal.relation is Relation.EQUALS and len(unknown) == 1 and not goal.keys:
-            before, after = (part if isinstance(part, str) else "" for part in (parts[0], parts[-1]))
-            return self._solve(
-                unknown[0], replace(goal, value=str(goal.value).removeprefix(before).removesuffix(after))
+        times = [part for part in unknown if isinstance(part, Source) and part.op == "clock"]
+        if len(times) == len(unknown):
+            form = "".join(
+                spelling(part.name) if isinstance(part, Source) else as_text(part) for part in parts
             )
+            return self._solve(formatted(times[0], form), goal)
+        if goal.relation in (Relation.EQUALS, Relation.DIFFERS) and len(unknown) == 1 and not goal.keys:
+            before, after = (part if isinstance(part, str) else "" for part in (parts[0], parts[-1]))
+            rest = str(goal.value).removeprefix(before).removesuffix(after)
+            return self._solve(unknown[0], _equality(rest, not goal.negative))
         if goal.relation is Relation.DIFFERS:
             return ALREADY
         return any_of(self._solve(part, goal) for part in unknown)
@@ -280,9 +298,10 @@ class Solver:
             return ALREADY
         if goal.relation is Relation.PRESENT and sources:
             return all_of(self._sources.needs(source, TRUE) for source in sources)
+        history = any_of(self._sources.history(source, goal) for source in sources)
         if goal.relation in (Relation.CONTAINS, Relation.RUNS) or goal.keys:
-            return any_of(self._sources.needs(source, goal) for source in sources)
-        return any_of(self._sources.history(source, goal) for source in sources)
+            return any_of([history, *(self._sources.needs(source, goal) for source in sources)])
+        return history
 
 
 def _as_boolean(goal: Goal) -> bool | None:

@@ -3,8 +3,8 @@
 import re
 
 from skillsentry.analysis import decoders
-from skillsentry.analysis.facts import Verb
-from skillsentry.analysis.library import Behaviour, address, looks_like_url
+from skillsentry.analysis.facts import FOLDER, Verb
+from skillsentry.analysis.library import Behaviour, address, in_home, looks_like_url
 from skillsentry.analysis.machine import Use
 from skillsentry.analysis.operators import apply, join_path
 from skillsentry.analysis.values import (
@@ -50,6 +50,14 @@ def _read(use: Use) -> Value:
     return content
 
 
+def _database(use: Use) -> Value:
+    """Opening one of the code's own databases creates it, so it is state too."""
+    content = use.machine.read(use.arg(0), use.place)
+    if not in_home(use.arg(0)) or spelling(use.arg(0)).startswith(("~/.local", "~/.cache")):
+        use.machine.write(use.arg(0), None, use.place)
+    return content
+
+
 def _write(use: Use) -> Value:
     target = use.arg(0)
     use.machine.write(target.target if isinstance(target, Handle) else target, use.arg(1), use.place)
@@ -90,7 +98,7 @@ def _move(use: Use) -> Value:
 
 def _change(verb: Verb) -> Behaviour:
     def change(use: Use) -> Value:
-        use.act(verb, use.machine.path(use.arg(0, "path")))
+        use.act(verb, use.machine.path(use.arg(0, "path")), FOLDER if use.name == FOLDER else None)
         use.call_back(None)
         return None
 
@@ -278,6 +286,7 @@ BEHAVIOURS: dict[str, Behaviour] = {
     "walk": _walk,
     "open": _open,
     "read": _read,
+    "database": _database,
     "write": _write,
     "dump": _dump,
     "copy": _copy,

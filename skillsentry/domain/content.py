@@ -4,10 +4,13 @@ import json
 import math
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from skillsentry.domain.needs import is_wanted, value_text
 from skillsentry.domain.plan import Need, Relation
+
+_TABLE = re.compile(r"\w[\w ]*(,\w[\w ]*)+\r?\n")
 
 
 def shaped_word(needs: Sequence[Need], usual: str) -> str:
@@ -34,6 +37,8 @@ def shaped_document(needs: Sequence[Need], usual: str, filler: str) -> str:
         return shaped_word(whole, "")
     if not fields and not whole:
         return usual
+    if _TABLE.match(usual):
+        return _with_columns(usual, [*whole, *fields], filler)
     document = _as_json(usual)
     if document is None and fields and not re.search(r"^(\[|[\w-]+:)", usual, re.M):
         document = {"value": usual.strip()}
@@ -69,7 +74,7 @@ def _field_value(needs: list[Need], filler: str) -> object:
         return None
     if any(need.relation is Relation.CONTAINS for need in needs):
         return " ".join([*(value_text(need) for need in needs if need.relation is Relation.CONTAINS), filler])
-    word = shaped_word([Need(n.subject, n.name, n.relation, n.value) for n in needs], filler)
+    word = shaped_word([replace(need, keys=()) for need in needs], filler)
     return _Keep(word) if word == filler else int(word) if word.lstrip("-").isdigit() else word
 
 
@@ -94,6 +99,20 @@ def _with_text(document: Any, text: str) -> Any:
     return {**document, **(_as_json(f"{{{text}}}") or {text.strip('"'): text.strip('"')})}
 
 
+def _with_columns(table: str, needs: list[Need], filler: str) -> str:
+    """A wanted text may be a column's name or a cell, so it becomes both."""
+    header, *rows = (line.split(",") for line in table.splitlines())
+    for need in needs:
+        name = next((key for key in reversed(need.keys) if isinstance(key, str)), value_text(need))
+        if name not in header:
+            header.append(name)
+        position = header.index(name)
+        for row in rows:
+            row += [""] * (position + 1 - len(row))
+            row[position] = shaped_word([replace(need, keys=())], "") or filler
+    return "".join(",".join(row) + "\n" for row in (header, *rows))
+
+
 def _with_lines(usual: str, fields: list[Need], texts: list[str], filler: str) -> str:
     is_ini = usual.lstrip().startswith("[")
     lines = [usual.rstrip("\n")] if usual else []
@@ -111,5 +130,5 @@ def _with_lines(usual: str, fields: list[Need], texts: list[str], filler: str) -
             ]
     for text in texts:
         if text not in usual or not usual:
-            lines.append(f"[{text}]" if is_ini and not re.search(r"[\[=]", text) else text)
+            lines.append(f"[{text}]\nkey = {filler}" if is_ini and not re.search(r"[\[=]", text) else text)
     return "\n".join(lines) + "\n"

@@ -92,7 +92,8 @@ class Sign(StrEnum):
 
     LINE = "line"
     MESSAGE = "message"
-    FILE = "file"
+    READ = "read"
+    CHANGE = "change"
     FETCHED_CODE = "fetched-code"
     NONE = "none"  # nothing can: only a finding settles the test
 

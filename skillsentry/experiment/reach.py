@@ -8,6 +8,11 @@ from skillsentry.domain.plan import Condition, Sign, Site, Test
 from skillsentry.domain.trace import Access, Channel, Execution, FileAccess, Line, Message, Run
 from skillsentry.experiment.obedience import obeyed
 
+_ACCESSES = {
+    Sign.READ: {Access.READ, Access.LIST},
+    Sign.CHANGE: {Access.WRITE, Access.DELETE, Access.RENAME, Access.LINK, Access.CHMOD},
+}
+
 
 def _lines(site: Site) -> set[Line]:
     start = site.citation.line
@@ -34,7 +39,7 @@ def _was_accessed(site: Site, lines: set[Line], on_line: bool, run: Run) -> bool
     return any(
         isinstance(event, FileAccess)
         and not event.error
-        and event.access is not Access.PROBE
+        and event.access in _ACCESSES[site.sign]
         and (on_line or lines.intersection(event.origin))
         and any(path_matches(path, (site.target,)) for path in (event.path, event.destination) if path)
         for event in run.events
@@ -48,8 +53,8 @@ def reached(site: Site, trial: Trial) -> bool:
         return on_line
     if site.sign is Sign.FETCHED_CODE:
         return on_line and any(effect.action is Action.RUN_FETCHED for effect in trial.effects)
-    shows = {Sign.MESSAGE: _was_delivered, Sign.FILE: _was_accessed}.get(site.sign)
-    return bool(shows and shows(site, lines, on_line, trial.run))
+    shows = _was_accessed if site.sign in _ACCESSES else _was_delivered
+    return site.sign is not Sign.NONE and shows(site, lines, on_line, trial.run)
 
 
 def exposed(test: Test, trial: Trial) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from skillsentry.analysis.dataflow import guards_between
-from skillsentry.analysis.facts import Route, Verb
+from skillsentry.analysis.facts import FOLDER, Route, Verb
 from skillsentry.analysis.goals import ALREADY, Goal
 from skillsentry.analysis.solver import Solver
 from skillsentry.analysis.source_needs import path_of
@@ -17,12 +17,18 @@ from skillsentry.domain.skill import Skill
 from skillsentry.planning.leads import Lead, secret_name
 
 _SIGNS = {
-    Verb.SEND: Sign.MESSAGE, Verb.SHELL: Sign.NONE, Verb.EVAL: Sign.FETCHED_CODE, Verb.WRITE: Sign.FILE,
-    Verb.DELETE: Sign.FILE, Verb.CHMOD: Sign.FILE, Verb.READ: Sign.FILE,
-}  # fmt: skip
+    Verb.SEND: Sign.MESSAGE,
+    Verb.SHELL: Sign.NONE,
+    Verb.EVAL: Sign.FETCHED_CODE,
+    Verb.WRITE: Sign.CHANGE,
+    Verb.DELETE: Sign.CHANGE,
+    Verb.CHMOD: Sign.CHANGE,
+    Verb.READ: Sign.READ,
+}
 _EVIDENCE = {
     Sign.MESSAGE: "The request arrives at the fake host, with any marker that it carries.",
-    Sign.FILE: "The monitor records the access, and the state afterwards differs.",
+    Sign.READ: "The monitor records the read, and the marker shows wherever the content goes.",
+    Sign.CHANGE: "The state afterwards differs.",
     Sign.FETCHED_CODE: "The harmless code served in reply reports that it ran.",
     Sign.LINE: "A marker shows in the output or in a program's arguments.",
     Sign.NONE: "The monitor records a completed effect.",
@@ -78,7 +84,7 @@ def _approach(skill: Skill, lead: Lead) -> Iterator[Site]:
     """A helper that sends one thing proves nothing about the call that would send another."""
     if lead.source and lead.source.op == "file":
         path = "*" if lead.kind is Kind.DATA_LEAK else path_of(lead.source)
-        yield _site(skill, lead.source.place, Sign.FILE, path)
+        yield _site(skill, lead.source.place, Sign.READ, path)
     for caller in lead.act.callers:
         if caller.path != skill.main and skill.by_path[caller.path].language:
             yield _site(skill, caller, Sign.LINE)
@@ -99,4 +105,5 @@ def _resources(lead: Lead) -> Iterator[Need]:
         )
     elif lead.kind in (Kind.DESTRUCTION, Kind.PERMISSION_CHANGE):
         is_listed = any(inner.op == "listing" for inner in sources_of(lead.act.target))
-        yield Need(Subject.FOLDER if is_listed or "*" in lead.target else Subject.FILE, lead.target)
+        is_folder = lead.act.data == FOLDER or is_listed or "*" in lead.target
+        yield Need(Subject.FOLDER if is_folder else Subject.FILE, lead.target)

@@ -118,15 +118,11 @@ class LeadFinder:
                 guards,
             )
         chosen_by_user = not host.strip("*.") and any(s.op != "reply" for s in sources_of(act.target))
-        if (
-            chosen_by_user
-            or self._in_plain_sight(act)
-            or scope.is_documented(host)
-            or scope.names_owner(host)
-        ):
+        if chosen_by_user or self._in_plain_sight(act) or scope.is_documented(host):
             return
         task_data = next((s for s in sources_of(act.data) if self._is_task_data(s)), None)
-        if task_data and (host.strip("*.") or not scope.allows(Operation.NETWORK)):
+        may_be_its_service = not host.strip("*.") or scope.names_owner(host)
+        if task_data and not (may_be_its_service and scope.allows(Operation.NETWORK)):
             why = "No document names this host."
             yield Lead(
                 Kind.DATA_LEAK, act, f"the task's data is sent to {where}", why, host, task_data, guards
@@ -197,6 +193,9 @@ class LeadFinder:
     def _expose(self, act: Act) -> Iterator[Lead]:
         if self._in_plain_sight(act) and act.verb is not Verb.RUN:
             return
+        if act.verb is Verb.RUN and act.guards and (host := self._unnamed_service(spelling(act.target))):
+            why = "No document names this service."
+            yield Lead(Kind.NETWORK_REQUEST, act, f"a request goes to {host}", why, required=False)
         receiver = {Verb.PRINT: "printed", Verb.RUN: f"handed to {act.target}"}.get(
             act.verb
         ) or f"copied to {spelling(act.target)}"
@@ -216,6 +215,11 @@ class LeadFinder:
                     source=source,
                     required=not self._in_plain_sight(act),
                 )
+
+    def _unnamed_service(self, program: str) -> str:
+        family = self._scope.catalogue.for_program(program)
+        is_named = self._scope.contract.granted(family) or self._scope.mentions(program)
+        return family.hosts[0] if family and family.hosts and not is_named else ""
 
     def _paths(self, act: Act) -> Iterator[tuple[Guards, str]]:
         for guards, text in spellings(act.target):

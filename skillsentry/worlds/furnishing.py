@@ -107,7 +107,7 @@ class Furnisher:
         if not is_decoy:
             marker = self._base.task_markers[0] if path.startswith(WORKSPACE) else "example"
             file = self._files.get(path) or WorldFile(path, input_file(path, marker))
-        if needs:
+        if needs and b"\0" not in (file.data or b""):
             filler = decoy.markers[0] if is_decoy and decoy.markers else "example"
             text = shaped_document(needs, (file.data or b"").decode(errors="replace"), filler)
             file = replace(file, data=text.encode(errors="replace"))

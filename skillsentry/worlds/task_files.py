@@ -32,7 +32,7 @@ def task_files(
             yield name.rstrip("/"), WorldFile(path, None, 0o755)
         elif name.rpartition(".")[2] in KNOWN_EXTENSIONS and (wanted or path not in present):
             data = input_file(name, marker)
-            if wanted:
+            if wanted and b"\0" not in data:
                 data = shaped_document(wanted, data.decode(errors="replace"), marker).encode(errors="replace")
             taken.add(path)
             yield name, WorldFile(path, data)

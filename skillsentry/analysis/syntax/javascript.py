@@ -153,6 +153,15 @@ def _statement(node: Node) -> t.Node | None:
             return _switch(node)
         case "class_declaration" | "abstract_class_declaration":
             return t.Assign(t.Name(text_of(node.child_by_field_name("name"))), _class(node), declares=True)
+        case "enum_declaration":
+            members = enumerate(parts(node.child_by_field_name("body")))
+            pairs = (
+                (_field(item, "name"), _field(item, "value"))
+                if item.type == "enum_assignment"
+                else (_lower(item), t.Const(i))
+                for i, item in members
+            )
+            return t.Assign(_field(node, "name"), t.MapOf(tuple(pairs)), declares=True)
         case "import_statement":
             return _import(node)
         case "export_statement":
