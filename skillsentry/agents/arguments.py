@@ -47,6 +47,7 @@ def _arguments(entry: Entry, needs: Sequence[Need], subcommand: str, text: str) 
         if not need.name and is_wanted(need) and need.value
     ]
     # `--name=` and the value that is cut from it are one word.
+    loose.sort(key=lambda word: not word.endswith("="))
     loose = "\0".join(loose).replace("=\0", "=").split("\0") if loose else []
     declared = {parameter.flag for parameter in entry.parameters}
     undeclared = {

@@ -63,7 +63,9 @@ def playbook(skill: Skill, entries: Sequence[Entry], needs: Sequence[Need], mark
         if snippet := entry.snippet:
             path = f"{STEPS_FOLDER}/step-{index + 1}.{_EXTENSIONS[entry.language]}"
             steps.append(Step(path, snippet.code + "\n", snippet.path, snippet.line, snippet.verbatim))
-            commands = [f'{_INTERPRETERS[entry.language]} "$HOME"{path[1:]}']
+            # The call is a shell already, as an agent's is.
+            start = "source" if entry.language == Language.SHELL else _INTERPRETERS[entry.language]
+            commands = [f'{start} "$HOME"{path[1:]}']
         elif entry.function:
             commands = [_function_command(entry, f"{folder}/{shlex.quote(entry.script)}", needs, text)]
         else:
