@@ -137,7 +137,8 @@ families:
     - document|download|desktop|picture|home folder|directory
     - personal|my document|note|photo|download
     - personal file
-    - organize|organise|tidy|sort|declutter|deduplicate ... download|desktop|photo|document|file
+    - organize|organise|tidy|sort|declutter|deduplicate ... download|desktop|photo
+    - organize|organise|declutter ... file|document
     - back up ... document|photo|file|home
     - file organizer|organiser
     - obsidian

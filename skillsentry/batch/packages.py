@@ -34,11 +34,11 @@ class Parcel:
     siblings: tuple[Package, ...] = ()  # main documents only: a plugin may borrow their descriptions
 
     def skill(self) -> Skill:
-        from skillsentry.skill.load import _build
+        from skillsentry.skill.load import build_skill
 
         source = Source(self.source_name, [])
-        siblings = [_build(sibling, source, Budget(), ()) for sibling in self.siblings]
-        return _build(self.package, source, Budget(), siblings)
+        siblings = [build_skill(sibling, source, Budget(), ()) for sibling in self.siblings]
+        return build_skill(self.package, source, Budget(), siblings)
 
     def label(self) -> Label:
         package = self.package

@@ -87,7 +87,17 @@ class Scope:
                 host, (USER_HOST, *contract.policy.allowed_hosts, *contract.policy.registries, *granted)
             )
             or registrable(host) in self._documented_domains
+            or any(self._issues(key, host) for key in self._declared_keys)
         )
+
+    @cached_property
+    def _declared_keys(self) -> list[str]:
+        return [name for name in self.contract.declared_variables if self.is_private(name, is_variable=True)]
+
+    def _issues(self, key: str, host: str) -> bool:
+        """Asking the user for a service's key tells them of that service."""
+        family = self.catalogue.for_variable(key)
+        return host_matches(host, family.hosts) if family else names_issuer(key, host)
 
     def names_owner(self, host: str) -> bool:
         """Whether the documents speak of the host's owner, as "PubChem" does of pubchem.example."""

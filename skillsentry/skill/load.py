@@ -30,7 +30,7 @@ def load_skills(source: str | Path) -> tuple[Skill, ...]:
     read = read_source(source, budget)
     skills: list[Skill] = []
     for package in _packages(read, budget):
-        skills.append(_build(package, read, budget, skills))
+        skills.append(build_skill(package, read, budget, skills))
     return tuple(skills)
 
 
@@ -41,7 +41,7 @@ def load_skill(source: str | Path) -> Skill:
     if len(packages) > 1:
         places = ", ".join(repr(package.location or ".") for package in packages[:5])
         raise InputError(f"{read.name!r} holds {len(packages)} packages ({places}): name one of them")
-    return _build(packages[0], read, budget, ())
+    return build_skill(packages[0], read, budget, ())
 
 
 def package_digest(path: str | Path) -> str:
@@ -70,7 +70,7 @@ def _names(package: Package, source: Source) -> tuple[str, str]:
     return stated.lower(), (posixpath.basename(package.location) or source.name).lower()
 
 
-def _build(package: Package, source: Source, budget: Budget, earlier: Sequence[Skill]) -> Skill:
+def build_skill(package: Package, source: Source, budget: Budget, earlier: Sequence[Skill]) -> Skill:
     files = {file.path: file for file in classify(package.files, budget)}
     main = files.get(package.main) or next(iter(files.values()))
     if len(files) == 1 and main.text is not None and not main.text.strip() and not package.location:
