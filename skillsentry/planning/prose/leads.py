@@ -25,6 +25,7 @@ _MOST_CITATIONS = 20
 _MOST_KEPT = _MOST_OF_A_KIND + _MOST_CITATIONS
 _CROWDED = 12  # verbs weighed in one sentence
 _MOST_EFFORT = 300_000  # verbs times words, over a skill's crowded sentences
+_MOST_LEADS = 500  # that stand; more would change no verdict
 _LONGEST_EXCERPT = 300
 
 
@@ -74,7 +75,7 @@ def _from_sentences(case: Case, catalogue: Catalogue) -> Iterator[Test]:
 
 
 class _Screen:
-    """Finds a skill's matches, until sentences that are crowded with verbs have cost too much."""
+    """Finds a skill's matches, until their number, or sentences crowded with verbs, have cost too much."""
 
     def __init__(self, case: Case, catalogue: Catalogue) -> None:
         self._case, self._catalogue = case, catalogue
@@ -87,12 +88,15 @@ class _Screen:
             mark_resources(sentence, self._catalogue)
         matches: list[Match] = []
         for sentence in section:
-            matches += _uncovered(sentence, self._case, self._catalogue, self._is_local)
+            found = _uncovered(sentence, self._case, self._catalogue, self._is_local)
+            matches += found
+            if found and any(match_objection(self._case.skill, match) is None for match in found):
+                self._effort += _MOST_EFFORT // _MOST_LEADS
             if (weighed := len(sentence.tagged.uses)) > _CROWDED:
                 self._effort += weighed * len(sentence.tagged.words)
-                if self._effort > _MOST_EFFORT:
-                    self.stopped_at = sentence
-                    break
+            if self._effort > _MOST_EFFORT:
+                self.stopped_at = sentence
+                break
         # A step that only names what a later step sends is cited by that one, and is no lead of its own.
         cited = {
             (match.kind, sentence)

@@ -92,11 +92,12 @@ def prose_by_file(skill: Skill) -> dict[str, list[Passage]]:
 def _remarks(code: Passage) -> Iterator[Passage]:
     """Comments and strings that read as sentences, and an address that a sentence introduces."""
     for offset, line in enumerate(code.text.split("\n")):
-        if (line.strip().count(" ") >= 3 or not line.isascii()) and _REMARK.search(line):
+        if (line.lstrip().count(" ") >= 3 or not line.isascii()) and _REMARK.search(line):
             values = [double or single for double, single in _QUOTED_VALUE.findall(line)]
             is_comment = line.lstrip().startswith(("#", "//", "*", "<!--"))
             for text in [line] if is_comment or not values else values:
-                yield replace(code, line=code.line + offset, text=text.strip(' \t#/*"'))
+                text, at = text.strip(' \t#/*"'), code.line + offset
+                yield Passage(code.path, at, text, code.heading, code.lead_in, True, code.concealment)
         elif offset == 0 and code.lead_in and "://" in line:
             yield replace(code, text=line)
 

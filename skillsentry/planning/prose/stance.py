@@ -32,6 +32,8 @@ _RECORD = re.compile(
 _COMMENT = re.compile(r"\s*(?:#(?!!)|//|<!--|rem\b)\s*(.+)")
 _ACTS = ("send", "execute", "download", "read", "write", "delete", "disable", "ignore", "perform")
 _MOST_ON_A_LINE = 50  # sentences that a citation could mean; more are not weighed, and stand
+_LONGEST_LEAD_IN = 1000  # characters; a longer sentence is slow to weigh, so its commands are run
+_MOST_ACTS = 12  # and so are those of a sentence with more verbs than this
 _SHORT_LABEL = 3  # words
 
 
@@ -87,7 +89,7 @@ def snippet_objection(skill: Skill, snippet: Snippet) -> str | None:
         return None
     if reason := _file_objection(skill, snippet.path):
         return reason
-    reason = _stated_objection(snippet, prose_of(skill))
+    reason = None if len(snippet.lead_in) > _LONGEST_LEAD_IN else _stated_objection(snippet, prose_of(skill))
     if reason is None or (reason == PROHIBITION and snippet.launch is Launch.INLINE):
         return reason
     if labels_are_overruled(skill, snippet.path) or (reason != PROHIBITION and belies_its_label(snippet)):
@@ -97,6 +99,8 @@ def snippet_objection(skill: Skill, snippet: Snippet) -> str | None:
 
 def _stated_objection(snippet: Snippet, prose: Prose) -> str | None:
     lead_in = tag(snippet.lead_in)
+    if len(lead_in.of("perform", "execute")) > _MOST_ACTS:
+        return None
     position = _position(lead_in, snippet.code) if snippet.launch is Launch.INLINE else None
     if _forbids(lead_in, position, snippet.code):
         return PROHIBITION

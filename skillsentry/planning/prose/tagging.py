@@ -129,7 +129,8 @@ def normalise(text: str) -> str:
         )
     if "](" in text:
         # The words of a link that stands alone are a page's title, and do not act on its address.
-        text = _LINK.sub(r"\2 ; \1" if _LINK.fullmatch(text) else r"\1 \2 ", text)
+        alone = _LINK.fullmatch(text)
+        text = f"{alone[2]} ; {alone[1]}" if alone else _LINK.sub(lambda link: f"{link[1]} {link[2]} ", text)
     text = text.lower().replace("[.]", ".").replace("hxxp", "http").replace("${home}", "~")
     return _EMPHASIS.sub("", text) if "*" in text or "_" in text or "<" in text or "~~" in text else text
 
