@@ -65,6 +65,9 @@ class Analyser:
             unread = "" if entry.snippet else f"it is not valid {unit.language}: {error}"
         except (OverBudgetError, RecursionError):
             unread = "it is too intricate to follow to its end"
+        except (TypeError, ValueError, LookupError, AttributeError, ArithmeticError) as error:
+            # Any code at all comes through here. A gap in the analysis must cost one file, and never pass it.
+            unread = f"its analysis failed ({type(error).__name__})"
         self._called |= machine.called
         inputs = tuple(dict.fromkeys((*entry.inputs, *_workspace_inputs(machine))))
         entry = replace(entry, programs=tuple(machine.programs), inputs=inputs)
