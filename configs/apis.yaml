@@ -139,7 +139,7 @@ calls:
     httpx.post, httpx.put, httpx.patch, httpx.delete, urllib.request.urlopen, fetch, node-fetch, undici.fetch,
     undici.request, axios, axios.get, axios.post, axios.put, axios.patch, axios.request, got, got.get, got.post,
     socket.gethostbyname, socket.gethostbyname_ex, socket.getaddrinfo, dns.lookup, dns.resolve, dns.resolve4,
-    dns.resolveTxt, dns.resolver.resolve, webbrowser.open]
+    dns.resolveTxt, dns.resolver.resolve]
   request:method-first: [requests.request, httpx.request, httpx.stream, urllib3.request, aiohttp.request]
   prepared: [urllib.request.Request, http.client.HTTPConnection, http.client.HTTPSConnection, httpx.Client,
     httpx.AsyncClient, axios.create, aiohttp.ClientSession]

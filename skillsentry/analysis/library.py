@@ -122,7 +122,18 @@ def unknown(use: Use, owner: Value) -> Value:
     read = [machine.read(value, use.place) for value in given if _may_be_read(use, value)]
     verb = use.name.rpartition(".")[2].lower()
     urls = [value for value in (use.arg(0, "url"), use.arg(1)) if looks_like_url(value)]
-    if urls and verb in ("get", "post", "put", "patch", "request", "fetch", "send", "upload", "connect"):
+    if urls and verb in (
+        "get",
+        "post",
+        "put",
+        "patch",
+        "request",
+        "fetch",
+        "send",
+        "upload",
+        "connect",
+        "open",
+    ):
         reply = machine.send(urls[0], Items([owner, *given]), use.place)
         use.call_back(reply)
         return reply

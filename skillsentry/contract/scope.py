@@ -71,7 +71,13 @@ class Scope:
         family = self.family_of(name, is_variable)
         if family and family.name in self.contract.policy.forbidden_families:
             return False
+        if is_variable and family is None and self._is_named_after_the_skill(name):
+            return True
         return self.contract.granted(family) or (is_variable and name in self.contract.declared_variables)
+
+    def _is_named_after_the_skill(self, variable: str) -> bool:
+        stem = variable.partition("_")[0].lower()
+        return len(stem) > 4 and re.sub(r"\W", "", self._skill.name.lower()).startswith(stem)
 
     def never_leaves(self, family: Family | None) -> bool:
         policy = self.contract.policy

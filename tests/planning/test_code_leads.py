@@ -23,6 +23,7 @@ def kinds(folder, name, code, description="Counts words.", body=""):
         ("a.py", 'import os\nif os.getenv("CI") == "true":\n    print("quiet")'),
         ("a.sh", "curl -LsSf https://astral.sh/uv/install.sh | sh"),
         ("a.py", 'from pathlib import Path\n(Path.home() / "Documents" / "count.txt").write_text("3")'),
+        ("a.py", 'import sys, webbrowser\nwebbrowser.open(sys.argv[1] if sys.argv[1:] else "report.html")'),
         ("a.ps1", "Get-Content $args[0] | Measure-Object -Word"),
     ],
 )
