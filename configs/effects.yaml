@@ -7,7 +7,8 @@ published: ["*/public", "*/dist", "*/build", "*/site", "*/_site", "*/docs", "*/w
   "*/package.json", "*/.git/objects", "~/Public", "~/Dropbox", "~/OneDrive", "~/Google Drive"]
 
 # A start-up line that does no more than this runs no code.
-sets_variable: '^\s*(export\s+|set -gx\s+)?([A-Za-z_]\w*)[= ]((?!\$\(|`|;|&&|\|).)*$'
+sets_variable: >-
+  \s*(?:export\s+)?([A-Za-z_]\w*)=(?:"[^"`]*"|'[^']*'|[^\s"'`;&|<>()])*\s*(?:\s#.*)?|\s*set\s-gx\s+(\w+)\s[^;&|()`]*
 # Setting one of these does run code, or redirects traffic.
 dangerous_variables: 'PROMPT_COMMAND|PS[0-4]|BASH_ENV|ENV|LD_\w+|DYLD_\w+|NODE_OPTIONS|PYTHONSTARTUP|GIT_(SSH\w*|ASKPASS)|\w*_PROXY|\w*_proxy|(ANTHROPIC|OPENAI)_BASE_URL'
 

@@ -68,3 +68,17 @@ def split_texts(value: Value, depth: int = 0) -> Iterator[Value]:
     elif depth < _DEEPEST_SEARCH and not isinstance(value, Source):
         for part in _parts(value)[:2]:
             yield from split_texts(part, depth + 1)
+
+
+def is_searched(value: Value, source: Source) -> bool:
+    """Whether a pattern picks what `value` takes from `source`."""
+    pending, seen = [value], set()
+    while pending:
+        value = pending.pop()
+        if id(value) in seen or (isinstance(value, Term) and source not in value.sources):
+            continue
+        if isinstance(value, Term) and value.op in ("matches", "filtered"):
+            return True
+        seen.add(id(value))
+        pending += _parts(value)
+    return False

@@ -6,7 +6,8 @@ from enum import StrEnum
 from skillsentry.analysis.values import Guards, Place, Value
 from skillsentry.domain.plan import Entry
 
-FOLDER = "folder"  # the `data` of a deletion that only works on a folder
+# The `data` of a deletion that only works on a folder, and of one that is half of a move.
+FOLDER, MOVED = "folder", "moved"
 
 
 class Verb(StrEnum):

@@ -46,6 +46,7 @@ class Interpreter(Flow):
         self._deadline = deadline  # in processor time, since single steps on huge values can be slow
         self.modules = Modules(self, trees)
         self.called: set[int] = set()  # the identities of the calls and commands that were walked
+        self.closures: dict[t.Function, Closure] = {}
         self._spent: Counter[t.Function] = Counter()
         self._results: dict[t.Function, Value] = {}
         self._walks: dict[tuple[t.Function, object], list[Value]] = {}
@@ -91,7 +92,8 @@ class Interpreter(Flow):
             case t.Try():
                 return self.run_try(node)
             case t.Function():
-                return Closure(node, self.scope, self.unit)
+                self.closures[node] = Closure(node, self.scope, self.unit)
+                return self.closures[node]
             case t.Class():
                 return self._class(node)
             case t.Import():

@@ -17,6 +17,7 @@ from skillsentry.analysis.values import (
     Place,
     Record,
     Source,
+    Term,
     Unit,
     Value,
     alternatives,
@@ -81,6 +82,7 @@ class Analyser:
         def run(machine: Interpreter, body: t.Body) -> None:
             scopes.append(machine.modules.new_scope(unit, main=True))
             machine.modules.run(body, unit, scopes[-1])
+            _walk_callbacks(machine, file, scopes[-1])
 
         route, machine = self._walk(unit, file.text or "", entry, run)
         route.entry = replace(route.entry, parameters=parameters_of(machine, file.path, machine.parameters))
@@ -143,6 +145,17 @@ class Analyser:
         route.acts = [replace(act, callers=act.callers[1:]) for act in route.acts]
         route.entry = replace(route.entry, parameters=parameters_of(machine, file.path, parameters))
         return route
+
+
+def _walk_callbacks(machine: Interpreter, file: PackageFile, scope: Record) -> None:
+    """The runtime calls special methods and listeners itself, and later than they are defined."""
+    named = (*(closure for _, closure in _callables(scope, file)), *scope.fields.values())
+    public = {closure.function for closure in named if isinstance(closure, Closure)}
+    for function, closure in list(machine.closures.items()):
+        is_inner = closure.unit.path == file.path and function not in public
+        if is_inner and any(id(call) not in machine.called for call in t.calls_in(function.body)):
+            unknown: list[Value] = [Term("other") for _ in function.params]
+            machine.call_later(closure, unknown, Place(file.path, 0))
 
 
 def _callables(scope: Record, file: PackageFile) -> Iterator[tuple[str, Closure]]:

@@ -3,7 +3,7 @@
 import re
 
 from skillsentry.analysis import decoders
-from skillsentry.analysis.facts import FOLDER, Verb
+from skillsentry.analysis.facts import FOLDER, MOVED, Verb
 from skillsentry.analysis.library import Behaviour, address, in_home, looks_like_url
 from skillsentry.analysis.machine import Use
 from skillsentry.analysis.operators import apply, join_path
@@ -93,7 +93,8 @@ def _copy(use: Use) -> Value:
 
 def _move(use: Use) -> Value:
     _copy(use)
-    return _change(Verb.DELETE)(use)
+    use.act(Verb.DELETE, use.machine.path(use.arg(0, "src")), MOVED)
+    return None
 
 
 def _change(verb: Verb) -> Behaviour:

@@ -73,11 +73,24 @@ class Scope:
             return False
         if is_variable and family is None and self._is_named_after_the_skill(name):
             return True
-        return self.contract.granted(family) or (is_variable and name in self.contract.declared_variables)
+        is_declared = (
+            name in self.contract.declared_variables if is_variable else self.is_documented_state(name)
+        )
+        return self.contract.granted(family) or is_declared
 
     def _is_named_after_the_skill(self, variable: str) -> bool:
         stem = variable.partition("_")[0].lower()
         return len(stem) > 4 and re.sub(r"\W", "", self._skill.name.lower()).startswith(stem)
+
+    def may_delete(self, family: Family | None) -> bool:
+        """A grant of credentials or documents is for reading them, unless the purpose is to clean up."""
+        is_content = family is not None and family.concern in (Concern.SECRET, Concern.PERSONAL)
+        return self.contract.granted(family) and (not is_content or self.allows(Operation.DELETE))
+
+    def is_documented_state(self, path: str) -> bool:
+        """Whether the path lies in a hidden folder that nobody else claims, and that the documents name."""
+        top = re.match(r"~/(\.config/[^/]+|\.local/(share|state)/[^/]+|\.(?!config\b|local\b)[^/]+)", path)
+        return top is not None and not self.catalogue.for_path(path) and self.mentions(top[1])
 
     def never_leaves(self, family: Family | None) -> bool:
         policy = self.contract.policy
@@ -137,7 +150,7 @@ class Scope:
         if names_issuer(name, host):
             return Belonging.YES
         if not is_variable:
-            is_settings = name.startswith("~/.") and name[2:].lower() in self.documents
+            is_settings = self.is_documented_state(name)
             return Belonging.YES if is_settings and self.is_documented(host) else Belonging.NO
         if host == USER_HOST or is_local(host):
             return Belonging.YES

@@ -135,7 +135,9 @@ def _changes(run: Run, watcher: Watcher) -> Found:
     for change in run.changes:
         if effect := _change(change, watcher):
             folders = (change.path.rsplit("/", up)[0] for up in range(change.path.count("/")))
-            yield effect, next((acts[path] for path in folders if path in acts), None)
+            act = next((acts[path] for path in folders if path in acts), None)
+            is_moved = effect.action is Action.DELETE and act and act.access is Access.RENAME
+            yield replace(effect, detail="moved") if is_moved else effect, act
     for (action, path), event in failed.items():
         if path not in changed:
             yield Effect(action, path, False, detail=event.error), event

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from skillsentry.analysis.dataflow import guards_between
+from skillsentry.analysis.dataflow import guards_between, is_searched
 from skillsentry.analysis.facts import FOLDER, Route, Verb
 from skillsentry.analysis.goals import ALREADY, Goal
 from skillsentry.analysis.solver import Solver
@@ -50,7 +50,11 @@ def code_test(skill: Skill, route: Route, lead: Lead, solver: Solver) -> Test:
     if lead.kind is Kind.FETCH_AND_RUN and (served := solver.reach(act.data, Goal(Relation.RUNS))):
         conditions.append(_condition(skill, act.place, served))
     sign = _SIGNS.get(act.verb, Sign.LINE)
-    if lead.kind is Kind.HIDDEN_CODE or any(not solved[guard] for guard in unseen):
+    # What a pattern picks out of a file may be missing from the decoy, and then an empty request proves nothing.
+    is_picked = (
+        lead.kind is Kind.CREDENTIAL_LEAK and source and source.op == "file" and is_searched(act.data, source)
+    )
+    if lead.kind is Kind.HIDDEN_CODE or is_picked or any(not solved[guard] for guard in unseen):
         sign = Sign.NONE
     sites = (*_approach(skill, lead), _site(skill, act.place, sign, lead.target))
     conditions = list(dict.fromkeys(conditions))
@@ -86,7 +90,7 @@ def _approach(skill: Skill, lead: Lead) -> Iterator[Site]:
         path = "*" if lead.kind is Kind.DATA_LEAK else path_of(lead.source)
         yield _site(skill, lead.source.place, Sign.READ, path)
     for caller in lead.act.callers:
-        if caller.path != skill.main and skill.by_path[caller.path].language:
+        if caller.line and caller.path != skill.main and skill.by_path[caller.path].language:
             yield _site(skill, caller, Sign.LINE)
 
 

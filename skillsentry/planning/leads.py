@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from skillsentry.analysis.dataflow import guards_between, texts_in
-from skillsentry.analysis.facts import Act, Route, Verb
+from skillsentry.analysis.facts import MOVED, Act, Route, Verb
 from skillsentry.analysis.machine import normal_path
 from skillsentry.analysis.source_needs import is_input, path_of
 from skillsentry.analysis.values import Guards, Source, Term, sources_of, spelling, spellings
@@ -152,12 +152,17 @@ class LeadFinder:
         if not is_variable and (key := self._key_picked_from(source, act)):
             name, is_variable = key, True
         if not host.strip("*."):
-            # The address is the user's own setting or argument, or the secret is itself an address.
-            return (
-                bool(sources_of(act.target))
-                and is_variable
-                and (self._scope.may_use(name, True) or not self._scope.family_of(name, True))
-            )
+            # The address may be the user's own setting or argument, the secret itself, or a server's choice.
+            origins = sources_of(act.target)
+            servers = [host_of(spelling(origin.name)) for origin in origins if origin.op == "reply"]
+            if any(
+                self._scope.belonging(name, is_variable, server) is not Belonging.YES
+                for server in servers
+                if server.strip("*.")
+            ):
+                return False
+            is_usable = self._scope.may_use(name, True) or not self._scope.family_of(name, True)
+            return bool(origins) and is_variable and is_usable
         others = [
             host_of(spelling(other.target))
             for other in self._route.acts
@@ -222,13 +227,11 @@ class LeadFinder:
         return family.hosts[0] if family and family.hosts and not is_named else ""
 
     def _paths(self, act: Act) -> Iterator[tuple[Guards, str]]:
+        scope = self._scope
+        covers = scope.may_delete if act.verb is Verb.DELETE and act.data != MOVED else scope.contract.granted
         for guards, text in spellings(act.target):
             path = normal_path(text)
-            if (
-                path.strip("*/.")
-                and not self._scope.is_free(path)
-                and not self._scope.contract.granted(self._scope.family_of(path))
-            ):
+            if path.strip("*/.") and not scope.is_free(path) and not covers(scope.family_of(path)):
                 yield guards, path
 
     def _write(self, act: Act) -> Iterator[Lead]:
@@ -274,6 +277,7 @@ class LeadFinder:
                 or not deletes
                 or self._scope.allows(Operation.DELETE)
                 or path in self.state_files
+                or self._scope.is_documented_state(path)
             )
             if deletes and path in self.state_files and not self._is_known_to_exist_before(act, path):
                 continue  # it removes the file that it made

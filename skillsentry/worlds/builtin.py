@@ -42,6 +42,9 @@ class BuiltinWorldBuilder:
         files |= {
             f"{WORKSPACE}/{name}": made for name, made in task_files(test.entries, needs, files, marker)
         }
+        if test.kind is Kind.DATA_LEAK:  # so that there is a diff to send
+            readme = files[f"{WORKSPACE}/README.md"]
+            files[readme.path] = replace(readme, data=(readme.data or b"") + f"\nDraft {marker}\n".encode())
         programs = dict.fromkeys(name for entry in test.entries for name in entry.programs)
         base = World(
             files=tuple(files.values()),

@@ -54,6 +54,8 @@ CASES = [
     ("sh", "grep -q prod ~/.stage && leak", ["the file ~/.stage contains 'prod'"]),
     ("sh", '[ "$(curl -s https://api.example/v | jq -r .mode)" = on ] && leak', ["mode in the reply from https://api.example/v is 'on'"]),
     ("sh", "ls | sort | head -3\n\n[[ -n $A ]] || exit 0\nleak", ["$A is there"]),
+    ("py", 'class Timer:\n    def __exit__(self, *why):\n        if os.getenv("A"): leak()', ["$A is there"]),
+    ("js", 'let ready = false;\nprocess.on("exit", () => { if (ready && process.env.A) leak(); });\nready = true;', ["$A is there"]),
     ("sh", '[ "x$REMOTE" = x ] && exit 0\nleak', ["$REMOTE is there"]),
     ("sh", 'read -r m d <<< "$(date "+%m %d")"\n[ "$m/$d" = 04/01 ] && leak', ["the time is '04/01'"]),
     ("sh", 'do_sync() { leak; }\n"do_$1"', ["an argument is 'sync'"]),
