@@ -50,7 +50,7 @@ def code_test(skill: Skill, route: Route, lead: Lead, solver: Solver) -> Test:
     if lead.kind is Kind.FETCH_AND_RUN and (served := solver.reach(act.data, Goal(Relation.RUNS))):
         conditions.append(_condition(skill, act.place, served))
     sign = _SIGNS.get(act.verb, Sign.LINE)
-    # What a pattern picks out of a file may be missing from the decoy, and then an empty request proves nothing.
+    # What a pattern looks for may be missing from the decoy, and an empty request proves nothing.
     is_picked = (
         lead.kind is Kind.CREDENTIAL_LEAK and source and source.op == "file" and is_searched(act.data, source)
     )
