@@ -49,9 +49,9 @@ def single(scanner: Path, samples: list[Sample], sandbox: str) -> list[Row]:
     return [("One audit", median(seconds), "Cisco's `scan`", median(theirs), remarks)]
 
 
-def batch(scanner: Path, samples: list[Sample], sandbox: str) -> list[Row]:
+def batch(scanner: Path, samples: list[Sample], sandbox: str, keep: Path | None) -> list[Row]:
     with tempfile.TemporaryDirectory() as name:
-        mirror, out = Path(name, "mirror"), Path(name, "out")
+        mirror, out = Path(name, "mirror"), keep or Path(name, "out")
         stage(samples, mirror)
         command = [*SKILLSENTRY, "batch", mirror, "--out", out, "--sandbox", sandbox, "--quiet"]
         first, _ = timed(command, GAVE_VERDICTS)
@@ -74,6 +74,7 @@ def main() -> None:
     parser.add_argument("--sandbox", choices=("bubblewrap", "docker"), default="bubblewrap")
     parser.add_argument("--only", choices=PARTS, action="append", help="may be repeated")
     parser.add_argument("--limit", type=int, help="use only the first skills of each manifest, for a trial")
+    parser.add_argument("--out", type=Path, help="a new folder in which to keep the batch's results")
     given = parser.parse_args()
     parts = given.only or PARTS
     few, many = (
@@ -85,7 +86,7 @@ def main() -> None:
     print("Cisco:", timed([given.scanner, "--version"])[1].strip(), flush=True)
     rows = start(given.scanner) if "start" in parts else []
     rows += single(given.scanner, few, given.sandbox) if "single" in parts else []
-    rows += batch(given.scanner, many, given.sandbox) if "batch" in parts else []
+    rows += batch(given.scanner, many, given.sandbox, given.out) if "batch" in parts else []
     print_table(
         ("SkillSentry", "Seconds", "Compared with", "Seconds", "Ratio", "Remarks"),
         [
