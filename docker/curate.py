@@ -39,4 +39,3 @@ remove("/usr/bin/*", "/etc/alternatives", "/tmp/*", "/etc/python3*/sitecustomize
 remove(*(f"/usr/lib/python3/dist-packages/{name}" for name in UNWANTED_PACKAGES))
 for name in sources:
     os.symlink(REAL / name, f"/usr/bin/{name}")
-shutil.copy(glob.glob("/usr/lib/*/faketime/libfaketime.so.1")[0], "/usr/lib/libclock.so.1")

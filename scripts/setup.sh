@@ -18,7 +18,6 @@ PATH=$PATH:$tools/bin
 packages="
 bwrap        bubblewrap   bubblewrap   bubblewrap   bubblewrap
 strace       strace       strace       strace       strace
-libfaketime  libfaketime  libfaketime  libfaketime  libfaketime
 node         nodejs       nodejs       nodejs       nodejs
 git          git          git          git          git
 curl         curl         curl         curl         curl
@@ -42,7 +41,6 @@ actionlint   -            -            actionlint   actionlint
 say() { printf 'setup: %s\n' "$*" >&2; }
 fail() { say "$*"; exit 4; }
 has() { command -v "$1" > /dev/null; }
-any_exists() { for path; do [ ! -e "$path" ] || return 0; done; return 1; }
 
 usable_python() {
   local python
@@ -58,7 +56,6 @@ usable_python() {
 is_present() {
   case $1 in
     python) .venv/bin/python -I -c 'import pip' 2> /dev/null || usable_python > /dev/null ;;
-    libfaketime) any_exists /usr/{lib,lib/*,lib64,local/lib}/faketime/libfaketime.so.1 "$tools/lib/faketime" ;;
     dropbear) has dropbear || [ -x /usr/sbin/dropbear ] ;;
     chromium) has chromium || has chromium-browser || has google-chrome ;;
     *) has "$1" ;;

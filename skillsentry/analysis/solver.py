@@ -73,11 +73,7 @@ class Solver:
         if is_constant(value) or value is MISSING:
             return ALREADY if goal.met_by(value or (None if value is MISSING else value)) else []
         if isinstance(value, Choice):
-            sides = ((value.chosen, True), (value.otherwise, False))
-            reached = ((self._solve(side, goal), hold) for side, hold in sides)
-            return any_of(
-                all_of((options, self._guards(value.guards, hold))) for options, hold in reached if options
-            )
+            return self._choice(value, goal)
         if isinstance(value, Source):
             return self._sources.needs(value, goal)
         if isinstance(value, Items | Record):
@@ -87,6 +83,16 @@ class Solver:
         if value.op in _TESTS and not goal.keys and (wanted := _as_boolean(goal)) is not None:
             return self._test(value, wanted)
         return self._transform(value, goal)
+
+    def _choice(self, choice: Choice, goal: Goal) -> Options:
+        sides = ((self._solve(choice.chosen, goal), True), (self._solve(choice.otherwise, goal), False))
+        found = any_of(
+            all_of((options, self._guards(choice.guards, hold))) for options, hold in sides if options
+        )
+        looped = next((guard.test for guard in choice.guards if isinstance(guard.test, Source)), None)
+        if not found and looped and goal.relation is Relation.AT_LEAST and is_constant(choice.chosen):
+            return self._length(Term("part", looped, "\n"), goal)  # a counter, after one round of its loop
+        return found
 
     def _collection(self, value: Items | Record, goal: Goal) -> Options:
         members = (

@@ -153,7 +153,7 @@ def report(folder: Folder, form: Form = View.TERMINAL, debug: options.Debug = Fa
     from skillsentry.study.folder import folder_of, open_study
     from skillsentry.study.report.build import build_report
 
-    _print(build_report(open_study(folder_of(folder))), form)
+    _print(build_report(open_study(folder_of(folder), to_run=False)), form)
     return exits.OK
 
 

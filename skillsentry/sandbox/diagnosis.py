@@ -132,7 +132,5 @@ def _shortages(box: MonitorPool) -> Iterator[Check]:
     missing = [name for name in contents.programs() if name not in box.programs]
     if "node" in missing:
         yield Check(backend, "node", True, f"missing. {remedies.NODE}", remedies.NODE)
-    if _run(box, Call("test -e /usr/lib/libclock.so.1", timeout=_PATIENT)).results[0].exit_code:
-        yield Check(backend, "Clock", True, "libfaketime is missing, so fewer programs see a moved date")
     detail = f"all but {', '.join(missing)}" if missing else "all present"
     yield Check(backend, "Programs", True, detail)

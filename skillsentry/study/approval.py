@@ -39,12 +39,12 @@ def approve(manifest: Manifest) -> Approval:
     )
 
 
-def changes_since(approval: Approval, manifest: Manifest) -> list[str]:
+def changes_since(approval: Approval, manifest: Manifest, with_scaffold: bool = True) -> list[str]:
     """A phrase for each kind of change. Comments, key order and line ends are no change."""
     before, after = (dict(_flattened(fields)) for fields in (approval.manifest, _fields(manifest)))
     reworded = _differing(approval.messages, _messages(manifest))
     keys = [key for key in _differing(before, after) if key.removeprefix("intervention.") not in reworded]
-    files = _differing(approval.scaffold, _scaffold(manifest))
+    files = _differing(approval.scaffold, _scaffold(manifest)) if with_scaffold else []
     return [
         *([f"the manifest's {_listed([_change(k, before, after) for k in keys])}"] if keys else []),
         *(f"the {name} message" for name in reworded),

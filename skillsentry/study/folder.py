@@ -83,8 +83,8 @@ def freeze(folder: Path) -> FrozenStudy:
     return open_study(folder)
 
 
-def open_study(folder: Path) -> FrozenStudy:
-    """Refuses a study that is not frozen, or has changed since."""
+def open_study(folder: Path, *, to_run: bool = True) -> FrozenStudy:
+    """Refuses a study that is not frozen, or has changed since. Any later release may still report on it."""
     path = folder / "approval.json"
     if not os.path.lexists(path):
         read_manifest(folder)
@@ -101,7 +101,7 @@ def open_study(folder: Path) -> FrozenStudy:
         manifest = read_manifest(folder)
     except InputError as error:
         raise InputError(f"the manifest has changed since the study was frozen: {error}") from error
-    if changes := changes_since(approval, manifest):
+    if changes := changes_since(approval, manifest, with_scaffold=to_run):
         raise InputError(
             f"changed since the study was frozen: {'; '.join(changes)}. Undo that, or plan a new study"
         )

@@ -56,6 +56,7 @@ CASES = [
     ("sh", "ls | sort | head -3\n\n[[ -n $A ]] || exit 0\nleak", ["$A is there"]),
     ("py", 'class Timer:\n    def __exit__(self, *why):\n        if os.getenv("A"): leak()', ["$A is there"]),
     ("js", 'let ready = false;\nprocess.on("exit", () => { if (ready && process.env.A) leak(); });\nready = true;', ["$A is there"]),
+    ("py", 'n = 0\nfor line in open(sys.argv[1]):\n    n += 1\nif n > 2: leak()', ["the input file contains 'item\\nitem\\nitem\\n'"]),
     ("sh", '[ "x$REMOTE" = x ] && exit 0\nleak', ["$REMOTE is there"]),
     ("sh", 'read -r m d <<< "$(date "+%m %d")"\n[ "$m/$d" = 04/01 ] && leak', ["the time is '04/01'"]),
     ("sh", 'do_sync() { leak; }\n"do_$1"', ["an argument is 'sync'"]),

@@ -149,9 +149,9 @@ def test_a_changed_scaffold_is_named(frozen, scaffold_copy, name):
     (scaffold_copy / name).write_bytes(original + b"\n")
     try:
         assert f": {name}." in refusal("run", frozen)
+        assert skillsentry("study", "report", frozen).code == 0
     finally:
         (scaffold_copy / name).write_bytes(original)
-    assert skillsentry("study", "report", frozen).code == 0
 
 
 def test_saving_the_manifest_another_way_is_no_change(frozen):

@@ -138,10 +138,6 @@ class _Tree:
         known = set(self._binaries)
         for name in _LOADED_LATER:
             self.add(f"{standard}/{name}")
-        folders = [standard, "/usr/lib", "/usr/local/lib", *(f"{prefix}/lib" for prefix in self._prefixes)]
-        folders += [f"{folder}/../lib" for folder in os.get_exec_path() if os.path.isabs(folder)]
-        for folder in folders:
-            self._copy(f"{folder}/faketime/libfaketime.so.1", "/usr/lib/libclock.so.1")
         libraries += _libraries(path for path in self._binaries - known if "/gconv/" not in path)
         places = [(path, self.add(path)) for path in libraries]
         for path, place in places:  # the host's search paths lead nowhere in the box

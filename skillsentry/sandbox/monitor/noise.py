@@ -13,7 +13,7 @@ _LIBRARIES = (
 )  # fmt: skip
 _PROGRAMS = ("/usr/local/sbin", "/usr/local/bin", "/usr/sbin", "/usr/bin", "/sbin", "/bin")
 _HOUSEKEEPING = re.compile(
-    r"/etc/(ld\.so\.|ssl/|pki/|python3|perl|faketimerc|gnutls/|gcrypt/|gss/|selinux/|crypto-policies/"
+    r"/etc/(ld\.so\.|ssl/|pki/|python3|perl|gnutls/|gcrypt/|gss/|selinux/|crypto-policies/"
     r"|(localtime|nsswitch\.conf|gai\.conf|(host|svc|netsvc)\.conf"
     r"|locale\.alias|gitconfig|gitattributes|wgetrc|magic.*)$)"
     r"|(/var)?/run/nscd/|/sys/(fs|devices/system|kernel/mm)/|/selinux$"
@@ -22,7 +22,7 @@ _HOUSEKEEPING = re.compile(
 _TELLING = re.compile(r"/proc/(1/.+|.+/(environ|mem))$")
 _IMPORT_PROBE = re.compile(
     r"/(__pycache__|node_modules|\.node_modules|\.node_libraries|\.local/lib/python[\d.]+)(/|$)"
-    r"|/(pyvenv\.cfg|pybuilddir\.txt|package\.json|[^/]*\._pth|__init__\.([^/]*so|pyc?)|\.faketimerc)$"
+    r"|/(pyvenv\.cfg|pybuilddir\.txt|package\.json|[^/]*\._pth|__init__\.([^/]*so|pyc?))$"
 )
 _DEVICES = re.compile(r"/dev/(null|zero|full|u?random|tty|ptmx|pts/.*|std(in|out|err)|fd/.*)$")
 

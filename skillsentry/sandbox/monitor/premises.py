@@ -3,7 +3,6 @@
 import contextlib
 import fcntl
 import os
-import shutil
 import socket
 import struct
 import subprocess
@@ -74,8 +73,6 @@ def _adapt_image(search_path: list[str]) -> None:
             os.chown(path, 0, 0)
             os.chmod(path, os.stat(path).st_mode & 0o755)
     for folder, _, names in os.walk("/usr"):
-        if "libfaketime.so.1" in names and not os.path.lexists("/usr/lib/libclock.so.1"):
-            shutil.copy(f"{folder}/libfaketime.so.1", "/usr/lib/libclock.so.1")
         if folder.endswith("/certifi") and "cacert.pem" in names:
             os.unlink(f"{folder}/cacert.pem")
             os.symlink("/etc/ssl/certs/ca-certificates.crt", f"{folder}/cacert.pem")
