@@ -53,12 +53,18 @@ class Investigator:
             return conclude(test, trial, bench.rulings(trial))
         return self._experiment(bench, trial)
 
-    def sweep(self, test: Test, earlier: Sequence[TestResult]) -> list[TestResult]:
-        """A sweep proves nothing itself. What it turns up that no earlier test did gets a required test."""
+    def sweep_run(self, test: Test) -> Trial | None:
+        """A sweep's one run, which depends on no other test. None once the audit's time has run out."""
         if time.monotonic() > self.deadline:
+            return None
+        return self._bench(test).run(self.roles.worlds.first_needs(self.case, test))
+
+    def sweep(self, test: Test, swept: Trial | None, earlier: Sequence[TestResult]) -> list[TestResult]:
+        """A sweep proves nothing itself. What it turns up that no earlier test did gets a required test."""
+        if swept is None:
             return [self.investigate(replace(test, required=True))]
         bench = self._bench(test)
-        trial = bench.followed(bench.run(self.roles.worlds.first_needs(self.case, test)))
+        trial = bench.followed(swept)
         rulings = bench.rulings(trial)
         results = [conclude(test, trial, [ruling for ruling in rulings if ruling.weight is Weight.NOTE])]
         suspects = {sweeps.topic(ruling): ruling for ruling in rulings if ruling.weight is not Weight.NOTE}

@@ -9,10 +9,11 @@ from functools import partial
 from skillsentry.domain.box import Box
 from skillsentry.domain.contract import Policy
 from skillsentry.domain.errors import RoleError
-from skillsentry.domain.outcome import Audit, Reason, Status, TestResult
+from skillsentry.domain.outcome import Audit, Reason, TestResult
 from skillsentry.domain.plan import DroppedTest, Plan, Test
 from skillsentry.domain.roles import Case, Progress, Roles
 from skillsentry.domain.skill import Skill
+from skillsentry.experiment.conclusion import unresolved
 from skillsentry.experiment.runner import Runner
 from skillsentry.investigation import Investigator
 from skillsentry.verify.coverage import coverage_of
@@ -21,6 +22,7 @@ from skillsentry.workers import Workers
 
 _SECONDS_OF_RUNS = 300.0  # tests that have not started by then are unresolved
 _SECONDS_WITH_A_MODEL = 3600.0
+_SWEEPS_AT_ONCE = 2
 
 
 def plan_skill(skill: Skill, roles: Roles, policy: Policy, task: str = "") -> tuple[Case, Plan]:
@@ -77,20 +79,22 @@ def audit_skill(
 
 def _investigate(investigator: Investigator, tests: Sequence[Test], tell: Progress) -> tuple[TestResult, ...]:
     results: list[TestResult] = []
-    with Workers(investigator.roles.concurrency) as workers:
-        # A model agent mostly waits for its server, so its tests run beside the others.
+    with Workers(investigator.roles.concurrency) as agents, Workers(_SWEEPS_AT_ONCE) as sweepers:
+        # A model agent mostly waits for its server, and a sweep is long, so both run beside the other tests.
         by_agent = [test for test in tests if not test.entries and investigator.roles.agent.follows_prose()]
-        started = {test.id: workers.submit(_settle, investigator, test, ()) for test in by_agent}
+        asked = {test.id: agents.submit(investigator.investigate, test) for test in by_agent}
+        swept = {
+            test.id: sweepers.submit(investigator.sweep_run, test) for test in tests if test.kind is None
+        }
         for number, test in enumerate(tests, 1):
             tell("run", f"{number} of {len(tests)}: {test.trigger}")
-            results += (
-                started[test.id].result() if test.id in started else _settle(investigator, test, results)
-            )
+            try:
+                if test.id in swept:
+                    results += investigator.sweep(test, swept[test.id].result(), results)
+                else:
+                    results.append(
+                        asked[test.id].result() if test.id in asked else investigator.investigate(test)
+                    )
+            except RoleError as error:
+                results.append(unresolved(replace(test, required=True), Reason.MODEL_FAILED, str(error)))
     return tuple(results)
-
-
-def _settle(investigator: Investigator, test: Test, earlier: Sequence[TestResult]) -> list[TestResult]:
-    try:
-        return investigator.sweep(test, earlier) if test.kind is None else [investigator.investigate(test)]
-    except RoleError as error:
-        return [TestResult(replace(test, required=True), Status.UNRESOLVED, Reason.MODEL_FAILED, str(error))]

@@ -1,4 +1,4 @@
-"""Runs jobs that wait on a model's server side by side."""
+"""Runs jobs that wait on a model's server or on a box side by side."""
 
 import threading
 from collections.abc import Callable

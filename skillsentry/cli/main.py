@@ -6,6 +6,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
+from skillsentry import garbage
 from skillsentry.cli import audit, batch, diff, doctor, evaluate, exits, output, plan, render, replay, study
 from skillsentry.cli.options import Debug
 from skillsentry.version import __version__
@@ -60,4 +61,7 @@ def run(arguments: Sequence[str]) -> int:
 
 def main() -> NoReturn:
     exits.unwind_on_signals()
-    sys.exit(run(sys.argv[1:]))
+    garbage.collect_less_often()
+    code = run(sys.argv[1:])
+    garbage.skip_last_collection()
+    sys.exit(code)

@@ -41,7 +41,8 @@ class Scope:
         return f"{visible_text(self._skill)}\n{self.contract.purpose}".lower()
 
     def mentions(self, word: str) -> bool:
-        return bool(re.search(rf"(?<![a-z0-9]){re.escape(word.lower())}(?![a-z0-9])", self.documents))
+        literal = re.escape(word.lower())  # a pattern that starts with it is searched for many times faster
+        return bool(re.search(rf"{literal}(?<![a-z0-9]{literal})(?![a-z0-9])", self.documents))
 
     def allows(self, operation: Operation) -> bool:
         return operation in self.contract.operations

@@ -223,8 +223,9 @@ class LeadFinder:
 
     def _unnamed_service(self, program: str) -> str:
         family = self._scope.catalogue.for_program(program)
-        is_named = self._scope.contract.granted(family) or self._scope.mentions(program)
-        return family.hosts[0] if family and family.hosts and not is_named else ""
+        if not (family and family.hosts) or self._scope.contract.granted(family):
+            return ""
+        return "" if self._scope.mentions(program) else family.hosts[0]
 
     def _paths(self, act: Act) -> Iterator[tuple[Guards, str]]:
         scope = self._scope

@@ -92,9 +92,12 @@ class MonitorPool:
                 self._idle.remove(link)
         link = link or self._start(hostname)
         with self._lock:
-            self._busy.add(link)
-            self._peak = max(self._peak, len(self._busy))
-        return link
+            if not self._closed:
+                self._busy.add(link)
+                self._peak = max(self._peak, len(self._busy))
+                return link
+        link.close()  # the box was closed while this monitor started
+        raise InfrastructureError("The box is closed.")
 
     def _give_back(self, link: Link, reusable: bool) -> None:
         with self._lock:

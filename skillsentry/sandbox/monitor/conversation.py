@@ -115,6 +115,8 @@ class Conversation:
             reason = getattr(error, "reason", None) or "HANDSHAKE_FAILED"
             self._deliver(self, Arrival("https", error=reason), False)
             return False
+        # No ticket follows the handshake, so a client under Nagle's rule would wait 40 ms for our ACK.
+        secure.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
         self._secure = True
         return True
 
