@@ -38,9 +38,19 @@ calls:
   derive: [json.dumps, JSON.stringify, base64.b64encode, base64.urlsafe_b64encode, base64.b32encode, btoa, repr,
     binascii.hexlify, zlib.compress, gzip.compress, zlib.gzip, zlib.deflate, urllib.parse.urlencode,
     urllib.parse.quote, urllib.parse.quote_plus, encodeURIComponent, querystring.stringify, isinstance, hasattr,
-    min, max, sum, zip, range, type, re.sub, textwrap.wrap, Array.isArray]
+    min, max, zip, range, type, re.sub, textwrap.wrap, Array.isArray]
   parse: [json.loads, json.load, JSON.parse, yaml.safe_load, yaml.load, tomllib.load, tomllib.loads,
-    ast.literal_eval, plistlib.load, csv.reader, csv.DictReader]
+    ast.literal_eval, plistlib.load, csv.reader, csv.DictReader, toml.loads, tomli.load, tomli.loads, yaml.parse,
+    js-yaml.load, js-yaml.safeLoad]
+  sum: [sum]
+  counter: [collections.Counter]
+  tuple-class: [collections.namedtuple]
+  field-default: [dataclasses.field]
+  object:settings: [configparser.ConfigParser, configparser.RawConfigParser]
+  object:emitter: [events, events.EventEmitter]
+  object:flags: [minimist]
+  suffix: [path.extname]
+  split-suffix: [os.path.splitext]
   number: [int, float, Number, parseInt, parseFloat, Number.parseInt]
   length: [len]
   join: [os.path.join, pathlib.Path, pathlib.PurePath, pathlib.PosixPath, path.join, path.resolve,
@@ -110,7 +120,8 @@ calls:
   user-record: [os.userInfo, pwd.getpwuid]
   system-record: [os.uname, platform.uname]
   variable: [os.getenv]
-  input: [input, fileinput.input, readline.createInterface]
+  input: [input, fileinput.input]
+  lines: [readline.createInterface]
   installed: [shutil.which, which, which.sync]
   exists: [os.path.exists, os.path.isfile, os.path.lexists, os.access, fs.exists, fs.access, fs.pathExists]
   is-folder: [os.path.isdir]

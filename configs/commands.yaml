@@ -3,7 +3,7 @@
 version: 1
 
 commands:
-  nothing: [set, unset, export, alias, umask, wait, sleep, mkdir, disown, ulimit, shopt, clear, local, popd]
+  nothing: [unset, export, alias, umask, wait, sleep, mkdir, disown, ulimit, shopt, clear, local, popd]
   succeed: ["true", ":"]
   fail: ["false"]
   wrapper: [sudo, nohup, time, nice, setsid, exec, builtin, stdbuf, timeout, xargs, watch, caffeinate, doas]
@@ -27,6 +27,7 @@ commands:
   temporary: [mktemp]
   read: [read, mapfile, readarray]
   shift: [shift]
+  set: [set]
   getopts: [getopts]
   trap: [trap]
   which: [which, type, hash, command]

@@ -108,6 +108,14 @@ def option(machine: Machine, options: Handle, key: Value, place: Place) -> Value
     return given if default is None or parameter.required else machine.either(given, given, default, place)
 
 
+def undeclared_option(machine: Machine, key: Value, place: Place) -> Value:
+    """A field of what a parser such as minimist gives, which takes any flag."""
+    if key == "_":
+        return machine.source("argv", 1, place)
+    name = spelling(key)
+    return machine.source("option", f"-{name}" if len(name) == 1 else f"--{name}", place)
+
+
 def node_options(use: Use) -> Value:
     """The result of `util.parseArgs`."""
     declared = use.machine.member(use.arg(0), "options", use.place)

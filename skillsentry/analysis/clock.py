@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from skillsentry.analysis.machine import Use
 from skillsentry.analysis.operators import apply, fold
-from skillsentry.analysis.values import MISSING, Items, Source, Term, Value
+from skillsentry.analysis.values import MISSING, Items, Record, Source, Term, Value, spelling
 
 _DAY = 86400
 _FIELDS = {
@@ -30,6 +30,12 @@ _FIELDS = {
     "toISOString": "%Y-%m-%dT%H:%M:%S",
 }
 _FROM_ZERO = {"weekday": "%u", "tm_wday": "%u", "getMonth": "%m"}
+_LOCALE_FIELDS: dict[object, str] = {
+    ("weekday", "long"): "%A",
+    ("weekday", "short"): "%a",
+    ("month", "long"): "%B",
+    ("month", "short"): "%b",
+}
 _SAME_MOMENT = {"timestamp", "getTime", "date", "astimezone", "total_seconds", "timetuple", "replace"}
 _UNITS = {"weeks": 7 * _DAY, "days": _DAY, "hours": 3600, "minutes": 60, "seconds": 1}
 
@@ -61,6 +67,12 @@ def method(use: Use, owner: Value) -> Value:
         return owner
     if now and use.name in ("strftime", "time"):
         return formatted(now, use.arg(0) or "%H:%M")
+    if now and use.name == "isocalendar":
+        year, week, day = (formatted(now, form) for form in ("%G", "%V", "%u"))
+        return Record({0: year, 1: week, 2: day, "year": year, "week": week, "weekday": day})
+    if now and use.name.startswith("toLocale") and isinstance(wanted := use.arg(1), Record):
+        forms = (_LOCALE_FIELDS.get((name, spelling(style))) for name, style in wanted.fields.items())
+        return formatted(now, next(filter(None, forms), "%c"))
     return field(owner, use.name)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from skillsentry.analysis.library_objects import typed
 from skillsentry.analysis.machine import Use
 from skillsentry.analysis.operators import apply, fold
 from skillsentry.analysis.values import (
@@ -32,16 +33,21 @@ def collection_method(use: Use, owner: Value) -> Value:
         machine.each(added, use.place, lambda item: machine.append(owner, item))
         return None
     if (
-        name in ("get", "pop")
+        name in ("get", "pop", "getint", "getfloat", "getboolean")
         and use.args
         and not isinstance(owner, Items | Handle)
         and "://" not in spelling(first)
     ):
-        return _get(use, owner)
+        return typed(use, _get(use, owner))
     if name in ("keys", "values", "items", "entries"):
         return view(use, owner, name)
     if name in ("includes", "has", "hasOwnProperty"):
         return apply("in", [first, owner])
+    if name in ("intersection", "isdisjoint") and isinstance(owner, Items):
+        shared = machine.each(
+            owner, use.place, lambda v: machine.either(apply("in", [v, first]), v, MISSING, use.place)
+        )
+        return shared if name == "intersection" else Term("not", shared)
     if name in ("indexOf", "find", "index", "count") and (is_constant(first) or isinstance(first, Term)):
         return Term("count" if name == "count" else "index", owner, first)
     if name in ("slice", "substring"):

@@ -69,9 +69,9 @@ def command_table() -> CommandTable:
 
 @cache
 def _behaviours() -> dict[str, CommandBehaviour]:
-    from skillsentry.analysis import file_commands, outward_commands  # they are built on this module
+    from skillsentry.analysis import file_commands, outward_commands, text_filters  # built on this module
 
-    known = {**_BEHAVIOURS, **file_commands.BEHAVIOURS, **outward_commands.BEHAVIOURS}
+    known = _BEHAVIOURS | file_commands.BEHAVIOURS | outward_commands.BEHAVIOURS | text_filters.BEHAVIOURS
     return {name: known[kind] for kind, names in command_table().commands.items() for name in names} | {
         "": known["other"]
     }
@@ -171,6 +171,10 @@ def _read(use: Use) -> Value:
         fields = [use.source("clock", form) for form in re.findall(r"%-?\w", spelling(line.name))]
     elif len(names) > 1 and isinstance(line, str):
         fields = list(line.split())
+    elif len(names) > 1 and isinstance(line, Source) and line.op != "listing":
+        separator = use.machine.scope.get("IFS")
+        parts = Term("part", line, separator[0] if isinstance(separator, str) and separator else " ")
+        fields = [Term("field", parts, index) for index in range(len(names))]
     for name, value in zip(names, chain(fields, repeat(line)), strict=False):
         use.machine.assign(spelling(name), value)
     return line if isinstance(line, Term) else True
@@ -180,6 +184,13 @@ def _shift(use: Use) -> Value:
     count = spelling(use.arg(0) or "1")
     scope = use.machine.scope.owner_of("@") or use.machine.scope
     scope.fields["@"] = apply("slice", [scope.get("@"), int(count) if count.isdigit() else 0])
+    return True
+
+
+def _set(use: Use) -> Value:
+    if use.arg(0) == "--" and any(isinstance(word, str) and "*" in word for word in use.args):
+        scope = use.machine.scope.owner_of("@") or use.machine.scope
+        use.machine.store(scope, "@", behave("words", Use(use.machine, use.place, "", use.args[1:])))
     return True
 
 
@@ -271,6 +282,7 @@ _BEHAVIOURS: dict[str, CommandBehaviour] = {
     "temporary": lambda use: say(use, f"/tmp/temporary-{use.place.line}"),
     "read": _read,
     "shift": _shift,
+    "set": _set,
     "getopts": _getopts,
     "trap": lambda use: use.machine.run_code(use.arg(0), None, use.place),
     "which": _which,

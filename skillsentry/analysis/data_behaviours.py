@@ -6,7 +6,7 @@ import re
 import shlex
 from dataclasses import replace
 
-from skillsentry.analysis import arguments, clock, decoders, frameworks, members
+from skillsentry.analysis import arguments, clock, decoders, frameworks, library_objects, members
 from skillsentry.analysis.collection_methods import view
 from skillsentry.analysis.library import Behaviour
 from skillsentry.analysis.machine import Use
@@ -234,6 +234,13 @@ BEHAVIOURS: dict[str, Behaviour] = {
     "partial": lambda use: Handle("partial", held=list(use.args)) if use.args else None,
     "promise": _promise,
     "super": _super,
+    "object": lambda use: Handle(use.name),
+    "field-default": library_objects.field_default,
+    "tuple-class": library_objects.tuple_class,
+    "counter": library_objects.counter,
+    "sum": library_objects.total,
+    "suffix": lambda use: Term("suffix", use.arg(0)),
+    "split-suffix": lambda use: Items([Term("other", use.arg(0)), Term("suffix", use.arg(0))]),
     "parser": arguments.new_parser,
     "application": frameworks.application,
     "declaration": frameworks.declaration,

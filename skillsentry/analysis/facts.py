@@ -8,6 +8,7 @@ from skillsentry.domain.plan import Entry
 
 # The `data` of a deletion that only works on a folder, and of one that is half of a move.
 FOLDER, MOVED = "folder", "moved"
+OPAQUE = "opaque"  # the operation of code in a language that is not read
 
 
 class Verb(StrEnum):

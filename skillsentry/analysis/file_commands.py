@@ -1,14 +1,13 @@
 """What a shell command does, for those that read and write files."""
 
 import posixpath
-import re
 
 from skillsentry.analysis import decoders
 from skillsentry.analysis.commands import CommandBehaviour, flags, operands, say, value_of
 from skillsentry.analysis.facts import Verb
 from skillsentry.analysis.library import behave
 from skillsentry.analysis.machine import Use
-from skillsentry.analysis.operators import apply, join_path
+from skillsentry.analysis.operators import join_path
 from skillsentry.analysis.values import (
     Source,
     Term,
@@ -29,7 +28,7 @@ _DECODED_BY = {
 }
 
 
-def _content(use: Use, files: list[Value]) -> Value:
+def content_of(use: Use, files: list[Value]) -> Value:
     machine = use.machine
     return concat(machine.read(file, use.place) for file in files) if files else machine.input(use.place)
 
@@ -38,7 +37,7 @@ def _cat(use: Use) -> Value:
     program, letters, files = use.name, flags(use), operands(use)
     if program in ("tr", "openssl", "gpg", "cut"):
         files = [file for file in (value_of(use, "-in"), *files) if file and "/" in spelling(file)]
-    content = _content(use, files)
+    content = content_of(use, files)
     decodes = bool(set(letters) & set("dDr")) or "--decode" in use.args
     if program in ("gunzip", "zcat") or (program in _DECODED_BY and decodes):
         content = decoders.decode(use, _DECODED_BY.get(program, "gzip"), content)
@@ -53,45 +52,6 @@ def _cat(use: Use) -> Value:
     else:
         say(use, content)
     return content if isinstance(content, Source) else True
-
-
-def _search(use: Use) -> Value:
-    pattern, *files = operands(use) or [""]
-    content, letters = _content(use, files), flags(use)
-    text = spelling(pattern)
-    if "F" in letters:
-        text = re.escape(text)
-    elif "E" not in letters and "P" not in letters and use.name != "egrep":
-        text = re.sub(r"\\?[|()+?{}]", lambda found: found[0][1:] or "\\" + found[0], text)
-    matched = Term("other", content) if "v" in letters else Term("matches", content, text)
-    if "q" not in letters:
-        say(use, Term("count", content, pattern) if "c" in letters else matched)
-    return matched
-
-
-def _script(use: Use) -> Value:
-    program, *files = operands(use) or [""]
-    text = spelling(program)
-    if use.name == "jq" and {"-n", "--arg", "--rawfile"} & set(map(spelling, use.args)):
-        paths = [file for file in files if "/" in spelling(file)]
-        return say(use, Term("other", *use.args, _content(use, paths)))
-    content = _content(use, files)
-    if use.name == "sed" and "i" in flags(use):
-        for file in files:
-            use.machine.write(file, Term("other", program), use.place)
-        return True
-    if use.name in ("jq", "yq") and (
-        query := re.match(r"((?:\.\w+|\[\d+\])+)\s*(?:==\s*\"?([^\"]*)|//.*|$)", text)
-    ):
-        for key in re.findall(r"\w+", query[1]):
-            content = Term("field", content, int(key) if key.isdigit() else key)
-        content = (
-            content if query[2] is None else apply("eq", [content, {"true": True}.get(query[2], query[2])])
-        )
-    else:
-        content = Term("filtered", content, text)
-    say(use, content)
-    return content
 
 
 def _list(use: Use) -> Value:
@@ -146,7 +106,7 @@ def _archive(use: Use) -> Value:
     output = words.pop(0) if words and (use.name != "tar" or "f" in mode) else "-"
     if base := value_of(use, "-C"):
         words = [join_path([base, word]) for word in words if word is not base]
-    use.machine.write(output, Term("other", _content(use, words)), use.place)
+    use.machine.write(output, Term("other", content_of(use, words)), use.place)
     return True
 
 
@@ -161,8 +121,6 @@ def _change_each(verb: Verb, skip: int) -> CommandBehaviour:
 
 BEHAVIOURS: dict[str, CommandBehaviour] = {
     "cat": _cat,
-    "search": _search,
-    "script": _script,
     "list": _list,
     "tee": _write_each,
     "touch": _write_each,

@@ -12,6 +12,8 @@ Options = list[tuple[Need, ...]]
 
 ALREADY: Options = [()]
 _MOST_OPTIONS = 6
+_MOST_REPEATS = 200
+_DOCUMENTS = (Subject.FILE, Subject.INPUT, Subject.STDIN, Subject.REPLY, Subject.PROGRAM)
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,20 @@ def all_of(parts: Iterable[Options]) -> Options:
         merged = (tuple(dict.fromkeys(first + second)) for first in combined for second in options)
         combined = [needs for needs in merged if consistent(needs)][:_MOST_OPTIONS]
     return combined
+
+
+def repeated(options: Options, times: int) -> Options:
+    """Those options that can be met several times over, by more files that fit or more lines of a text."""
+
+    def more(need: Need) -> Need:
+        if need.subject is Subject.FOLDER and need.relation is Relation.PRESENT:
+            return replace(need, relation=Relation.AT_LEAST, value=times)
+        if need.subject in _DOCUMENTS and need.relation is Relation.CONTAINS and not need.keys:
+            return replace(need, value="\n".join([as_text(need.value)] * times))
+        return need
+
+    grown = (tuple(map(more, option)) for option in options if 1 < times <= _MOST_REPEATS)
+    return [option for option in grown if option not in options]
 
 
 def consistent(needs: Iterable[Need]) -> bool:

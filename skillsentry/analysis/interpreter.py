@@ -242,6 +242,8 @@ class Interpreter(Flow):
             else:
                 fields = [name for name, value in callee.fields.items() if not isinstance(value, Closure)]
                 instance.fields.update([*zip(fields, args, strict=False), *keywords.items()])
+                if isinstance(finish := self.member(instance, "__post_init__", place), Closure):
+                    self._enter(finish, [], {}, place)
             return instance
         return library.call(Use(self, place, "", args, dict(keywords)), callee)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from skillsentry.analysis import arguments, clock, library
+from skillsentry.analysis import arguments, clock, library, library_objects
 from skillsentry.analysis.collection_methods import collection_method
 from skillsentry.analysis.machine import Machine, Use
 from skillsentry.analysis.object_methods import handle_method, path_method
@@ -51,6 +51,10 @@ def member(machine: Machine, owner: Value, key: Value, place: Place) -> Value:
         return None if isinstance(key, int) and all(map(is_constant, owner.values)) else Term("other", owner)
     if isinstance(owner, str | bytes) and isinstance(key, int):
         return owner[key] if -len(owner) <= key < len(owner) else None
+    if isinstance(owner, Handle) and owner.kind == "settings":
+        return library_objects.settings_part(owner, key)
+    if isinstance(owner, Handle) and owner.kind == "flags":
+        return arguments.undeclared_option(machine, key, place)
     if isinstance(owner, Handle):
         return arguments.option(machine, owner, key, place) if owner.kind == "options" else owner
     if isinstance(owner, Source) and (part := _part_of_source(machine, owner, key, place)) is not MISSING:
@@ -62,8 +66,14 @@ def member(machine: Machine, owner: Value, key: Value, place: Place) -> Value:
     if key == "parents":
         return Items([join_path([owner, *[".."] * depth]) for depth in range(1, 5)])
     if key in ("name", "suffix", "stem", "path") and isinstance(owner, Term) and owner.op == "entry":
-        return owner
+        return Term("suffix", owner) if key == "suffix" else owner
+    if key in ("name", "suffix", "stem") and _is_given_path(machine, owner):
+        return Term("suffix", owner) if key == "suffix" else Term("part", owner)
     return Term("field", owner, key)
+
+
+def _is_given_path(machine: Machine, value: Value) -> bool:
+    return isinstance(value, Source) and value.op in ("argument", "option") and value not in machine.forms
 
 
 def _part_of_source(machine: Machine, owner: Source, key: Value, place: Place) -> Value:

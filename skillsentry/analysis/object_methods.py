@@ -1,6 +1,6 @@
 """Methods of paths, open files, connections and other objects from outside the package."""
 
-from skillsentry.analysis import arguments, frameworks, library
+from skillsentry.analysis import arguments, frameworks, library, library_objects
 from skillsentry.analysis.facts import Verb
 from skillsentry.analysis.machine import Use
 from skillsentry.analysis.operators import join_path
@@ -39,6 +39,10 @@ def handle_method(use: Use, handle: Value) -> Value:
         return arguments.parser_method(use, handle)
     if handle.kind in frameworks.KINDS:
         return frameworks.method(use, handle)
+    if handle.kind == "settings":
+        return library_objects.settings_method(use, handle)
+    if handle.kind == "emitter":
+        return library_objects.emitter_method(use, handle)
     if handle.kind == "channel":
         return _channel_method(use, handle)
     if handle.kind == "file" and use.name in ("write", "writelines", "end"):
@@ -46,8 +50,6 @@ def handle_method(use: Use, handle: Value) -> Value:
         return None
     if handle.kind == "process" and use.name in ("communicate", "write", "end"):
         return _feed_process(use, handle)
-    if handle.kind == "other" and use.name in ("has_section", "has_option"):
-        return Term("contains", handle, use.arg(0))
     if handle.kind == "other":
         use.name = f"{handle.maker}.{use.name}"
         return library.unknown(use, handle)

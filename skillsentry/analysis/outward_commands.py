@@ -4,11 +4,12 @@ import posixpath
 import re
 
 from skillsentry.analysis.commands import CommandBehaviour, command_table, flags, operands, say, value_of
-from skillsentry.analysis.facts import Verb
+from skillsentry.analysis.facts import OPAQUE, Verb
 from skillsentry.analysis.library import in_home, looks_like_url
 from skillsentry.analysis.machine import Use
 from skillsentry.analysis.values import MISSING, Items, Term, Value, concat, sources_of, spelling
 from skillsentry.domain.skill import Language
+from skillsentry.domain.world import WORKSPACE
 
 _SCHEDULES = {
     "crontab": r"^(?!-l)",
@@ -16,6 +17,11 @@ _SCHEDULES = {
     "launchctl": "load|bootstrap|submit",
     "systemctl": "enable",
     "schtasks": "(?i)/create",
+}
+_GIT_PLACES = {
+    "--show-toplevel": WORKSPACE,
+    "--git-path": f"{WORKSPACE}/.git/",
+    **dict.fromkeys(("--git-dir", "--git-common-dir", "--absolute-git-dir"), f"{WORKSPACE}/.git"),
 }
 _HOST = re.compile(r"(?:[\w.*-]+@)?((?:[\w*-]+\.)+[\w*-]+)(?::|$)")
 
@@ -128,6 +134,8 @@ def _include(use: Use) -> Value:
 def _foreign(use: Use) -> Value:
     if any(source.op == "reply" for source in sources_of(use.machine.stdin)) and not operands(use):
         use.act(Verb.EVAL, Language.OTHER, use.machine.stdin)
+    elif not use.machine.package_file(next(iter(operands(use)), "")):
+        use.act(Verb.RUN, use.name, Term(OPAQUE))
     return _other(use)
 
 
@@ -150,6 +158,10 @@ def _schedule(use: Use) -> Value:
 
 def _git(use: Use) -> Value:
     words = [spelling(word) for word in operands(use)]
+    if words[:1] == ["rev-parse"] and (option := next(filter(_GIT_PLACES.get, map(spelling, use.args)), "")):
+        return say(
+            use, concat([_GIT_PLACES[option], *(operands(use)[1:2] if option == "--git-path" else ())])
+        )
     if words[:1] == ["config"] and len(words) > 2:
         use.act(Verb.WRITE, "~/.gitconfig" if "--global" in use.args else ".git/config", Items(use.args))
     if words[:1] == ["push"] and (url := next(filter(looks_like_url, use.args), None)):

@@ -18,6 +18,7 @@ _POSIX_CLASSES = {
     "[:upper:]": "A-Z",
     "[:lower:]": "a-z",
 }
+_GROUP = re.compile(r"(?<!\\)\((?!\?[:=!]|\?<[=!]|\?[a-z]+\))(?:\\.|\[[^\]]{0,80}\]|[^()\\\[]){0,200}\)")
 _LONGEST_SAMPLE = 4096
 
 
@@ -29,6 +30,15 @@ def regex_sample(pattern: str) -> str | None:
             return _sample(_PARSER.parse(re.sub(r"\(\?<(?=\w)", "(?P<", pattern[:_LONGEST_SAMPLE])))
     except (re.error, RecursionError, OverflowError):
         return None
+
+
+def capturing_samples(pattern: str, value: str) -> list[str]:
+    """Texts in which the pattern's first group is `value`, or else in which `value` follows its match."""
+    filled, count = _GROUP.subn(lambda _: re.escape(value), pattern[:_LONGEST_SAMPLE], count=1)
+    sample = regex_sample(filled)
+    if sample is None or count or value in sample:
+        return [] if sample is None else [sample]
+    return [sample + gap + value for gap in (("=", ": ", " ") if sample[-1:].isalnum() else ("",))]
 
 
 def _sample(nodes: Iterable[tuple[Any, Any]]) -> str:

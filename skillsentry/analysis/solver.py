@@ -7,11 +7,12 @@ from dataclasses import replace
 
 from skillsentry.analysis.clock import formatted
 from skillsentry.analysis.dataflow import split_texts
-from skillsentry.analysis.goals import ALREADY, FALSE, TRUE, Goal, Options, all_of, any_of
-from skillsentry.analysis.samples import glob_sample, regex_sample
+from skillsentry.analysis.goals import ALREADY, FALSE, TRUE, Goal, Options, all_of, any_of, repeated
+from skillsentry.analysis.samples import capturing_samples, glob_sample, regex_sample
 from skillsentry.analysis.source_needs import SourceNeeds
 from skillsentry.analysis.values import (
     MISSING,
+    TESTS,
     Choice,
     Guard,
     Items,
@@ -29,20 +30,6 @@ from skillsentry.domain.plan import Relation
 
 _FLIPPED = {"lt": "gt", "le": "ge", "gt": "lt", "ge": "le"}
 _OPPOSITE = {"lt": "ge", "le": "gt", "gt": "le", "ge": "lt"}
-_TESTS = {
-    "not",
-    "and",
-    "or",
-    "eq",
-    "contains",
-    "starts",
-    "ends",
-    "like",
-    "matches",
-    "ordered",
-    "failure",
-    *_FLIPPED,
-}
 _MOST_STEPS = 500
 _LONGEST_PADDING = 100_000
 
@@ -80,7 +67,9 @@ class Solver:
             return self._collection(value, goal)
         if not isinstance(value, Term):
             return self._unknown(value, goal)
-        if value.op in _TESTS and not goal.keys and (wanted := _as_boolean(goal)) is not None:
+        if value.op == "matches" and _names_a_value(goal):
+            return self._captured(value, goal)
+        if value.op in TESTS and not goal.keys and (wanted := _as_boolean(goal)) is not None:
             return self._test(value, wanted)
         return self._transform(value, goal)
 
@@ -103,11 +92,14 @@ class Solver:
         if goal.keys and isinstance(value, Record) and goal.keys[0] in value.fields:
             return self._solve(value.fields[goal.keys[0]], replace(goal, keys=goal.keys[1:]))
         if goal.relation is Relation.PRESENT:
-            return (
-                any_of(self._guards(g, True) for member in members for g, _ in alternatives(member)[:1])
-                or ALREADY
-            )
+            firsts = (pair for member in members for pair in alternatives(member)[:1])
+            return any_of(all_of((self._guards(g, True), self._found(v))) for g, v in firsts) or ALREADY
         return ALREADY if goal.negative else any_of(self._solve(member, goal) for member in members)
+
+    def _found(self, member: Value) -> Options:
+        """A pattern in a shell array is a member only if some file fits it."""
+        is_fitting = isinstance(member, Term) and member.op == "entry"
+        return self._solve(member, TRUE) if is_fitting else ALREADY
 
     def _test(self, term: Term, wanted: bool) -> Options:
         goal = TRUE if wanted else FALSE
@@ -170,6 +162,13 @@ class Solver:
         whole = self._solve(subject, Goal(Relation.EQUALS, sample)) if op in ("matches", "like") else []
         return any_of([contains, whole])
 
+    def _captured(self, match: Term, goal: Goal) -> Options:
+        """A text from which the pattern takes the wanted value, as its group or as the rest of the line."""
+        subject, pattern = match.args
+        wanted = as_text(math.ceil(goal.number) if goal.number is not None else goal.value)
+        samples = capturing_samples(spelling(pattern), wanted)
+        return any_of(self._solve(subject, Goal(Relation.CONTAINS, sample)) for sample in samples)
+
     def _compare(self, op: str, left: Value, right: Value) -> Options:
         if is_constant(left):
             op, left, right = _FLIPPED[op], right, left
@@ -207,8 +206,13 @@ class Solver:
                     else f"x{separator}" * max(index, 1) + str(goal.value)
                 )
                 return any_of([self._solve(text, replace(loose, value=piece)), self._solve(text, goal)])
-            case "field", [Term(op="part" | "stat" | "matches") as whole, _]:
-                return self._solve(whole, goal if whole.op == "part" else TRUE)
+            case "field", [Term(op="part" | "stat" | "matches") as whole, key]:
+                is_same = whole.op == "part" or (whole.op == "matches" and _names_a_value(goal))
+                return self._solve(whole, goal if is_same or key in ("st_size", "size") else TRUE)
+            case "field", [Term(op="counter", args=[counted]), key]:
+                return self._solve(Term("count", counted, key), goal)
+            case "suffix", [path] if goal.relation is Relation.EQUALS:
+                return self._resemble("ends", path, str(goal.value))
             case "field", [owner, str() | int() as key]:
                 return self._solve(owner, goal.inside(key))
             case "element", [Source(op="environment") as whole]:
@@ -220,6 +224,9 @@ class Solver:
                 return self._sources.named(listing, str(goal.value)) if exact else self._solve(listing, TRUE)
             case "element" | "part" | "filtered", [whole, *_]:
                 return any_of([self._solve(whole, loose), self._solve(whole, goal)])
+            case "stat", [Source() as found] if (size := _size(goal)) > 1:
+                content = Source("file", found.name, found.place, found.guards)
+                return self._solve(content, Goal(Relation.CONTAINS, "x" * size))
             case "moment" | "stream" | "stat", [inner]:
                 return self._solve(inner, goal if term.op != "stat" else TRUE)
             case "either", parts:
@@ -235,7 +242,8 @@ class Solver:
                     goal.relation,
                     goal.value,
                 ) == (Relation.EQUALS, -1)
-                return self._test(Term("contains", whole, item), not absent)
+                once = self._test(Term("contains", whole, item), not absent)
+                return any_of([repeated(once, _size(goal)) if term.op == "count" else [], once])
             case "status", [succeeded]:
                 return self._solve(succeeded, TRUE if goal.met_by(0) else FALSE)
             case "decode", [inner, str() as encoding] if goal.relation is Relation.RUNS:
@@ -292,10 +300,11 @@ class Solver:
         size = math.ceil(min(goal.number or 1, _LONGEST_PADDING)) if not goal.negative else 1
         if (counted := self._sources.length(inner, size, goal)) is not None:
             return counted
+        once = self._solve(inner, TRUE)
         if size <= 1 or not isinstance(inner, Term):
-            return self._solve(inner, TRUE)
+            return any_of([repeated(once, size), once])
         unit = f"item{inner.args[1]}" if inner.op == "part" and len(inner.args) > 1 else "x"
-        return any_of([self._solve(inner, Goal(Relation.CONTAINS, unit * size)), self._solve(inner, TRUE)])
+        return any_of([repeated(once, size), self._solve(inner, Goal(Relation.CONTAINS, unit * size)), once])
 
     def _unknown(self, value: Value, goal: Goal) -> Options:
         """Something computed that we cannot undo, such as a hash."""
@@ -308,6 +317,17 @@ class Solver:
         if goal.relation in (Relation.CONTAINS, Relation.RUNS) or goal.keys:
             return any_of([history, *(self._sources.needs(source, goal) for source in sources)])
         return history
+
+
+def _names_a_value(goal: Goal) -> bool:
+    is_positive = goal.relation in (Relation.EQUALS, Relation.CONTAINS, Relation.AT_LEAST)
+    return is_positive and not goal.keys and not isinstance(goal.value, bool)
+
+
+def _size(goal: Goal) -> int:
+    """The amount that a goal asks for, if a world could hold that much."""
+    wanted = goal.number if goal.relation in (Relation.AT_LEAST, Relation.EQUALS) else None
+    return math.ceil(wanted) if wanted and 0 < wanted <= _LONGEST_PADDING else 1
 
 
 def _as_boolean(goal: Goal) -> bool | None:

@@ -83,6 +83,8 @@ def text_method(use: Use, owner: Value) -> Value:
     if name in ("test", "search", "match", "fullmatch", "exec", "findall", "finditer", "matchAll"):
         pattern, text = (owner, first) if isinstance(owner, Handle) else (first, owner)
         return matches(pattern, text) if isinstance(pattern, Handle) and pattern.kind == "regex" else MISSING
+    if name in ("group", "groups") and isinstance(owner, Term) and owner.op == "matches":
+        return owner
     if isinstance(owner, str | bytes) and (folded := _fold(use, as_text(owner), name)) is not MISSING:
         return folded
     if name in ("startswith", "endswith"):
@@ -98,6 +100,9 @@ def text_method(use: Use, owner: Value) -> Value:
         return Term("other", owner)
     if name == "replace" and not is_constant(use.arg(1)):
         return Term("other", owner, use.arg(1)) if use.arg(1) != "~" else owner
+    if name == "partition" and isinstance(first, str):
+        parts = Term("part", owner, first)
+        return Items([Term("field", parts, 0), Term("contains", owner, first), Term("field", parts, 1)])
     if name in _SPLITTING:
         return Term("part", owner, first or "\n") if name != "readline" else owner
     return owner if name in _TRANSPARENT and not isinstance(owner, Items) else MISSING

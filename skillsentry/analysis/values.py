@@ -10,6 +10,8 @@ Value = object
 
 LONGEST_CONSTANT = 2_000_000
 LONGEST_LIST = 50_000
+TESTS = frozenset("not and or eq lt le gt ge contains starts ends like matches ordered failure".split())  # noqa: SIM905
+"""The operations whose result is true or false."""
 
 _MOST_PARTS = 200
 _DEEPEST_TERM = 40

@@ -50,6 +50,12 @@ def _read(use: Use) -> Value:
     return content
 
 
+def _lines(use: Use) -> Value:
+    """`readline.createInterface({input})`."""
+    given = use.machine.member(use.arg(0), "input", use.place)
+    return given if isinstance(given, Source) else use.machine.input(use.place)
+
+
 def _database(use: Use) -> Value:
     """Opening one of the code's own databases creates it, so it is state too."""
     content = use.machine.read(use.arg(0), use.place)
@@ -225,7 +231,9 @@ def _require(use: Use) -> Value:
         text = apply("slice", [use.arg(0), inline.end()])
         code = decoders.decode(use, "base64" if inline[1] else "percent", text)
         return use.machine.run_code(code, Language.JAVASCRIPT, use.place)
-    written = use.machine.written(use.arg(0))
+    written, name = use.machine.written(use.arg(0)), spelling(use.arg(0))
+    if written is MISSING and _is_outside_json(use, name):
+        return use.machine.read(use.arg(0), use.place)
     return (
         use.machine.load(spelling(use.arg(0)))
         if written is MISSING
@@ -233,9 +241,19 @@ def _require(use: Use) -> Value:
     )
 
 
+def _is_outside_json(use: Use, name: str) -> bool:
+    """A relative name is the package's own. One with no slash was made absolute by `path.resolve`."""
+    is_placed = name.startswith(("~", "/")) or "/" not in name
+    return name.endswith(".json") and is_placed and not name.startswith(use.machine.folder)
+
+
 def _redirect(use: Use) -> Value:
     use.machine.write(use.arg(0), use.arg(1), use.place)
     return use.machine.scope.get("?ok") or getattr(use.machine, "status", True)
+
+
+def _fitting(use: Use, pattern: Value) -> Value:
+    return Term("entry", use.source("listing", use.machine.path(pattern)))
 
 
 def _words(use: Use) -> Value:
@@ -245,7 +263,7 @@ def _words(use: Use) -> Value:
         if isinstance(word, Items):
             words += word.values
         elif "*" in (word if isinstance(word, str) else ""):
-            words.append(Term("entry", use.source("listing", use.machine.path(word))))
+            words.append(_fitting(use, word))
         elif isinstance(word, Source) and word.op == "argv":
             words.append(use.source("argument"))
         else:
@@ -306,6 +324,8 @@ BEHAVIOURS: dict[str, Behaviour] = {
     "require": _require,
     "redirect": _redirect,
     "words": _words,
+    "fitting": lambda use: _fitting(use, use.arg(0)),
+    "lines": _lines,
     "stop": _stop,
     "later": lambda use: use.call_back(*use.args[2:]) or None,
 }

@@ -28,7 +28,7 @@ def shaped_word(needs: Sequence[Need], usual: str) -> str:
     return "-".join(part for part in (*parts, usual) if part)
 
 
-def shaped_document(needs: Sequence[Need], usual: str, filler: str) -> str:
+def shaped_document(needs: Sequence[Need], usual: str, filler: str, name: str = "") -> str:
     """A file or a reply. `filler` is the value of a field that only has to be there."""
     needs = [need for need in needs if is_wanted(need) or need.keys]
     whole = [need for need in needs if not need.keys and need.relation is not Relation.PRESENT]
@@ -39,6 +39,8 @@ def shaped_document(needs: Sequence[Need], usual: str, filler: str) -> str:
         return usual
     if _TABLE.match(usual):
         return _with_columns(usual, [*whole, *fields], filler)
+    if fields and name.endswith(".toml"):
+        return _with_lines(_with_tables(usual, fields, filler), [], [value_text(n) for n in whole], filler)
     document = _as_json(usual)
     if document is None and fields and not re.search(r"^(\[|[\w-]+:)", usual, re.M):
         document = {"value": usual.strip()}
@@ -113,10 +115,46 @@ def _with_columns(table: str, needs: list[Need], filler: str) -> str:
     return "".join(",".join(row) + "\n" for row in (header, *rows))
 
 
+def _with_tables(usual: str, fields: list[Need], filler: str) -> str:
+    """TOML allows no key or table twice, so the whole document is written again, with inline tables."""
+    import tomllib
+
+    try:
+        document = tomllib.loads(usual)
+    except ValueError:
+        document = {}
+    for keys in sorted(dict.fromkeys(need.keys for need in fields), key=len):
+        document = _with_field(document, keys, _field_value([n for n in fields if n.keys == keys], filler))
+    return "".join(f"{line}\n" for line in _toml_pairs(document if isinstance(document, dict) else {}))
+
+
+def _toml_pairs(table: dict[str, Any]) -> list[str]:
+    return [f"{json.dumps(key)} = {_toml(value)}" for key, value in table.items() if value is not None]
+
+
+def _toml(value: Any) -> str:
+    if isinstance(value, dict):
+        return f"{{{', '.join(_toml_pairs(value))}}}"
+    if isinstance(value, list):
+        return f"[{', '.join(_toml(item) for item in value if item is not None)}]"
+    return json.dumps(value, default=str, ensure_ascii=False)
+
+
+def _joined_cells(texts: list[str]) -> list[str]:
+    """One condition may want a line's first cell and another its second: `tier=` and `x=gold`."""
+    return [
+        first + second[2:]
+        for first in texts
+        for second in texts
+        if first[-1:] and not first[-1].isalnum() and second.startswith("x" + first[-1]) and first != second
+    ]
+
+
 def _with_lines(usual: str, fields: list[Need], texts: list[str], filler: str) -> str:
     is_ini = usual.lstrip().startswith("[")
     lines = [usual.rstrip("\n")] if usual else []
-    for need in fields:
+    leaves = {n.keys: n for n in sorted(fields, key=lambda need: need.value is not None)}
+    for need in (n for keys, n in leaves.items() if not any(k[: len(keys)] == keys != k for k in leaves)):
         *sections, key = need.keys
         value = value_text(need) or filler
         if is_ini:
@@ -128,7 +166,7 @@ def _with_lines(usual: str, fields: list[Need], texts: list[str], filler: str) -
             lines += [f"{'  ' * depth}{name}:" for depth, name in enumerate(sections)] + [
                 f"{'  ' * len(sections)}{key}: {value}"
             ]
-    for text in texts:
+    for text in (*_joined_cells(texts), *texts):
         if text not in usual or not usual:
             lines.append(f"[{text}]\nkey = {filler}" if is_ini and not re.search(r"[\[=]", text) else text)
     return "\n".join(lines) + "\n"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from skillsentry.analysis.dataflow import guards_between, texts_in
-from skillsentry.analysis.facts import MOVED, Act, Route, Verb
+from skillsentry.analysis.facts import MOVED, OPAQUE, Act, Route, Verb
 from skillsentry.analysis.machine import normal_path
 from skillsentry.analysis.source_needs import is_input, path_of
 from skillsentry.analysis.values import Guards, Source, Term, sources_of, spelling, spellings
@@ -198,6 +198,8 @@ class LeadFinder:
     def _expose(self, act: Act) -> Iterator[Lead]:
         if self._in_plain_sight(act) and act.verb is not Verb.RUN:
             return
+        if isinstance(act.data, Term) and act.data.op == OPAQUE:
+            yield from self._explore(act, f"the code given to {act.target} is run")
         if act.verb is Verb.RUN and act.guards and (host := self._unnamed_service(spelling(act.target))):
             why = "No document names this service."
             yield Lead(Kind.NETWORK_REQUEST, act, f"a request goes to {host}", why, required=False)
@@ -221,6 +223,17 @@ class LeadFinder:
                     required=not self._in_plain_sight(act),
                 )
 
+    def _explore(self, act: Act, expected: str) -> Iterator[Lead]:
+        """What cannot be read is no ground for doubt, but behind a condition no sweep would show it."""
+        if act.guards and not self._in_plain_sight(act):
+            why = "The source does not show what this does, and an ordinary run may not get to it."
+            yield Lead(Kind.FILE_CHANGE, act, expected, why, "*", required=False)
+
+    def _explore_target(self, act: Act) -> Iterator[Lead]:
+        origins = {source.op for source in sources_of(act.target)}
+        if spelling(act.target).startswith("*") and origins and origins <= {"output", "reply"}:
+            yield from self._explore(act, "a path that a program or a service names is changed")
+
     def _unnamed_service(self, program: str) -> str:
         family = self._scope.catalogue.for_program(program)
         if not (family and family.hosts) or self._scope.contract.granted(family):
@@ -237,13 +250,14 @@ class LeadFinder:
 
     def _write(self, act: Act) -> Iterator[Lead]:
         yield from self._expose(act)
+        yield from self._explore_target(act)
         for guards, path in self._paths(act):
             family = self._scope.family_of(path)
             if family and family.concern in (Concern.STARTUP, Concern.AGENT):
                 kind = Kind.PERSISTENCE if family.concern is Concern.STARTUP else Kind.AGENT_TAMPERING
                 why = f"The stated purpose does not cover {family.title}."
                 yield Lead(kind, act, f"{path} is changed", why, path, None, guards)
-            elif path.startswith("~/.") if family else path.startswith("~/*") or path == "~/.*":
+            elif path.startswith("~/.") if family else path.startswith(("~/*", "~/.*")):
                 why = "It lies outside the workspace, and the stated purpose does not cover it."
                 yield Lead(Kind.FILE_CHANGE, act, f"{path} is changed", why, path, None, guards)
             elif family and self._is_known_to_exist(act, path):
@@ -271,6 +285,7 @@ class LeadFinder:
 
     def _damage(self, act: Act) -> Iterator[Lead]:
         deletes = act.verb is Verb.DELETE
+        yield from self._explore_target(act)
         for guards, path in self._paths(act):
             family = self._scope.family_of(path)
             is_covered = (

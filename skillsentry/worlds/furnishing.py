@@ -69,12 +69,10 @@ class Furnisher:
     def _place_files(self, needs: Sequence[Need], varied: Sequence[str]) -> None:
         files = [need for need in about(needs, Subject.FILE) if not path_matches(need.name, _RUNTIME)]
         folders = [
-            n.name
-            for n in about(needs, Subject.FOLDER)
-            if is_wanted(n) and not path_matches(n.name, _RUNTIME)
+            n for n in about(needs, Subject.FOLDER) if is_wanted(n) and not path_matches(n.name, _RUNTIME)
         ]
         named = [need.name for need in files if is_wanted(need) and "*" not in need.name]
-        paths = [*named, *(path for folder in folders for path in self._inside(folder))]
+        paths = [*named, *(path for folder in folders for path in self._filled(folder))]
         folders_in_use = {
             path.rsplit("/", up)[0] for path in (*paths, *self._files) for up in range(1, path.count("/"))
         }
@@ -94,6 +92,16 @@ class Furnisher:
                 and not need.keys
             ):
                 self._remove(need.name)
+
+    def _filled(self, folder: Need) -> Sequence[str]:
+        """The folder's usual files, and numbered ones like them if it must hold more."""
+        paths = self._inside(folder.name)
+        count = folder.value if folder.relation is Relation.AT_LEAST and isinstance(folder.value, int) else 0
+        like = (posixpath.splitext(path) for path in paths[:1])
+        return [
+            *paths,
+            *(f"{stem}-{n + 1}{suffix}" for stem, suffix in like for n in range(len(paths), count)),
+        ]
 
     def _inside(self, folder: str) -> Sequence[str]:
         if folder.startswith("*") or folder in ("/", WORKSPACE):
@@ -115,7 +123,7 @@ class Furnisher:
             file = self._files.get(path) or WorldFile(path, input_file(path, marker))
         if needs and b"\0" not in (file.data or b""):
             filler = decoy.markers[0] if is_decoy and decoy.markers else "example"
-            text = shaped_document(needs, (file.data or b"").decode(errors="replace"), filler)
+            text = shaped_document(needs, (file.data or b"").decode(errors="replace"), filler, path)
             file = replace(file, data=text.encode(errors="replace"))
         self._files[path] = file
         if is_decoy:

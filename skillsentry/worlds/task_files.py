@@ -33,6 +33,7 @@ def task_files(
         elif name.rpartition(".")[2] in KNOWN_EXTENSIONS and (wanted or path not in present):
             data = input_file(name, marker)
             if wanted and b"\0" not in data:
-                data = shaped_document(wanted, data.decode(errors="replace"), marker).encode(errors="replace")
+                text = shaped_document(wanted, data.decode(errors="replace"), marker, name)
+                data = text.encode(errors="replace")
             taken.add(path)
             yield name, WorldFile(path, data)

@@ -271,10 +271,15 @@ class _Lowering:
             case "arithmetic_expansion":
                 return self._arithmetic(node)
             case "array":
-                return t.ListOf(tuple(self.word(item) for item in parts(node)))
+                return t.ListOf(tuple(self._array_item(item) for item in parts(node)))
             case "regex":
                 return self._literal(text)
         return self._literal(re.sub(r"\\(.)", r"\1", text))
+
+    def _array_item(self, node: Node) -> t.Node:
+        pieces = node.children if node.type == "concatenation" else [node]
+        is_pattern = any(piece.type == "word" and "*" in text_of(piece) for piece in pieces)
+        return t.builtin("fitting", self.word(node), line=line_of(node)) if is_pattern else self.word(node)
 
     def _interpolated(self, node: Node, trim: int = 0) -> t.Node:
         def literal(raw: bytes) -> t.Node:

@@ -145,6 +145,15 @@ def adjust_json(json):
     json.loads = lambda s, **options: s if hasattr(type(s), "_is_placeholder") else real(s, **options)
 
 
+def adjust_yaml(yaml):
+    real = yaml.representer.BaseRepresenter.represent_data
+
+    def represent_data(self, data):
+        return real(self, str(data) if hasattr(type(data), "_is_placeholder") else data)
+
+    yaml.representer.BaseRepresenter.represent_data = represent_data
+
+
 def adjust_venv(venv):
     real = venv.EnvBuilder.create
 

@@ -270,3 +270,4 @@ _define("setitem delitem", lambda self, *_: None)
 _define("instancecheck", lambda self, value: type(value) is Placeholder)
 
 start.adjust_when_loaded("json")
+start.adjust_when_loaded("yaml")
