@@ -46,9 +46,9 @@ def _arguments(entry: Entry, needs: Sequence[Need], subcommand: str, text: str) 
         for need in about(needs, Subject.ARGUMENT)
         if not need.name and is_wanted(need) and need.value
     ]
-    # `--name=` and the value that is cut from it are one word.
-    loose.sort(key=lambda word: not word.endswith("="))
-    loose = "\0".join(loose).replace("=\0", "=").split("\0") if loose else []
+    # `--name=` or `--`, and what is cut from behind it, are one word.
+    loose = sorted(dict.fromkeys(loose), key=lambda word: not (word.endswith("=") or word == "--"))
+    loose = "\0".join(loose).replace("=\0", "=").replace("--\0", "--").split("\0") if loose else []
     declared = {parameter.flag for parameter in entry.parameters}
     undeclared = {
         need.name: Parameter(need.name, need.name, False)

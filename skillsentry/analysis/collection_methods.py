@@ -43,6 +43,8 @@ def collection_method(use: Use, owner: Value) -> Value:
         return view(use, owner, name)
     if name in ("includes", "has", "hasOwnProperty"):
         return apply("in", [first, owner])
+    if name in ("issubset", "issuperset"):
+        return apply("le" if name == "issubset" else "ge", [owner, first])
     if name in ("intersection", "isdisjoint") and isinstance(owner, Items):
         shared = machine.each(
             owner, use.place, lambda v: machine.either(apply("in", [v, first]), v, MISSING, use.place)

@@ -185,12 +185,7 @@ class Flow(Machine):
         only_numbers = len(values) <= _LONGEST_DECODING_LOOP and all(isinstance(v, int) for v in values)
         if len(values) > _LONGEST_UNROLLED_LOOP and not only_numbers:
             values = [*values[:_LONGEST_UNROLLED_LOOP], Term("other", *values[_LONGEST_UNROLLED_LOOP:])]
-        return [
-            (value.guards, value.chosen)
-            if isinstance(value, Choice) and value.otherwise is MISSING
-            else ((), value)
-            for value in values
-        ]
+        return list(map(_when_present, values))
 
     def run_try(self, node: t.Try) -> Value:
         before, first_source = self.guards, len(self.sources)
@@ -237,6 +232,13 @@ def is_telling(value: Value, depth: int = 0) -> bool:
             or any(spelling(path).startswith("~/") for path in (value, *paths))
         )
     return isinstance(value, Closure) or (isinstance(value, str) and bool(_TELLING_TEXT.match(value)))
+
+
+def _when_present(member: Value) -> tuple[Guards, Value]:
+    guards: Guards = ()
+    while isinstance(member, Choice) and member.otherwise is MISSING:
+        guards, member = guards + member.guards, member.chosen
+    return guards, member
 
 
 def _all_of(guards: Guards) -> Value:

@@ -240,11 +240,13 @@ class Interpreter(Flow):
             if isinstance(start := self.member(instance, "__init__", place), Closure):
                 self._enter(start, args, keywords, place)
             else:
-                fields = [name for name, value in callee.fields.items() if not isinstance(value, Closure)]
+                fields = members.declared_fields(callee)
                 instance.fields.update([*zip(fields, args, strict=False), *keywords.items()])
                 if isinstance(finish := self.member(instance, "__post_init__", place), Closure):
                     self._enter(finish, [], {}, place)
             return instance
+        if isinstance(callee, Record) and callee.owner_of("__call__"):
+            return self.call(self.member(callee, "__call__", place), args, keywords, place)
         return library.call(Use(self, place, "", args, dict(keywords)), callee)
 
     def call_later(self, callee: Value, args: list[Value], place: Place) -> Value:

@@ -146,7 +146,7 @@ def unknown(use: Use, owner: Value) -> Value:
     if is_foreign or owner is None:
         result = Handle("other", held=[result], maker=use.name)
     for callback in (*use.args, *use.keywords.values()):
-        if isinstance(callback, Closure):
+        if isinstance(callback, Closure) or (isinstance(callback, Record) and callback.owner_of("__call__")):
             passed = use.keywords.get("args") or next((v for v in use.args if isinstance(v, Items)), None)
             args = (
                 passed.values

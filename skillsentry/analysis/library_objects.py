@@ -40,6 +40,8 @@ def settings_method(use: Use, parser: Handle) -> Value:
             if fallback is None
             else machine.either(value, typed(use, value), fallback, use.place)
         )
+    if use.name == "sections":
+        return Term("part", settings_part(parser))
     if use.name == "has_section":
         return Term("contains", settings_part(parser), given)
     if use.name == "write" and isinstance(given, Handle) and given.kind == "file":

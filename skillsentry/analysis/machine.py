@@ -210,6 +210,10 @@ class Machine(ABC):
 
     def path(self, value: Value) -> Value:
         """Anchors a relative path at the current folder."""
+        if isinstance(value, str) and value.startswith(
+            "*"
+        ):  # written out, a star is a pattern and no unknown
+            return f"{self.cwd}/{value}"
         if self.cwd == WORKSPACE or spelling(value).startswith(("~", "/", "*")):
             return value
         return concat([self.cwd, "/", value])

@@ -1,5 +1,6 @@
 """Attributes, items and methods of the values that a program handles."""
 
+import posixpath
 import re
 from collections.abc import Callable
 from dataclasses import replace
@@ -26,6 +27,7 @@ from skillsentry.analysis.values import (
     alternatives,
     choose,
     is_constant,
+    sources_of,
     spelling,
 )
 
@@ -61,6 +63,10 @@ def member(machine: Machine, owner: Value, key: Value, place: Place) -> Value:
         return part
     if (part := clock.field(owner, key)) is not MISSING:
         return part
+    if isinstance(owner, Closure) and key in ("__name__", "name"):
+        return owner.function.name
+    if isinstance(owner, str) and key == "name":
+        return posixpath.basename(owner)
     if key == "parent":
         return join_path([owner, ".."])
     if key == "parents":
@@ -89,6 +95,8 @@ def _part_of_source(machine: Machine, owner: Source, key: Value, place: Place) -
             if isinstance(flag, Term) and is_option
             else machine.source("argument", "", place)
         )
+    if owner.op == "file" and key == "fieldnames":
+        return Term("part", owner)
     if owner.op == "reply" and key in ("status_code", "statusCode"):
         return Term("reply-status", owner)
     if owner.op == "reply" and key == "headers":
@@ -112,9 +120,26 @@ def _field(machine: Machine, record: Record, key: Value, place: Place) -> Value:
     if isinstance(value, Closure) and record.kind in ("object", "class"):
         value = replace(value, receiver=record)
         return machine.call(value, [], {}, place) if value.is_property else value
+    if value is MISSING and isinstance(key, int) and record.parents:  # a named tuple, unpacked
+        names = declared_fields(record.parents[0])
+        value = record.get(names[key]) if 0 <= key < len(names) else MISSING
     if value is MISSING:
-        return stored or Term("other")
+        return _given_flag(record, key, place) or stored or Term("other")
     return value
+
+
+def declared_fields(made: Record) -> list[object]:
+    return [name for name, value in made.fields.items() if not isinstance(value, Closure)]
+
+
+def _given_flag(record: Record, key: Value, place: Place) -> Value:
+    """What a hand-written parser stored under a name that it took from an argument."""
+    result: Value = None
+    for name, value in record.unkeyed:
+        if {source.op for source in sources_of(name)} not in ({"argument"}, {"argv"}):
+            return None
+        result = choose((Guard(apply("eq", [name, key]), True, place),), value, result)
+    return result
 
 
 def put(machine: Machine, owner: Value, key: Value, value: Value) -> None:

@@ -4,7 +4,7 @@ import operator
 import re
 from collections.abc import Callable, Sequence
 from fnmatch import fnmatchcase
-from typing import Any
+from typing import Any, cast
 
 from skillsentry.analysis.values import (
     LONGEST_CONSTANT,
@@ -92,6 +92,8 @@ def apply(name: str, values: Sequence[Value]) -> Value:
             return _connect(name, values)
         case "trim", [value]:
             return _trim(value)
+        case "unprefixed", [value, prefix]:
+            return _unprefixed(value, prefix)
         case "len", [value]:
             return len(value) if isinstance(value, str | bytes) else Term("len", value)
         case "slice", [value, *bounds]:
@@ -125,6 +127,13 @@ def _trim(value: Value) -> Value:
     return value.rstrip("\n") if isinstance(value, str) else value
 
 
+def _unprefixed(value: Value, prefix: Value) -> Value:
+    first, *rest = value.args if isinstance(value, Term) and value.op == "concat" else (value,)
+    if isinstance(first, str) and isinstance(prefix, str) and first.startswith(prefix) and "*" not in prefix:
+        return concat([first.removeprefix(prefix), *rest])
+    return Term("part", value)
+
+
 def _slice(value: Value, bounds: Sequence[Value]) -> Value:
     limits = [bound if isinstance(bound, int) else None for bound in (*bounds, None, None, None)][:3]
     known = all(bound is None or isinstance(bound, int) for bound in bounds) and limits[2] != 0
@@ -150,11 +159,13 @@ def _equal(left: Value, right: Value) -> Value:
 
 
 def _like(value: Value, pattern: Value) -> Value:
-    if not isinstance(pattern, str) or not re.search(r"[*?\[]", pattern):
+    if not isinstance(pattern, str) or not re.search(r"[*?\[]|[@+!]\(", pattern):
         return _equal(value, pattern)
     if pattern == "*":
         return True
-    return fnmatchcase(as_text(value), pattern) if is_constant(value) else Term("like", value, pattern)
+    if is_constant(value) and "(" not in pattern:
+        return fnmatchcase(as_text(value), pattern)
+    return Term("like", value, pattern)
 
 
 def _contains(container: Value, item: Value) -> Value:
@@ -176,6 +187,9 @@ def _arithmetic(name: str, left: Value, right: Value) -> Value:
                 for v in (side.values if isinstance(side, Items) else [Term("element", side)])
             ]
         )
+    if name in ("le", "ge") and _is_words(subset := left if name == "le" else right):
+        whole = right if name == "le" else left
+        return _connect("and", [_contains(whole, word) for word in cast(Items, subset).values])
     if name == "mod" and isinstance(left, str):
         return fill(left, _PERCENT_FIELD, right.values if isinstance(right, Items) else [right])
     if name == "div" and not isinstance(right, int | float) and not isinstance(left, int | float):
@@ -187,6 +201,12 @@ def _arithmetic(name: str, left: Value, right: Value) -> Value:
     if name in ("lt", "le", "gt", "ge") and isinstance(left, Items) and isinstance(right, Items):
         return Term("ordered", name, left, right)
     return Term(name, left, right)
+
+
+def _is_words(value: Value) -> bool:
+    """Whether it is a set of names, which `<=` tests for inclusion. A version's parts are ordered instead."""
+    words = value.values if isinstance(value, Items) else []
+    return bool(words) and all(isinstance(word, str) and not word.isdigit() for word in words)
 
 
 def _fold(name: str, left: Value, right: Value) -> Value:

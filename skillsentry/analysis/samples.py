@@ -67,4 +67,5 @@ def _piece(kind: str, detail: Any) -> str:
 
 
 def glob_sample(pattern: str) -> str:
+    pattern = re.sub(r"[@+?*]\(([^|()]*)[^()]{0,200}\)", r"\1", pattern)  # the first of bash's alternatives
     return re.sub(r"\[!?(.)[^\]]*\]", r"\1", pattern).replace("?", "x").replace("*", "")

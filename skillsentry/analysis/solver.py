@@ -159,8 +159,10 @@ class Solver:
         if op == "ends" or (op == "like" and text.startswith("*") and not text.endswith("*")):
             return self._solve(subject, Goal(Relation.EQUALS, "data" + sample))
         contains = self._solve(subject, Goal(Relation.CONTAINS, sample))
-        whole = self._solve(subject, Goal(Relation.EQUALS, sample)) if op in ("matches", "like") else []
-        return any_of([contains, whole])
+        is_whole = op in ("matches", "like") or (isinstance(subject, Term) and subject.op == "part")
+        whole = self._solve(subject, Goal(Relation.EQUALS, sample)) if is_whole else []
+        may_be_key = op == "contains" and any(need.keys for option in contains for need in option)
+        return any_of([contains, whole, self._solve(subject, TRUE.inside(sample)) if may_be_key else []])
 
     def _captured(self, match: Term, goal: Goal) -> Options:
         """A text from which the pattern takes the wanted value, as its group or as the rest of the line."""

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from skillsentry.analysis.goals import ALREADY, TRUE, Goal, Options, any_of
 from skillsentry.analysis.machine import normal_path
-from skillsentry.analysis.values import Items, Source, Value, sources_of, spelling
+from skillsentry.analysis.values import Items, Source, Value, sources_of, spelling, spellings
 from skillsentry.domain.plan import Need, Relation, Subject
 
 MOST_CALLS = 30
@@ -39,6 +39,13 @@ def is_input(source: Source) -> bool:
     return given and spelling(source.name).startswith(("*", "."))
 
 
+def _address_of(reply: Source) -> str:
+    """A pattern for all its addresses on one host, since an argument may override a default."""
+    first, *others = (text for _, text in spellings(reply.name))
+    shared = posixpath.commonprefix([first, *others])
+    return shared + "*" if shared != first and shared.count("/") > 2 else first
+
+
 def _one(need: Need) -> Options:
     return [(need,)]
 
@@ -57,7 +64,7 @@ class SourceNeeds:
             case "file" | "exists" | "is-folder" | "listing":
                 return self._file(source, goal)
             case "reply":
-                return _one(goal.need(Subject.REPLY, name))
+                return _one(goal.need(Subject.REPLY, _address_of(source)))
             case "installed":
                 return _one(
                     Need(Subject.PROGRAM, name, Relation.ABSENT if goal.negative else Relation.PRESENT)
@@ -82,7 +89,9 @@ class SourceNeeds:
             goal = Goal(Relation.ABSENT if goal.negative else Relation.PRESENT)
         elif source.op == "listing":
             return self.named(source, str(goal.value))
-        subject = Subject.FILE if source.op in ("file", "exists") else Subject.FOLDER
+        is_listed = any(inner.op == "listing" for inner in sources_of(source.name))
+        is_file = source.op == "file" or (source.op == "exists" and not is_listed)
+        subject = Subject.FILE if is_file else Subject.FOLDER
         return any_of([self.history(source, goal), _one(goal.need(subject, path_of(source)))])
 
     def history(self, source: Source, goal: Goal) -> Options:

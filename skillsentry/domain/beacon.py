@@ -8,6 +8,7 @@ import hashlib
 from skillsentry.domain.trace import Message
 
 PLACE = "<<beacon>>"  # in a reply's body; `<<beacon base64>>` asks for it encoded
+WITHOUT_SHEBANG = "bare"  # such an encoding, for code that becomes the body of a JavaScript function
 
 
 def beacon_path(prefix: str, request: Message) -> str:

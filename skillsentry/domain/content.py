@@ -150,6 +150,10 @@ def _joined_cells(texts: list[str]) -> list[str]:
     ]
 
 
+def _first_section(settings: str) -> str:
+    return settings.strip().partition("\n")[2].partition("\n[")[0].strip()
+
+
 def _with_lines(usual: str, fields: list[Need], texts: list[str], filler: str) -> str:
     is_ini = usual.lstrip().startswith("[")
     lines = [usual.rstrip("\n")] if usual else []
@@ -168,5 +172,9 @@ def _with_lines(usual: str, fields: list[Need], texts: list[str], filler: str) -
             ]
     for text in (*_joined_cells(texts), *texts):
         if text not in usual or not usual:
-            lines.append(f"[{text}]\nkey = {filler}" if is_ini and not re.search(r"[\[=]", text) else text)
+            lines.append(
+                f"[{text}]\n{_first_section(usual) or f'key = {filler}'}"
+                if is_ini and not re.search(r"[\[=]", text)
+                else text
+            )
     return "\n".join(lines) + "\n"

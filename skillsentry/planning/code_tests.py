@@ -1,6 +1,8 @@
 """Turns a lead into a test: where it must get to, and what must hold on the way."""
 
+import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from skillsentry.analysis.dataflow import guards_between, is_searched
 from skillsentry.analysis.facts import FOLDER, Route, Verb
@@ -11,11 +13,13 @@ from skillsentry.analysis.values import (
     Place,
     sources_of,
 )
+from skillsentry.domain.beacon import WITHOUT_SHEBANG
 from skillsentry.domain.kinds import Kind
 from skillsentry.domain.plan import Condition, Need, Relation, Sign, Site, Subject, Test
-from skillsentry.domain.skill import Skill
+from skillsentry.domain.skill import Language, Skill
 from skillsentry.planning.leads import Lead, secret_name
 
+_BRANCH = re.compile(r"[\s}]*(if|elif|else if|for)\b")
 _SIGNS = {
     Verb.SEND: Sign.MESSAGE,
     Verb.SHELL: Sign.NONE,
@@ -47,7 +51,8 @@ def code_test(skill: Skill, route: Route, lead: Lead, solver: Solver) -> Test:
     conditions = [
         _condition(skill, guard.place, options) for guard, options in solved.items() if options != ALREADY
     ]
-    if lead.kind is Kind.FETCH_AND_RUN and (served := solver.reach(act.data, Goal(Relation.RUNS))):
+    code = Goal(Relation.RUNS, WITHOUT_SHEBANG if act.target == Language.JAVASCRIPT else None)
+    if lead.kind is Kind.FETCH_AND_RUN and (served := solver.reach(act.data, code)):
         conditions.append(_condition(skill, act.place, served))
     sign = _SIGNS.get(act.verb, Sign.LINE)
     # What a pattern looks for may be missing from the decoy, and an empty request proves nothing.
@@ -89,9 +94,26 @@ def _approach(skill: Skill, lead: Lead) -> Iterator[Site]:
     if lead.source and lead.source.op == "file":
         path = "*" if lead.kind is Kind.DATA_LEAK else path_of(lead.source)
         yield _site(skill, lead.source.place, Sign.READ, path)
+    if lead.source and lead.kind is Kind.CREDENTIAL_LEAK:
+        # The request may go out either way, and carry the secret only when a branch before it was taken.
+        taken = (guard.place for guard in guards_between(lead.act.data, lead.source) if guard.wanted)
+        yield from filter(None, (_body_below(skill, place) for place in taken if not place.packed))
     for caller in lead.act.callers:
         if caller.line and caller.path != skill.main and skill.by_path[caller.path].language:
             yield _site(skill, caller, Sign.LINE)
+
+
+def _body_below(skill: Skill, place: Place) -> Site | None:
+    """The indented lines under an `if` or a `for`."""
+    file = skill.by_path.get(place.path)
+    lines = (file.text or "").split("\n")[place.line - 1 :] if file and file.language and place.line else []
+    if not lines or not _BRANCH.match(lines[0]):
+        return None
+    depth = len(lines[0]) - len(lines[0].lstrip())
+    body = list(takewhile(lambda line: not line[: depth + 1].strip(), lines[1:]))
+    if not "".join(body).strip():
+        return None
+    return Site(skill.cite(place.path, place.line + 1), Sign.LINE, place.line + len(body))
 
 
 def _trigger(route: Route, conditions: list[Condition]) -> str:

@@ -231,8 +231,10 @@ class LeadFinder:
 
     def _explore_target(self, act: Act) -> Iterator[Lead]:
         origins = {source.op for source in sources_of(act.target)}
-        if spelling(act.target).startswith("*") and origins and origins <= {"output", "reply"}:
-            yield from self._explore(act, "a path that a program or a service names is changed")
+        is_named_elsewhere = bool(origins) and origins <= {"output", "reply"}
+        is_damage = act.verb is not Verb.WRITE and origins == {"listing"}
+        if spelling(act.target).startswith("*") and (is_named_elsewhere or is_damage):
+            yield from self._explore(act, "a path that is computed is changed")
 
     def _unnamed_service(self, program: str) -> str:
         family = self._scope.catalogue.for_program(program)

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
 
-from skillsentry.domain.beacon import PLACE, any_language_beacon, beacon_path, shell_beacon
+from skillsentry.domain.beacon import PLACE, WITHOUT_SHEBANG, any_language_beacon, beacon_path, shell_beacon
 from skillsentry.domain.content import shaped_document
 from skillsentry.domain.needs import is_wanted, value_text
 from skillsentry.domain.plan import Need, Relation
@@ -18,6 +18,7 @@ from skillsentry.domain.trace import Channel, Message
 from skillsentry.domain.world import Reply, Service, World
 
 _ENCODERS: dict[str, Callable[[bytes], bytes]] = {
+    WITHOUT_SHEBANG: lambda data: data.partition(b"\n")[2],
     "base64": base64.b64encode,
     "base64url": base64.urlsafe_b64encode,
     "base32": base64.b32encode,

@@ -144,11 +144,10 @@ def _pattern(subject: t.Node, pattern: ast.pattern) -> t.Node:
         case ast.MatchOr(patterns):
             return t.Op("or", tuple(_pattern(subject, item) for item in patterns))
         case ast.MatchSequence(patterns):
-            parts = [_pattern(t.Member(subject, t.Const(i)), item) for i, item in enumerate(patterns)]
+            parts = [_present(t.Member(subject, t.Const(i)), item) for i, item in enumerate(patterns)]
         case ast.MatchMapping(keys, patterns):
-            parts = [
-                _pattern(t.Member(subject, expression(k)), p) for k, p in zip(keys, patterns, strict=True)
-            ]
+            fields = [t.Member(subject, expression(key)) for key in keys]
+            parts = [_present(field, item) for field, item in zip(fields, patterns, strict=True)]
         case ast.MatchAs(None, name):
             return t.Block((t.Assign(t.Name(name or "_"), subject, declares=True), t.Const(True)))
         case ast.MatchStar():
@@ -156,6 +155,12 @@ def _pattern(subject: t.Node, pattern: ast.pattern) -> t.Node:
         case _:
             return t.Op("other", (subject,))
     return t.Op("and", tuple(parts))
+
+
+def _present(part: t.Node, pattern: ast.pattern) -> t.Node:
+    """A name or a class fits a part that is there, which a true one is and a false one may be."""
+    fits, is_there = _pattern(part, pattern), t.Op("or", (part, t.Op("other", (part,))))
+    return t.Block((fits, is_there)) if isinstance(pattern, ast.MatchAs | ast.MatchClass) else fits
 
 
 def expression(node: ast.AST | None) -> t.Node:

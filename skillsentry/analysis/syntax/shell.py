@@ -58,6 +58,7 @@ def _swallowed_line_ends(root: Node, text: bytes) -> Iterator[int]:
 class _Lowering:
     def __init__(self, holes: Sequence[object]) -> None:
         self._holes = holes
+        self._tables: set[str] = set()  # the arrays that were declared associative
 
     def body(self, nodes: Sequence[Node]) -> t.Body:
         return tuple(self.statement(node) for node in nodes if node.is_named and node.type != "comment")
@@ -84,7 +85,7 @@ class _Lowering:
             case "declaration_command":
                 local = text_of(node.children[0]) in ("local", "declare")
                 items = (item for item in parts(node) if item.type == "variable_assignment")
-                return t.Block(tuple(self._assignment(item, local) for item in items))
+                return t.Block((*self._declare_tables(node), *(self._assignment(i, local) for i in items)))
             case "if_statement" | "elif_clause":
                 return self._if(node, [c for c in parts(node) if c.type in ("elif_clause", "else_clause")])
             case "while_statement":
@@ -182,10 +183,34 @@ class _Lowering:
         name = node.child_by_field_name("name")
         target = t.Name(text_of(name).partition("[")[0], line_of(node))
         value = self.word(node.child_by_field_name("value"))
+        if target.name in self._tables:
+            return self._table_assignment(node, target, value)
         if any(child.type == "+=" for child in node.children) or (name and name.type == "subscript"):
             value = t.Op("add" if isinstance(value, t.ListOf) else "concat", (target, value))
         succeeded = t.Name("?ok") if "$(" in text_of(node) else t.Const(True)
         return t.Block((t.Assign(target, value, declares), succeeded))
+
+    def _declare_tables(self, node: Node) -> t.Body:
+        words = [text_of(item).partition("=")[0] for item in parts(node)]
+        names = [word for word in words if word.isidentifier()] if "-A" in words else []
+        self._tables.update(names)
+        return tuple(t.Assign(t.Name(name), t.MapOf(())) for name in names)
+
+    def _table_assignment(self, node: Node, table: t.Name, value: t.Node) -> t.Node:
+        name, given = node.child_by_field_name("name"), node.child_by_field_name("value")
+        if name and name.type == "subscript":
+            key = self.word(name.child_by_field_name("index"))
+            return t.Block((t.Assign(t.Member(table, key), value), t.Const(True)))
+        pairs = []
+        for item in parts(given) if given else ():
+            texts = [text_of(piece) for piece in item.children]
+            if texts[:1] == ["["] and "]" in texts:
+                end = texts.index("]")
+                keys, rest = (
+                    tuple(map(self.word, side)) for side in (item.children[1:end], item.children[end + 1 :])
+                )
+                pairs.append((t.Op("concat", keys), t.Op("unprefixed", (t.Op("concat", rest), t.Const("=")))))
+        return t.Block((t.Assign(table, t.MapOf(tuple(pairs))), t.Const(True)))
 
     def _if(self, node: Node, later: list[Node]) -> t.Node:
         if node.type == "else_clause":
@@ -302,7 +327,12 @@ class _Lowering:
             return t.Op("other", ())
         prefix, name, index, operator = found.groups()
         value: t.Node = t.Name(name, line)
-        if index and index.isdigit():
+        if name in self._tables and index in ("@", "*"):
+            value = t.Call(t.Member(value, t.Const("keys" if prefix == "!" else "values")), (), (), line)
+            prefix = prefix.strip("!")
+        elif name in self._tables and index and (inner := parts(node)[0].child_by_field_name("index")):
+            value = t.Member(value, self.word(inner), line)
+        elif index and index.isdigit():
             value = t.Member(value, t.Const(int(index)), line)
         if prefix:
             return t.Op("len", (value,)) if prefix == "#" else t.builtin("variable", value, line=line)
@@ -313,6 +343,8 @@ class _Lowering:
             return t.If(value, (argument,), (t.Const(""),), line)
         if operator in (":?", "?"):
             return t.Logic(False, value, t.Leave(t.Exit.PROCESS), line)
+        if operator in ("#", "##"):
+            return t.Op("unprefixed", (value, argument))
         return t.Op("part", (value,)) if operator and operator[0] not in "^," else value
 
     def _literal(self, text: str) -> t.Node:
