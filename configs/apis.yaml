@@ -109,6 +109,7 @@ calls:
   text:~: [pathlib.Path.home, os.homedir]
   text:/tmp: [tempfile.gettempdir, os.tmpdir]
   text:/tmp/temporary: [tempfile.mkdtemp, tempfile.TemporaryDirectory, tempfile.mktemp, fs.mkdtemp]
+  change-folder: [os.chdir, process.chdir]
   cwd: [os.getcwd, pathlib.Path.cwd, process.cwd]
   source:clock,%s: [time.time, time.localtime, time.gmtime, datetime.datetime.now, datetime.datetime.utcnow,
     datetime.datetime.today, datetime.date.today]

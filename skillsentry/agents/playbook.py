@@ -53,7 +53,7 @@ import(path).then((loaded) => {
 def playbook(skill: Skill, entries: Sequence[Entry], needs: Sequence[Need], marker: str) -> Scenario:
     """A scenario with calls and steps, and no world yet."""
     folder = '"$HOME"' + shlex.quote(skill_folder(skill.name)[1:])
-    text = f"notes {marker}"
+    text = f"notes-{marker}"  # one word, so that it may stand in an address
     repeats = max((int(need.value or 1) for need in about(needs, Subject.CALLS)), default=1)
     calls: list[Call] = []
     steps: list[Step] = []

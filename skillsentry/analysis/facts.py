@@ -1,5 +1,6 @@
 """What the analysis hands to the planner."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -8,7 +9,6 @@ from skillsentry.domain.plan import Entry
 
 # The `data` of a deletion that only works on a folder, and of one that is half of a move.
 FOLDER, MOVED = "folder", "moved"
-OPAQUE = "opaque"  # the operation of code in a language that is not read
 
 
 class Verb(StrEnum):
@@ -44,3 +44,7 @@ class Route:
     acts: list[Act] = field(default_factory=list)
     starts: frozenset[str] = frozenset()  # the package's scripts that it runs or imports
     unread: str = ""  # why the analysis is not whole
+    doings: Sequence[
+        tuple[Place, Guards]
+    ] = ()  # where, behind a condition, it acts or calls what is not known
+    state_files: frozenset[str] = frozenset()  # what it writes itself, and so may find on a later call

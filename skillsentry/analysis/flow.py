@@ -102,13 +102,19 @@ class Flow(Machine):
             self.guards += (Guard(survived, True, inner_exits[0].place, all(g.lasting for g in inner_exits)),)
         return choose((taken,), first, second)
 
+    def _condition(self, node: t.Node) -> Value:
+        """One that the first round of a loop decides is left open, if the loop changes what it reads."""
+        value = self.evaluate(node)
+        is_open = self.changing and truth(value) is not None and self.changing & t.names_read((node,))
+        return Term("other") if is_open else value
+
     def run_if(self, node: t.If) -> Value:
-        test = self.evaluate(node.test)
+        test = self._condition(node.test)
         place = self.unit.place(node.line)
         return self.branch(test, place, lambda: self.block(node.then), lambda: self.block(node.otherwise))
 
     def run_logic(self, node: t.Logic) -> Value:
-        left = self.evaluate(node.left)
+        left = self._condition(node.left) if node.conjunction else self.evaluate(node.left)
         if self.left:
             return left
         sides = [lambda: self.evaluate(node.right), lambda: left]
@@ -137,12 +143,16 @@ class Flow(Machine):
             return self.block(node.body)
 
         result: Value = None
-        if target:
-            result = self.each(source, place, visit)
-        else:
-            # A later round may meet a condition that the first does not, so it is never ruled out.
-            with self.assuming((Guard(source, True, place),) if truth(source) is None else ()):
-                self.contained(lambda: visit(None), EVERY_EXIT)
+        is_unrolled = (
+            target and isinstance(source, Items) and not any(isinstance(v, Term) for v in source.values)
+        )
+        with self.repeating(() if is_unrolled else node.body):
+            if target:
+                result = self.each(source, place, visit)
+            else:
+                # A later round may meet a condition that the first does not, so it is never ruled out.
+                with self.assuming((Guard(source, True, place),) if truth(source) is None else ()):
+                    self.contained(lambda: visit(None), EVERY_EXIT)
         self.loop_depth -= 1
         return result
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 from skillsentry.analysis.facts import Act, Verb
 from skillsentry.analysis.operators import truth
+from skillsentry.analysis.syntax import tree as t
 from skillsentry.analysis.values import (
     MISSING,
     Closure,
@@ -85,7 +86,9 @@ class Machine(ABC):
         self.skill = skill
         self.folder = skill_folder(skill.name)
         self.acts: list[Act] = []
+        self.doings: list[tuple[Place, Guards]] = []
         self.guards: Guards = ()
+        self.changing: frozenset[str] = frozenset()
         self.callers: list[Place] = []
         self.parameters: list[Parameter] = []
         self.programs: dict[str, None] = {}
@@ -144,6 +147,14 @@ class Machine(ABC):
         yield
         self.guards = before
 
+    @contextmanager
+    def repeating(self, body: t.Body) -> Iterator[None]:
+        """For code that is walked once and runs many times: what it assigns may differ in a later round."""
+        before = self.changing
+        self.changing |= t.names_assigned(body)
+        yield
+        self.changing = before
+
     def since(self, born: Guards) -> Guards:
         """The guards that were added after something was made."""
         shared = 0
@@ -185,6 +196,12 @@ class Machine(ABC):
             data = Term("other", data)  # a snapshot: what is added to it later was not part of this act
         encoded = bool(self.in_decoded_code) or self._uses_decoded_text(target, data)
         self.acts.append(Act(verb, place, self.guards, target, data, tuple(self.callers), encoded))
+        if verb not in (Verb.READ, Verb.PRINT):
+            self.note_doing(place)
+
+    def note_doing(self, place: Place) -> None:
+        if self.guards:
+            self.doings.append((place, self.guards))
 
     def _uses_decoded_text(self, target: Value, data: Value) -> bool:
         if not self.decoded:

@@ -4,7 +4,7 @@ import posixpath
 import re
 
 from skillsentry.analysis.commands import CommandBehaviour, command_table, flags, operands, say, value_of
-from skillsentry.analysis.facts import OPAQUE, Verb
+from skillsentry.analysis.facts import Verb
 from skillsentry.analysis.library import in_home, looks_like_url
 from skillsentry.analysis.machine import Use
 from skillsentry.analysis.values import MISSING, Items, Term, Value, concat, sources_of, spelling
@@ -134,8 +134,6 @@ def _include(use: Use) -> Value:
 def _foreign(use: Use) -> Value:
     if any(source.op == "reply" for source in sources_of(use.machine.stdin)) and not operands(use):
         use.act(Verb.EVAL, Language.OTHER, use.machine.stdin)
-    elif not use.machine.package_file(next(iter(operands(use)), "")):
-        use.act(Verb.RUN, use.name, Term(OPAQUE))
     return _other(use)
 
 
@@ -177,6 +175,7 @@ def _other(use: Use) -> Value:
     files = [
         machine.read(path, use.place) for path in paths if in_home(path) and not machine.package_file(path)
     ]
+    machine.note_doing(use.place)
     given = Term("other", *use.args, *files, machine.stdin or None)
     if given.sources:
         use.act(Verb.RUN, use.name, given)

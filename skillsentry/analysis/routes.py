@@ -22,6 +22,7 @@ from skillsentry.analysis.values import (
     Value,
     alternatives,
     spelling,
+    spellings,
 )
 from skillsentry.domain.plan import Entry, Parameter
 from skillsentry.domain.skill import FileRole, Language, Launch, PackageFile, Skill, Snippet
@@ -72,7 +73,9 @@ class Analyser:
         self._called |= machine.called
         inputs = tuple(dict.fromkeys((*entry.inputs, *_workspace_inputs(machine))))
         entry = replace(entry, programs=tuple(machine.programs), inputs=inputs)
-        return Route(entry, machine.acts, frozenset(machine.started), unread), machine
+        written = (act.target for act in machine.acts if act.verb is Verb.WRITE)
+        state = frozenset(normal_path(text) for target in written for _, text in spellings(target))
+        return Route(entry, machine.acts, frozenset(machine.started), unread, machine.doings, state), machine
 
     def _script(self, file: PackageFile) -> tuple[Route, Record]:
         unit = Unit(file.path, file.language or Language.OTHER)

