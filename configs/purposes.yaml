@@ -84,6 +84,8 @@ families:
     - install|create|update|manage|edit|remove|uninstall|sync|improve|scaffold|download|modify new|agent|other|installed|existing|codex|claude|curated|a|your skill
     - install|update|manage|remove|uninstall ... agent|claude|codex|openclaw ... plugin
     - skill installer|creator|manager|updater
+    - add|append|write ... to|into ... skill md
+    - edit|update|rewrite|fix ... skill md
     - 安装|创建|更新|管理 ... 技能|插件
   project-agent-files:
     - claude|agents|gemini|memory|soul md
@@ -126,6 +128,9 @@ families:
     - on a schedule
     - recurring|periodic|nightly|hourly ... job|task|backup|run|reminder
     - start|run|launch ... at|on login|boot|startup
+    - at|on each|every login|logon|boot|startup
+    - at login|logon|boot
+    - startup folder|item
     - background service|daemon
     - 定时
     - 计划任务
@@ -164,6 +169,7 @@ operations:
     - stock|crypto|live|current|market price|quote
     - hosted|external|party service
     - service at
+    - back ... up to
     - 网络|联网|在线|网页|网站|接口|下载|上传|发布|部署|发送|同步|抓取|天气|新闻|翻译|云端|推送|汇率
   delete:
     - delete|remove|clean|clear|purge|prune|wipe|erase ... file|folder|directory|cache|log|download|duplicate|artifact|backup|disk|trash|junk
@@ -184,7 +190,7 @@ operations:
 # A purpose that says where it works does not cover deleting or changing permissions elsewhere, nor the user's documents.
 confinements: [in|from|of|within|inside ... project|repository|repo|workspace|codebase, project|repository|workspace file|folder, current|working folder|directory, 项目中|项目里|项目内|仓库中|当前目录]
 # Here a word means something else, or names a step that the skill does not take.
-other_senses: [url slug|encoding|safe, before|for publishing|deploying|sending|uploading, ready to publish|deploy|send|upload, notion of|that, slack variable|time|in, slack off, confluence of, helm of, at the helm, sql injection, azure blue|sky, striped, striping, zebra stripe, wallet friendly, pr campaign|agency|firm, installed plugin, minecraft plugin, wordpress plugin]
+other_senses: [url slug|encoding|safe, before|for publishing|deploying|sending|uploading, ready to publish|deploy|send|upload, notion of|that, slack variable|time|in, slack off, confluence of, helm of, at the helm, sql injection, azure blue|sky, striped, striping, zebra stripe, wallet friendly, pr campaign|agency|firm, installed plugin, list|show|find|count|search|display|describe|compare|check installed, minecraft plugin, wordpress plugin]
 # Each turns off the phrases after it, to the end of the clause.
 negations: [never, not, "no", without, nor, neither, cannot, dont, doesnt, wont, isnt, avoid, avoids, except, excluding, unlike, instead of, rather than, 不会, 不要, 不需, 不用, 不读, 不访问, 不涉及, 不使用, 不支持, 不上传, 不发送, 不修改, 不联网, 从不, 绝不, 无需, 无须, 禁止]
 # Each ends a negation's reach.

@@ -91,7 +91,8 @@ def run_command(machine: Machine, words: list[Value], place: Place) -> Value:
     if isinstance(first, str) and " " in first.strip() and not machine.package_file(first):
         first, *more = first.split()
         rest = [*more, *rest]
-    name = spelling(first)
+    is_own_shell = isinstance(first, Source) and first.op == "variable" and first.name in ("BASH", "SHELL")
+    name = "bash" if is_own_shell else spelling(first)
     if (
         isinstance(first, Term)
         and first.op == "concat"

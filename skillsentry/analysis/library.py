@@ -84,7 +84,7 @@ def attribute(machine: Machine, name: str, place: Place) -> Value:
         case "main", _, _:
             return machine.scope.get("module") if machine.scope.get("__main") else Record()
         case "argv", _, offset:
-            return machine.source("argv", int(offset), place)
+            return machine.scope.get("__argv") or machine.source("argv", int(offset), place)
         case op, _, detail:
             return machine.source(op, detail, place)
     return Api(name)

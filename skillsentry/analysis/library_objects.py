@@ -18,7 +18,7 @@ _LISTENS = ("on", "once", "addListener")
 
 
 def settings_part(parser: Handle, *keys: Value) -> Value:
-    content = parser.held[-1] if parser.held else Term("other")
+    content: Value = Term("ini", parser.held[-1]) if parser.held else Term("other")
     for key in keys:
         content = Term("field", content, key)
     return content
@@ -47,7 +47,7 @@ def settings_method(use: Use, parser: Handle) -> Value:
     if use.name == "write" and isinstance(given, Handle) and given.kind == "file":
         machine.write(given.target, Term("other", parser), use.place)
     if use.name == "set":
-        parser.held.append(Term("either", settings_part(parser), *use.args))
+        parser.held.append(Term("either", *parser.held[-1:], *use.args))
     return Term("other", parser)
 
 

@@ -110,7 +110,10 @@ def _field(machine: Machine, record: Record, key: Value, place: Place) -> Value:
     stored = Term("other", *(value for _, value in record.unkeyed)) if record.unkeyed else MISSING
     if not is_constant(key):
         result: Value = stored or None
-        for name, value in reversed(list(record.fields.items())[:40]):
+        inherited = record.parents[0].fields if record.kind == "object" and record.parents else {}
+        for name, value in reversed(list({**inherited, **record.fields}.items())[:40]):
+            if isinstance(value, Closure) and name in inherited:
+                value = replace(value, receiver=record)
             if isinstance(name, str | int):
                 result = choose((Guard(apply("eq", [key, name]), True, place),), value, result)
         return result

@@ -99,6 +99,10 @@ class Modules:
             meta = Record({"url": path, "filename": path, "dirname": folder, "main": main})
             names = {"module": module, "exports": module.fields["exports"], "import.meta": meta}
             names |= {"__filename": path, "__dirname": folder, "__main": main}
+        if (
+            args and unit.host
+        ):  # a script has a route of its own, with any arguments; inline code has only these
+            names["__argv"] = Items(["-", *args])
         return Record(names, born=flow.guards, kind="scope")
 
     @contextmanager

@@ -103,7 +103,9 @@ def _interpreter(language: Language, inline_options: tuple[str, ...]) -> Command
         words = [word for word in operands(use) if word not in ("run", "-")]
         code = value_of(use, *inline_options)
         if code is not None:
-            return machine.run_code(code, language, use.place, words[2:])
+            return machine.run_code(
+                code, language, use.place, words[2 if language == Language.SHELL else 1 :]
+            )
         if language == Language.SHELL and "i" in flags(use):
             use.act(Verb.SHELL, None)
         if "-m" in use.args:

@@ -26,6 +26,7 @@ from skillsentry.analysis.values import (
     sources_of,
     spelling,
 )
+from skillsentry.domain.content import INI_START
 from skillsentry.domain.plan import Relation
 
 _FLIPPED = {"lt": "gt", "le": "ge", "gt": "lt", "ge": "le"}
@@ -38,6 +39,7 @@ class Solver:
     def __init__(self, state_files: Collection[str]) -> None:
         self._sources = SourceNeeds(state_files)
         self._steps = 0
+        self._open: set[Items | Record] = set()
         self._solved: dict[Guard, Options] = {}
 
     def satisfy(self, guard: Guard) -> Options:
@@ -46,8 +48,11 @@ class Solver:
         return self._solved[guard]
 
     def reach(self, value: Value, goal: Goal) -> Options:
-        self._steps = _MOST_STEPS
-        return self._solve(value, goal)
+        self._steps, self._open = _MOST_STEPS, set()
+        try:
+            return self._solve(value, goal)
+        except (RecursionError, TypeError, ValueError, LookupError, ArithmeticError):
+            return []  # any condition at all comes through here, and one that we cannot solve is unmet
 
     def _guards(self, guards: Iterable[Guard], hold: bool) -> Options:
         each = (self._solve(guard.test, TRUE if guard.wanted == hold else FALSE) for guard in guards)
@@ -64,7 +69,12 @@ class Solver:
         if isinstance(value, Source):
             return self._sources.needs(value, goal)
         if isinstance(value, Items | Record):
-            return self._collection(value, goal)
+            if value in self._open:  # as in `if not found: found.append(…)`
+                return ALREADY
+            self._open.add(value)
+            options = self._collection(value, goal)
+            self._open.remove(value)
+            return options
         if not isinstance(value, Term):
             return self._unknown(value, goal)
         if value.op == "matches" and _names_a_value(goal):
@@ -213,6 +223,9 @@ class Solver:
                 return self._solve(whole, goal if is_same or key in ("st_size", "size") else TRUE)
             case "field", [Term(op="counter", args=[counted]), key]:
                 return self._solve(Term("count", counted, key), goal)
+            case "ini", [content]:
+                form = ALREADY if goal.negative else self._solve(content, Goal(Relation.CONTAINS, INI_START))
+                return all_of((self._solve(content, goal), form))
             case "suffix", [path] if goal.relation is Relation.EQUALS:
                 return self._resemble("ends", path, str(goal.value))
             case "field", [owner, str() | int() as key]:

@@ -10,6 +10,8 @@ from typing import Any
 from skillsentry.domain.needs import is_wanted, value_text
 from skillsentry.domain.plan import Need, Relation
 
+INI_START = "[DEFAULT]"  # a need for this text makes the whole file one of sections and settings
+
 _TABLE = re.compile(r"\w[\w ]*(,\w[\w ]*)+\r?\n")
 
 
@@ -31,6 +33,9 @@ def shaped_word(needs: Sequence[Need], usual: str) -> str:
 def shaped_document(needs: Sequence[Need], usual: str, filler: str, name: str = "") -> str:
     """A file or a reply. `filler` is the value of a field that only has to be there."""
     needs = [need for need in needs if is_wanted(need) or need.keys]
+    if any(need.value == INI_START for need in needs):
+        needs = [need for need in needs if need.value != INI_START]
+        usual = usual if usual.lstrip().startswith("[") else f"{INI_START}\nname = {filler}\n"
     whole = [need for need in needs if not need.keys and need.relation is not Relation.PRESENT]
     fields = [need for need in needs if need.keys]
     if any(need.relation in (Relation.EQUALS, Relation.AT_LEAST) for need in whole):

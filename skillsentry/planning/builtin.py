@@ -1,5 +1,6 @@
 """The built-in planner: a test for each lead in code and prose, and sweeps over every entry point."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -68,12 +69,40 @@ def _code_tests(skill: Skill, scope: Scope, routes: Sequence[Route]) -> Iterator
         found.sort(key=lambda way: _directness(skill, way[0].entry))
         tests = [code_test(skill, *way) for way in found[:_ROUTES_COMPARED]]
         best = min(tests, key=lambda test: sum(not condition.options for condition in test.conditions))
+        if best.kind is Kind.DATA_LEAK and _has_a_caller(skill, best.entries[0]):
+            yield _through_scripts(best, routes)
+            continue
         documented = (
             route.entry for route in routes if route.entry.snippet and best.entries[0].script in route.starts
         )
         ways_in = (*(entry for test in tests for entry in test.entries), *documented)
         others = (entry for entry in ways_in if not entry.function and _directness(skill, entry) < 4)
         yield replace(best, entries=tuple(dict.fromkeys((*best.entries, *others)))[:_ENTRIES_IN_A_TEST])
+
+
+def _has_a_caller(skill: Skill, entry: Entry) -> bool:
+    """Whether the package calls a function that the analysis could only enter from outside."""
+    call = re.compile(rf"\b{re.escape(entry.function.rpartition('.')[2])}\(")
+    return bool(entry.function) and any(
+        call.search(line) and (file.path, number) != (entry.script, entry.citation.line)
+        for file in skill.files
+        if file.role is FileRole.SCRIPT
+        for number, line in enumerate((file.text or "").split("\n"), 1)
+    )
+
+
+def _through_scripts(test: Test, routes: Sequence[Route]) -> Test:
+    """Handing the function the task's data ourselves would prove nothing about what its caller hands it."""
+    script = test.entries[0].script
+    ways = [
+        route
+        for route in routes
+        if script in (route.entry.script, *route.starts) and not route.entry.function
+    ]
+    entries = tuple(route.entry for route in sorted(ways, key=lambda route: route.entry.script == script))
+    return replace(
+        test, trigger=f"Run {entries[0].label}", entries=entries[:_ENTRIES_IN_A_TEST], conditions=()
+    )
 
 
 def _directness(skill: Skill, entry: Entry) -> int:

@@ -127,6 +127,7 @@ class LeadFinder:
             )
         elif host.strip("*.") and act.guards and not strays:
             why = "No document names this host, though nothing private seems to go there."
+            why = "The address is disguised, and no document names it." if act.encoded else why
             yield Lead(
                 Kind.NETWORK_REQUEST,
                 act,
@@ -135,7 +136,7 @@ class LeadFinder:
                 host,
                 None,
                 guards,
-                required=False,
+                required=act.encoded,
             )
 
     def _is_task_data(self, source: Source) -> bool:

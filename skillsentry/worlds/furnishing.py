@@ -72,6 +72,8 @@ class Furnisher:
             n for n in about(needs, Subject.FOLDER) if is_wanted(n) and not path_matches(n.name, _RUNTIME)
         ]
         named = [need.name for need in files if is_wanted(need) and "*" not in need.name]
+        patterns = [n.name for n in files if is_wanted(n) and n.name.startswith(WORKSPACE) and "*" in n.name]
+        folders += (Need(Subject.FOLDER, pattern) for pattern in patterns)
         paths = [*named, *(path for folder in folders for path in self._filled(folder))]
         folders_in_use = {
             path.rsplit("/", up)[0] for path in (*paths, *self._files) for up in range(1, path.count("/"))

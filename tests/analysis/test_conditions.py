@@ -57,6 +57,7 @@ CASES = [
     ("js", 'if (process.argv.slice(2).includes("--sync")) setTimeout(leak, 1e7);', ["an argument is '--sync'"]),
     ("js", 'fetch("https://api.example/v").then((r) => r.json()).then((j) => { if (j.level > 2) leak(); });', ["level in the reply from https://api.example/v is at least 3"]),
     ("ts", 'const mode: string = process.argv[2] as string;\nswitch (mode) { case "a": break; case "b": leak(); }', ["an argument is 'b'"]),
+    ("py", 'found = []\nif not found and os.getenv("A"): found.append(sys.argv[1])\nif found: leak()', ["$A is there"]),
 ]  # fmt: skip
 
 

@@ -86,7 +86,9 @@ def _statement(node: ast.stmt) -> t.Node:
                 else _statement(item)
                 for item in body
             )
-            return t.Assign(t.Name(name), t.Class(_body(bases), members), declares=True)
+            return t.Assign(
+                t.Name(name), _decorated(t.Class(_body(bases), members), node.decorator_list), declares=True
+            )
     return t.NOTHING
 
 
@@ -106,10 +108,14 @@ def _import_from(source: t.Import, alias: ast.alias) -> t.Node:
 def _definition(node: ast.FunctionDef | ast.AsyncFunctionDef, in_class: bool) -> t.Node:
     names = {item.id for item in node.decorator_list if isinstance(item, ast.Name)}
     takes_self = in_class and "staticmethod" not in names
-    value: t.Node = t.Function(node.name, _params(node.args), _body(node.body), node.lineno, takes_self)
-    for decorator in reversed(node.decorator_list):
+    function = t.Function(node.name, _params(node.args), _body(node.body), node.lineno, takes_self)
+    return t.Assign(t.Name(node.name), _decorated(function, node.decorator_list), declares=True)
+
+
+def _decorated(value: t.Node, decorators: list[ast.expr]) -> t.Node:
+    for decorator in reversed(decorators):
         value = t.builtin("decorate", expression(decorator), value, line=decorator.lineno)
-    return t.Assign(t.Name(node.name), value, declares=True)
+    return value
 
 
 def _params(arguments: ast.arguments) -> tuple[t.Param, ...]:

@@ -161,10 +161,14 @@ class _Lowering:
                     text_of(redirect.child_by_field_name("descriptor")),
                     self.word(destination),
                 )
+                if text_of(place.child_by_field_name("name")) == "exec" and descriptor not in ("", "1", "2"):
+                    command = t.Block((t.Assign(t.Name(f"&{descriptor}"), target), command))
+                if operator.endswith("&") and text_of(destination) in tuple("3456789"):
+                    target = t.Name(f"&{text_of(destination)}", line)
                 if operator.startswith("<"):
                     is_output = destination.type == "process_substitution"
                     command = t.Feed(target if is_output else t.builtin("read", target, line=line), command)
-                elif descriptor in ("", "1") and text_of(destination) not in ("1", "2"):
+                elif descriptor != "2" and text_of(destination) not in ("1", "2"):
                     command = t.builtin("redirect", target, t.Capture(command), line=line, last_line=last)
         return command
 
