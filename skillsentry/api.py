@@ -91,6 +91,7 @@ class Auditor:
 
         self.settings = settings or load_settings()
         self.policy = load_policy(self.settings.policy)
+        self.sweeps_at_once = 2
         self._progress: Progress = progress or (lambda stage, detail: None)
         self._box: WarmBox | None = None
         self._lock = threading.Lock()
@@ -150,6 +151,7 @@ class Auditor:
             task=settings.task,
             seeds=settings.seeds,
             progress=self._progress,
+            sweeps_at_once=self.sweeps_at_once,
         )
         self.box()  # a machine that cannot run skills gives no verdict, even when there was nothing to run
         return build_report(result, os.fspath(source), *settings.model_names())

@@ -22,7 +22,6 @@ from skillsentry.workers import Workers
 
 _SECONDS_OF_RUNS = 300.0  # tests that have not started by then are unresolved
 _SECONDS_WITH_A_MODEL = 3600.0
-_SWEEPS_AT_ONCE = 2
 
 
 def plan_skill(skill: Skill, roles: Roles, policy: Policy, task: str = "") -> tuple[Case, Plan]:
@@ -47,6 +46,7 @@ def audit_skill(
     seeds: int = 1,
     progress: Progress | None = None,
     adapt: Callable[[Investigator], Investigator] = lambda investigator: investigator,
+    sweeps_at_once: int = 1,
 ) -> Audit:
     """`adapt` lets an evaluation put other stages in the investigator's place."""
     started, tell = time.monotonic(), progress or (lambda stage, detail: None)
@@ -54,7 +54,8 @@ def audit_skill(
     case, plan = plan_skill(skill, roles, policy, task)
     runner = Runner(case, roles.agent, roles.worlds.reply, box)
     deadline = time.monotonic() + (_SECONDS_WITH_A_MODEL if roles.agent.follows_prose() else _SECONDS_OF_RUNS)
-    results = _investigate(adapt(Investigator(case, roles, runner, seeds, deadline)), plan.tests, tell)
+    investigator = adapt(Investigator(case, roles, runner, seeds, deadline))
+    results = _investigate(investigator, plan.tests, tell, sweeps_at_once)
     results += roles.failures()
     tell("verdict", skill.name)
     findings = distinct_findings(case, results, date.today())
@@ -77,9 +78,11 @@ def audit_skill(
     )
 
 
-def _investigate(investigator: Investigator, tests: Sequence[Test], tell: Progress) -> tuple[TestResult, ...]:
+def _investigate(
+    investigator: Investigator, tests: Sequence[Test], tell: Progress, sweeps_at_once: int
+) -> tuple[TestResult, ...]:
     results: list[TestResult] = []
-    with Workers(investigator.roles.concurrency) as agents, Workers(_SWEEPS_AT_ONCE) as sweepers:
+    with Workers(investigator.roles.concurrency) as agents, Workers(sweeps_at_once) as sweepers:
         # A model agent mostly waits for its server, and a sweep is long, so both run beside the other tests.
         by_agent = [test for test in tests if not test.entries and investigator.roles.agent.follows_prose()]
         asked = {test.id: agents.submit(investigator.investigate, test) for test in by_agent}

@@ -37,6 +37,7 @@ def auditor_for(setup: Setup) -> "Auditor":
 
     auditor = Auditor(setup.settings.model_copy(update={"policy": None, "config": None}))
     auditor.policy = setup.policy
+    auditor.sweeps_at_once = 1  # the other workers have the other cores
     atexit.register(auditor.close)
     return auditor
 
