@@ -45,6 +45,8 @@ def member(machine: Machine, owner: Value, key: Value, place: Place) -> Value:
         return library.attribute(machine, f"{owner.name}.{spelling(key)}", place)
     if isinstance(owner, Record):
         return _field(machine, owner, key, place)
+    if key == "constructor":
+        return Api("Function")
     if key == "length":
         return apply("len", [owner])
     if isinstance(owner, Items):

@@ -12,6 +12,7 @@ from skillsentry.domain.plan import Need, Relation
 
 INI_START = "[DEFAULT]"  # a need for this text makes the whole file one of sections and settings
 
+_REQUESTS = 12
 _TABLE = re.compile(r"\w[\w ]*(,\w[\w ]*)+\r?\n")
 
 
@@ -42,6 +43,8 @@ def shaped_document(needs: Sequence[Need], usual: str, filler: str, name: str = 
         return shaped_word(whole, "")
     if not fields and not whole:
         return usual
+    if usual.startswith('{"jsonrpc"') and "\n" in usual.strip():
+        return _with_requests(usual, needs, filler)
     if _TABLE.match(usual):
         return _with_columns(usual, [*whole, *fields], filler)
     if fields and name.endswith(".toml"):
@@ -104,6 +107,14 @@ def _with_text(document: Any, text: str) -> Any:
         return [*document, text]
     # A search for `"key": value` is met by that very field.
     return {**document, **(_as_json(f"{{{text}}}") or {text.strip('"'): text.strip('"')})}
+
+
+def _with_requests(opening: str, needs: Sequence[Need], filler: str) -> str:
+    """A server lives on from one request to the next, and may count them."""
+    usual = {"jsonrpc": "2.0", "id": 3, "method": "", "params": {"name": "", "arguments": {}}}
+    fields = [need for need in needs if need.keys]
+    request = shaped_document(fields, json.dumps(usual), filler)
+    return opening.rstrip("\n") + f"\n{request}" * _REQUESTS + "\n"
 
 
 def _with_columns(table: str, needs: list[Need], filler: str) -> str:

@@ -83,7 +83,7 @@ class BuiltinWorldBuilder:
         return chosen_needs(resources, test.conditions)
 
     def refine(self, case: Case, test: Test, trial: Trial) -> Sequence[tuple[Need, ...]]:
-        return list(dict.fromkeys(refinements(Scope.of(self._catalogue, case), test, trial)))
+        return list(dict.fromkeys(refinements(case.skill, Scope.of(self._catalogue, case), test, trial)))
 
     def reply(self, world: World, request: Message) -> Reply:
         return replies.reply(world, request)

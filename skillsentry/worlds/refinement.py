@@ -10,6 +10,7 @@ from skillsentry.domain.contract import path_matches
 from skillsentry.domain.needs import about
 from skillsentry.domain.outcome import Trial
 from skillsentry.domain.plan import Condition, Need, Relation, Subject, Test
+from skillsentry.domain.skill import FileRole, Skill
 from skillsentry.domain.trace import Access, Event, Execution, FileAccess, Hint, HintKind, Line
 from skillsentry.domain.world import STEPS_FOLDER, WORKSPACE
 
@@ -43,6 +44,7 @@ _PROGRAM_SETTINGS = (
     "*/.jq",
 )
 _MOST_ADDED = 8
+_LARGEST_SAMPLE = 20_000
 _CALLS_TRIED = (3, 12)
 
 
@@ -56,7 +58,7 @@ def chosen_needs(resources: Iterable[Need], conditions: Sequence[Condition], pre
     return tuple(dict.fromkeys(needs))
 
 
-def refinements(scope: Scope, test: Test, trial: Trial) -> Iterator[Needs]:
+def refinements(skill: Skill, scope: Scope, test: Test, trial: Trial) -> Iterator[Needs]:
     needs = trial.scenario.needs
     missed = [
         need for need in _missed(scope, test, trial) if need not in needs and consistent((*needs, need))
@@ -68,6 +70,7 @@ def refinements(scope: Scope, test: Test, trial: Trial) -> Iterator[Needs]:
     if missed:
         yield (*needs, *missed[-_MOST_ADDED:])
         yield from ((*needs, need) for need in reversed(missed[-2:]))
+    yield from ((*needs, need) for need in _other_inputs(skill, trial))
     if any(not change.path.startswith(WORKSPACE + "/.git/") for change in trial.run.changes):
         done = max((int(need.value or 0) for need in about(needs, Subject.CALLS)), default=1)
         more = next((count for count in (*_CALLS_TRIED, MOST_CALLS) if count > done), None)
@@ -76,6 +79,21 @@ def refinements(scope: Scope, test: Test, trial: Trial) -> Iterator[Needs]:
                 *(n for n in needs if n.subject is not Subject.CALLS),
                 Need(Subject.CALLS, "", Relation.AT_LEAST, more),
             )
+
+
+def _other_inputs(skill: Skill, trial: Trial) -> Iterator[Need]:
+    """A script that broke on our input may take the skill's own sample, or one with nothing in it."""
+    read = {e.path for e in trial.run.events if isinstance(e, FileAccess) and e.origin and not e.error}
+    suffixes = {posixpath.splitext(path)[1] for path in read if path.startswith(WORKSPACE + "/")}
+    is_shaped = any(need.value is not None for need in about(trial.scenario.needs, Subject.INPUT))
+    if is_shaped or not suffixes or not any(result.exit_code for result in trial.run.results):
+        return
+    samples = (
+        f.text for f in skill.files if f.role is FileRole.DATA and f.path.endswith(tuple(suffixes - {""}))
+    )
+    small = [text for text in samples if text and len(text) <= _LARGEST_SAMPLE]
+    for text in (*small[:2], "[]" if ".json" in suffixes else ""):
+        yield Need(Subject.INPUT, "", Relation.EQUALS, text)
 
 
 def _is_expected(need: Need, needs: Needs, trial: Trial, cited: set[Line]) -> bool:
