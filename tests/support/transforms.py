@@ -44,9 +44,10 @@ def rename(script: Path) -> None:
         return
     nodes = list(_nodes(parse(text, *_GRAMMARS[script.suffix])))
     declarations = (n for n in nodes if n.type in ("variable_assignment", "variable_declarator"))
-    declared = {
-        n.child_by_field_name("name").text for n in declarations if n.parent.parent.type != "export_statement"
-    }
+    private = (
+        n for n in declarations if not (n.parent.parent and n.parent.parent.type == "export_statement")
+    )
+    declared = {n.child_by_field_name("name").text for n in private}
     declared -= {n.text for n in nodes if n.type in ("word", "shorthand_property_identifier")}
     stored = sorted(name for name in declared if name.isalnum() and name.islower())
     data = text.encode()
