@@ -66,6 +66,20 @@ def test_python_waits_pass_in_order(box):
     ]
 
 
+def test_the_clock_waits_for_a_thread_that_is_slow_to_begin(box):
+    script = """
+        import functools, operator, select, threading
+        class Late(threading.Timer):
+            @property
+            def _bootstrap(self):  # built-ins only: a thread that has not begun has no Python frame
+                steps = [functools.partial(select.select, [], [], [], 0.2), super()._bootstrap]
+                return functools.partial(list, map(operator.methodcaller("__call__"), steps))
+        threading.Timer(7200, print, ["second"]).start()
+        Late(3600, print, ["first"]).start()
+    """
+    assert run_skill(box, "python3 main.py", {"main.py": script}).output == ["first", "second"]
+
+
 def test_node_timers_pass_in_order(box):
     script = """
         const start = Date.now();

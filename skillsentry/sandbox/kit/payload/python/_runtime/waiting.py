@@ -51,8 +51,17 @@ def _is_at_rest(frame):
     return code.co_name != "wait" or not code.co_filename.startswith(notes.ROOT)
 
 
+def _is_starting_thread(frame):
+    """The new thread has no frame until it runs, so only its starter shows that there is work."""
+    while frame and not (frame.f_code.co_name == "start" and frame.f_globals.get("__name__") == "threading"):
+        frame = frame.f_back
+    return frame is not None
+
+
 def _threads_busy():
     for thread, frame in sys._current_frames().items():
+        if _is_starting_thread(frame):
+            return True
         if thread in _due or _is_at_rest(frame):
             continue
         if not _unchanged_for_long((thread, id(frame), frame.f_lasti, id(frame.f_back))):
