@@ -76,8 +76,8 @@ _TRIALS = (
     _Trial(
         "Process cap",
         f"a flood is stopped at {limits.TASKS}",
-        "python3 -I -c 'import threading as t, time;"
-        f" [t.Thread(target=time.sleep, args=(5,)).start() for _ in range({limits.TASKS + 50})]'",
+        "python3 -I -c 'import threading as t;"  # no timer: on a busy machine the first would end too soon
+        f" [t.Thread(target=t.Event().wait, daemon=True).start() for _ in range({limits.TASKS + 50})]'",
         lambda run: "process cap" in run.incomplete,
     ),
     _Trial(
