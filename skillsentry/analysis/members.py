@@ -34,6 +34,14 @@ from skillsentry.analysis.values import (
 Visitor = Callable[[Value], Value]
 
 _SAME_CONTENT = {"text", "content", "body", "raw", "buffer", "stdout"}
+# Of objects, strings and arrays, less the names that are as likely to be fields of data.
+_JS_METHODS = re.compile(
+    r"constructor|hasOwnProperty|isPrototypeOf|propertyIsEnumerable|valueOf|to(Locale)?(String|\w+erCase)"
+    r"|char(Code)?At|codePointAt|concat|(start|end)sWith|includes|(lastI|i)ndexOf|localeCompare|match(All)?"
+    r"|normalize|pad(Start|End)|repeat|replace(All)?|sp?lice|split|substr(ing)?|trim(Start|End|Left|Right)?"
+    r"|every|fill|filter|find(Last)?(Index)?|flat(Map)?|forEach|join|map|pop|push|reduce(Right)?|reverse"
+    r"|(un)?shift|some|sort"
+)
 
 
 def member(machine: Machine, owner: Value, key: Value, place: Place) -> Value:
@@ -41,12 +49,12 @@ def member(machine: Machine, owner: Value, key: Value, place: Place) -> Value:
         return map_choice(owner, lambda side: None if side is None else member(machine, side, key, place))
     if isinstance(key, Choice) and isinstance(owner, Record | Source):
         return map_choice(key, lambda side: member(machine, owner, side, place))
+    if key == "constructor" and _is_function(owner):
+        return Api("Function")
     if isinstance(owner, Api):
         return library.attribute(machine, f"{owner.name}.{spelling(key)}", place)
     if isinstance(owner, Record):
         return _field(machine, owner, key, place)
-    if key == "constructor":
-        return Api("Function")
     if key == "length":
         return apply("len", [owner])
     if isinstance(owner, Items):
@@ -78,6 +86,14 @@ def member(machine: Machine, owner: Value, key: Value, place: Place) -> Value:
     if key in ("name", "suffix", "stem") and _is_given_path(machine, owner):
         return Term("suffix", owner) if key == "suffix" else Term("part", owner)
     return Term("field", owner, key)
+
+
+def _is_function(value: Value) -> bool:
+    """Whether its constructor compiles code. That of a skill's data only copies it."""
+    if isinstance(value, Term):
+        is_method = value.op == "field" and _JS_METHODS.fullmatch(spelling(value.args[1]))
+        return bool(is_method) or not sources_of(value)
+    return isinstance(value, Closure | Api)
 
 
 def _is_given_path(machine: Machine, value: Value) -> bool:
@@ -176,6 +192,7 @@ def call_method(use: Use, owner: Value, key: Value) -> Value:
     if (
         isinstance(owner, Api)
         or not isinstance(key, str)
+        or (key == "constructor" and _is_function(owner))
         or (isinstance(owner, Record) and _defines(owner, key))
     ):
         return machine.call(machine.member(owner, key, use.place), use.args, use.keywords, use.place)
