@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from skillsentry.agents.tools import BOX_TOOLS, Tool, declarations, shown
 from skillsentry.agents.transcript import Injected, ProtocolError, Ran, Said, Step, Stop, Transcript
@@ -175,7 +175,7 @@ class _Conversation:
         return Transcript(tuple(self._steps), stop, answer, time.monotonic() - self._started)
 
 
-class _AnyArguments(Tool):
+class _AnyArguments(BaseModel, defer_build=True):
     pass
 
 

@@ -1,6 +1,7 @@
 """A model agent's tools. Each use is one command in the box, so a run can be replayed without the model."""
 
 import shlex
+from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Any, ClassVar, Literal
 
@@ -22,8 +23,8 @@ class Tool(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
     name: ClassVar[str]
 
-    def call(self) -> Call:
-        raise NotImplementedError
+    @abstractmethod
+    def call(self) -> Call: ...
 
 
 class Shell(Tool):
