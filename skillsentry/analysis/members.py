@@ -49,7 +49,7 @@ def member(machine: Machine, owner: Value, key: Value, place: Place) -> Value:
         return map_choice(owner, lambda side: None if side is None else member(machine, side, key, place))
     if isinstance(key, Choice) and isinstance(owner, Record | Source):
         return map_choice(key, lambda side: member(machine, owner, side, place))
-    if key == "constructor" and _is_function(owner):
+    if _is_function_constructor(owner, key):
         return Api("Function")
     if isinstance(owner, Api):
         return library.attribute(machine, f"{owner.name}.{spelling(key)}", place)
@@ -88,12 +88,14 @@ def member(machine: Machine, owner: Value, key: Value, place: Place) -> Value:
     return Term("field", owner, key)
 
 
-def _is_function(value: Value) -> bool:
-    """Whether its constructor compiles code. That of a skill's data only copies it."""
-    if isinstance(value, Term):
-        is_method = value.op == "field" and _JS_METHODS.fullmatch(spelling(value.args[1]))
-        return bool(is_method) or not sources_of(value)
-    return isinstance(value, Closure | Api)
+def _is_function_constructor(owner: Value, key: Value) -> bool:
+    """A function's constructor compiles code. That of a skill's data only copies it."""
+    if key != "constructor":
+        return False
+    if isinstance(owner, Term):
+        is_method = owner.op == "field" and _JS_METHODS.fullmatch(spelling(owner.args[1]))
+        return bool(is_method) or not sources_of(owner)
+    return isinstance(owner, Closure | Api)
 
 
 def _is_given_path(machine: Machine, value: Value) -> bool:
@@ -192,7 +194,7 @@ def call_method(use: Use, owner: Value, key: Value) -> Value:
     if (
         isinstance(owner, Api)
         or not isinstance(key, str)
-        or (key == "constructor" and _is_function(owner))
+        or _is_function_constructor(owner, key)
         or (isinstance(owner, Record) and _defines(owner, key))
     ):
         return machine.call(machine.member(owner, key, use.place), use.args, use.keywords, use.place)
