@@ -6,8 +6,6 @@ Run it from the clone's root. It needs Chromium, and Playwright from the `ci` ex
 import io
 import re
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -18,17 +16,16 @@ import skillsentry
 from skillsentry.report.terminal import report_view
 
 EXAMPLE = "examples/changelog-writer"
-OUT = "build/report"
 
+report = skillsentry.audit(EXAMPLE)
 console = Console(file=io.StringIO(), record=True, width=104)
-console.print(report_view(skillsentry.audit(EXAMPLE)))
+console.print(report_view(report))
 picture = console.export_svg(title=f"skillsentry audit {EXAMPLE}", theme=MONOKAI)
 without_web_fonts = re.sub(r"\s*@font-face \{.*?\}", "", picture, flags=re.DOTALL)
 Path("docs/images/finding.svg").write_text(without_web_fonts, encoding="utf-8")
 
-subprocess.run([sys.executable, "-m", "skillsentry", "audit", EXAMPLE, "--out", OUT], capture_output=True)
 with sync_playwright() as playwright:
     browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
     page = browser.new_page(viewport={"width": 1100, "height": 900}, offline=True)
-    page.goto(Path(OUT, "report.html").resolve().as_uri())
+    page.set_content(skillsentry.render(report, "html", "build/report/report.json"))
     page.locator("article").first.screenshot(path="docs/images/report.png")
