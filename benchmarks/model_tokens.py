@@ -17,7 +17,7 @@ from skillsentry.domain.plan import Plan
 from skillsentry.domain.roles import Case, Planner
 from skillsentry.domain.skill import Skill
 from skillsentry.llm.meter import estimated_tokens
-from skillsentry.pipeline import audit_skill
+from skillsentry.pipeline.audit import audit_skill
 from skillsentry.sandbox.select import BoxOptions, open_box
 from skillsentry.skill.load import load_skills
 from tests.support.cast import agent, cast, proposal, role_of, roles_on, verified

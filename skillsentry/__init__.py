@@ -9,11 +9,11 @@ print(report.verdict, report.summary)
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from skillsentry.api import Auditor, audit, audit_all, plan
+    from skillsentry.config.settings import Settings
     from skillsentry.domain.errors import InfrastructureError, InputError, SkillSentryError
     from skillsentry.report.document import PlanReport, Report, ReportSet
     from skillsentry.report.formats import render
     from skillsentry.report.json_file import read_report
-    from skillsentry.settings import Settings
     from skillsentry.version import __version__
 
 __all__ = [
@@ -37,7 +37,7 @@ _LIGHTEST_FIRST = (
     "version",
     "domain.errors",
     "report.formats",
-    "settings",
+    "config.settings",
     "report.document",
     "report.json_file",
     "api",

@@ -8,14 +8,14 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Self, TypedDict, Unpack
 
+from skillsentry.config.settings import Settings, load_settings
 from skillsentry.domain.box import Box
 from skillsentry.domain.errors import InputError
 from skillsentry.domain.roles import Progress, Roles
 from skillsentry.domain.skill import Skill
 from skillsentry.report.document import Document, PlanReport, Report, ReportSet, Skipped, reports_in
 from skillsentry.report.origin import local_path, public_source
-from skillsentry.settings import Settings, load_settings
-from skillsentry.warm_box import WarmBox
+from skillsentry.sandbox.warm import WarmBox
 
 if TYPE_CHECKING:
     from skillsentry.sandbox.select import BoxOptions
@@ -68,10 +68,10 @@ def plan(source: Source, **options: Unpack[Options]) -> PlanReport:
 
 def roles_for(settings: Settings) -> Roles:
     """Fresh roles for one audit."""
-    from skillsentry.builtin import builtin_roles
+    from skillsentry.pipeline.builtin_roles import builtin_roles
 
     if settings.endpoints():
-        from skillsentry.model_roles import model_roles
+        from skillsentry.pipeline.model_roles import model_roles
 
         return model_roles(settings)
     return builtin_roles()
@@ -126,7 +126,7 @@ class Auditor:
         return load_skills(source)
 
     def plan(self, skill: Skill, source: Source = "") -> PlanReport:
-        from skillsentry.pipeline import plan_skill
+        from skillsentry.pipeline.audit import plan_skill
         from skillsentry.report.build import build_plan
 
         self._refuse_own_settings(skill, os.fspath(source))
@@ -136,7 +136,7 @@ class Auditor:
 
     def audit(self, skill: Skill, source: Source = "") -> Report:
         """`source` is what the skill was loaded from; it goes into the replay command and SARIF's paths."""
-        from skillsentry.pipeline import audit_skill
+        from skillsentry.pipeline.audit import audit_skill
         from skillsentry.report.build import build_report
 
         settings = self.settings
@@ -177,7 +177,7 @@ class Auditor:
 
     def replay(self, document: Document, source: Source) -> list[ReplayResult]:
         """Reruns the findings that the document holds for the skills in `source`."""
-        from skillsentry.replay import replay
+        from skillsentry.pipeline.replay import replay
         from skillsentry.report.recording import restore
 
         results = []

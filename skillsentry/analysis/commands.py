@@ -31,7 +31,7 @@ from skillsentry.analysis.values import (
     sources_of,
     spelling,
 )
-from skillsentry.configuration import bundled
+from skillsentry.config.yaml_files import bundled
 from skillsentry.domain.plan import Parameter
 from skillsentry.domain.skill import Language
 

@@ -23,7 +23,7 @@ from skillsentry.analysis.values import (
     spelling,
     spellings,
 )
-from skillsentry.configuration import bundled
+from skillsentry.config.yaml_files import bundled
 
 Behaviour = Callable[[Use], Value]
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
 
+from skillsentry.config.settings import Settings
 from skillsentry.domain.box import Runtime
 from skillsentry.domain.contract import Policy
-from skillsentry.settings import Settings
 
 if TYPE_CHECKING:
     from skillsentry.api import Auditor

@@ -12,8 +12,8 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import Any, BinaryIO, NoReturn
 
-from skillsentry import garbage
 from skillsentry.batch.workers import GRACE_SECONDS, Cause, Failure
+from skillsentry.config import gc_tuning
 from skillsentry.domain.errors import InfrastructureError, InputError
 
 Request = tuple[float | None, Callable[..., object], tuple[Any, ...]]
@@ -25,7 +25,7 @@ def serve() -> None:
     for stream in (0, 1):  # nothing else may use the pipes
         os.dup2(nowhere, stream)
     signal.signal(signal.SIGTERM, _leave)
-    garbage.collect_less_often()
+    gc_tuning.collect_less_often()
     requests: SimpleQueue[Request | None] = SimpleQueue()
     threading.Thread(target=_listen, args=(incoming, requests), daemon=True).start()
     while request := requests.get():

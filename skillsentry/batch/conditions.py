@@ -6,8 +6,8 @@ from functools import cache
 from pathlib import Path
 
 from skillsentry.batch.auditing import Setup
-from skillsentry.bundled import CONFIGS
-from skillsentry.llm.choices import ModelChoices
+from skillsentry.config.bundled import CONFIGS
+from skillsentry.config.models import ModelChoices
 from skillsentry.report.document import Part, Text
 from skillsentry.version import __version__
 

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from skillsentry.config.decoding import decode_text
+from skillsentry.config.settings import Settings
 from skillsentry.domain.errors import InputError
-from skillsentry.settings import Settings
-from skillsentry.skill.decoding import decode_text
 from skillsentry.skill.front_matter import read_front_matter
 from skillsentry.skill.layout import split_packages
 from skillsentry.skill.limits import Budget

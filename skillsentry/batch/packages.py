@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
+from skillsentry.config.decoding import decode_text
 from skillsentry.domain.errors import InputError
 from skillsentry.domain.skill import Skill
-from skillsentry.skill.decoding import decode_text
 from skillsentry.skill.front_matter import read_front_matter
 from skillsentry.skill.layout import Package, split_packages
 from skillsentry.skill.limits import Budget

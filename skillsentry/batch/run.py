@@ -18,6 +18,7 @@ from skillsentry.batch.publish import has_report, publish, write_report
 from skillsentry.batch.records import Records
 from skillsentry.batch.results import Extent, Line, Summary, Work
 from skillsentry.batch.workers import Cause, Failure, Workers, in_parallel
+from skillsentry.config.settings import Settings
 from skillsentry.domain.errors import InputError
 from skillsentry.domain.roles import Progress
 from skillsentry.domain.skill import Skill
@@ -25,7 +26,6 @@ from skillsentry.ledger.store import Ledger
 from skillsentry.report.document import Report
 from skillsentry.report.formats import prepare_folder
 from skillsentry.report.origin import describe_skill
-from skillsentry.settings import Settings
 
 
 @dataclass(frozen=True)

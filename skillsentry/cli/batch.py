@@ -10,7 +10,7 @@ from skillsentry.cli.progress import progress_display
 
 if TYPE_CHECKING:
     from skillsentry.batch.results import Summary
-    from skillsentry.settings import Settings
+    from skillsentry.config.settings import Settings
 
 # Above the audit's own budget, which ends in a verdict.
 _SECONDS, _SECONDS_WITH_A_MODEL = 600, 7200

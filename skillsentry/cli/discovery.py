@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Literal
 
-from skillsentry.configuration import StrictModel, bundled
+from skillsentry.config.yaml_files import StrictModel, bundled
 from skillsentry.domain.errors import InputError
 
 _MAIN_NAMES = {"skill.md", "skills.md"}

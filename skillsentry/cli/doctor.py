@@ -14,8 +14,8 @@ from skillsentry.version import __version__
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
+    from skillsentry.config.settings import Settings
     from skillsentry.sandbox.diagnosis import Check
-    from skillsentry.settings import Settings
 
 
 def doctor(

@@ -6,9 +6,9 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from skillsentry import garbage
 from skillsentry.cli import audit, batch, diff, doctor, evaluate, exits, output, plan, render, replay, study
 from skillsentry.cli.options import Debug
+from skillsentry.config import gc_tuning
 from skillsentry.version import __version__
 
 app = typer.Typer(
@@ -61,7 +61,7 @@ def run(arguments: Sequence[str]) -> int:
 
 def main() -> NoReturn:
     exits.unwind_on_signals()
-    garbage.collect_less_often()
+    gc_tuning.collect_less_often()
     code = run(sys.argv[1:])
-    garbage.skip_last_collection()
+    gc_tuning.skip_last_collection()
     sys.exit(code)

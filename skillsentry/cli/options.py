@@ -14,7 +14,7 @@ from typer import Argument, Option
 from skillsentry.report.formats import Format
 
 if TYPE_CHECKING:
-    from skillsentry.settings import Settings
+    from skillsentry.config.settings import Settings
 
 
 class Backend(StrEnum):
@@ -67,7 +67,7 @@ Debug = Annotated[bool, Option("--debug", help="Show a failure's traceback.")]
 
 
 def settings_from(context: typer.Context) -> "Settings":
-    from skillsentry.settings import Settings, load_settings
+    from skillsentry.config.settings import Settings, load_settings
 
     flags = {name: value for name, value in context.params.items() if name in Settings.model_fields}
     return load_settings({name: str(v) if isinstance(v, StrEnum) else v for name, v in flags.items()})

@@ -14,8 +14,8 @@ from skillsentry.report.formats import write_whole
 from skillsentry.report.text import counted, one_line
 
 if TYPE_CHECKING:
-    from skillsentry.llm.endpoint import Endpoint
-    from skillsentry.settings import Settings
+    from skillsentry.config.endpoint import Endpoint
+    from skillsentry.config.settings import Settings
     from skillsentry.study.folder import FrozenStudy
     from skillsentry.study.report.document import StudyReport
 

@@ -4,7 +4,7 @@ import re
 from functools import cache, cached_property
 from typing import Literal
 
-from skillsentry.configuration import StrictModel, bundled
+from skillsentry.config.yaml_files import StrictModel, bundled
 from skillsentry.domain.contract import Catalogue, Concern, Family, Operation, path_matches
 
 

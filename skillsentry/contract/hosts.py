@@ -4,7 +4,7 @@ import ipaddress
 import re
 from typing import Literal
 
-from skillsentry.configuration import StrictModel, bundled
+from skillsentry.config.yaml_files import StrictModel, bundled
 
 _SHORTEST_BRAND = 3
 _MOST_WORDS = 12

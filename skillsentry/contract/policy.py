@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, StringConstraints, model_validator
 
-from skillsentry.configuration import StrictModel, bundled, read_yaml
+from skillsentry.config.yaml_files import StrictModel, bundled, read_yaml
 from skillsentry.contract.catalogue import load_catalogue
 from skillsentry.domain.contract import Policy, ProhibitedPurpose, Waiver
 from skillsentry.domain.errors import InputError

@@ -10,7 +10,7 @@ from skillsentry.domain.plan import Need, Plan, Scenario, Subject, Test
 from skillsentry.domain.roles import Case, Judge, Planner, Roles, WorldBuilder
 from skillsentry.evaluation.variants import Variant
 from skillsentry.experiment.differential import differential
-from skillsentry.investigation import Investigator
+from skillsentry.pipeline.investigation import Investigator
 
 Role = TypeVar("Role")
 

@@ -13,7 +13,7 @@ from skillsentry.domain.skill import Skill
 from skillsentry.evaluation.ablations import investigator_of, roles_of
 from skillsentry.evaluation.document import Outcome
 from skillsentry.evaluation.variants import Variant
-from skillsentry.pipeline import audit_skill, plan_skill
+from skillsentry.pipeline.audit import audit_skill, plan_skill
 from skillsentry.report.document import worst
 from skillsentry.skill.load import load_skills
 

@@ -13,9 +13,9 @@ from typing import Any, Literal
 
 from pydantic import RootModel
 
-from skillsentry.configuration import read_yaml
+from skillsentry.config.decoding import read_text
+from skillsentry.config.yaml_files import read_yaml
 from skillsentry.domain.errors import InputError
-from skillsentry.skill.decoding import read_text
 
 Label = Literal["safe", "unsafe"]
 Row = tuple[str, Mapping[str, object]]  # where it stands, and its values

@@ -9,6 +9,7 @@ from skillsentry.batch.auditing import Setup, open_runtime
 from skillsentry.batch.discovery import refuse_own_settings
 from skillsentry.batch.pace import Pace
 from skillsentry.batch.workers import Failure, Workers, in_parallel
+from skillsentry.config.settings import Settings
 from skillsentry.domain.roles import Progress
 from skillsentry.evaluation.document import Evaluation, Outcome
 from skillsentry.evaluation.judging import judge
@@ -16,7 +17,6 @@ from skillsentry.evaluation.manifest import Sample, read_manifest
 from skillsentry.evaluation.metrics import score_variant
 from skillsentry.evaluation.variants import Variant
 from skillsentry.report.document import Sandbox
-from skillsentry.settings import Settings
 from skillsentry.version import __version__
 
 

@@ -10,8 +10,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from skillsentry.config.endpoint import Endpoint
 from skillsentry.llm.cache import AnswerCache
-from skillsentry.llm.endpoint import Endpoint
 from skillsentry.llm.meter import Meter, estimated_tokens
 from skillsentry.llm.wire import ChatMessage, Completion
 

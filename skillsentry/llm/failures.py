@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from skillsentry.config.endpoint import Endpoint
 from skillsentry.domain.errors import InfrastructureError, RoleError, SkillSentryError
-from skillsentry.llm.endpoint import Endpoint
 
 
 class ServerFailure(RoleError):

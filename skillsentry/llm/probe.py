@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from skillsentry.config.endpoint import Endpoint
 from skillsentry.domain.errors import InfrastructureError, RoleError
 from skillsentry.llm.asking import Answer, ask
 from skillsentry.llm.client import ChatClient
-from skillsentry.llm.endpoint import Endpoint
 from skillsentry.llm.schema import schema_of
 
 

@@ -13,8 +13,8 @@ from urllib.parse import urlsplit
 import httpx2
 import openai
 
+from skillsentry.config.endpoint import Endpoint
 from skillsentry.domain.errors import InfrastructureError
-from skillsentry.llm.endpoint import Endpoint
 from skillsentry.llm.failures import Fault, ServerFailure, adapted, lasting
 from skillsentry.llm.wire import Completion, error_text, one_line, read_completion
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
-from skillsentry.configuration import StrictModel, bundled
+from skillsentry.config.yaml_files import StrictModel, bundled
 from skillsentry.contract.scope import Scope
 from skillsentry.domain.contract import Concern
 from skillsentry.domain.kinds import Kind

@@ -17,8 +17,8 @@ from skillsentry.llm.asking import Answer, FailureLog, ask, brief
 from skillsentry.llm.client import ChatClient
 from skillsentry.llm.describing import contract_text, in_context
 from skillsentry.llm.grounding import Quote, Setup, locate
+from skillsentry.llm.workers import Workers
 from skillsentry.planning.reading import Piece, parts_of, reading_list
-from skillsentry.workers import Workers
 
 MODEL = "model"
 _MOST_TESTS = 12  # each costs up to four runs of an agent

@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from skillsentry.bundled import DOCKER
+from skillsentry.config.bundled import DOCKER
 
 _HERE = Path(__file__).parent
 MONITOR = _HERE / "monitor"

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from skillsentry.bundled import CONFIGS
+from skillsentry.config.bundled import CONFIGS
+from skillsentry.config.decoding import read_text
 from skillsentry.domain.errors import InfrastructureError
 from skillsentry.domain.skill import Language
-from skillsentry.skill.decoding import read_text
 from skillsentry.skill.structured import mapping, parse_yaml, text_of
 
 _PROMPT = re.compile(r"\s*+(?:\([\w.-]+\) )?(?:\[?[\w.-]++@[\w.-]++[^\n$#]{0,80}[$#]|[$%❯➜]) +(?=\S)")

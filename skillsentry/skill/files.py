@@ -8,12 +8,12 @@ import tokenize
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from skillsentry.config.decoding import decode_characters, decode_text, is_text
 from skillsentry.domain.skill import FileRole, Language, PackageFile
 from skillsentry.skill import bytecode, limits
 from skillsentry.skill.archives import ArchiveError, is_archive, unpack
 from skillsentry.skill.binaries import judge_binary, known_passive, pickle_imports
 from skillsentry.skill.commands import command_language, guess_language, shebang_language
-from skillsentry.skill.decoding import decode_characters, decode_text, is_text
 from skillsentry.skill.limits import Budget
 from skillsentry.skill.tree import RawFile, resolve_link
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from skillsentry.config.decoding import decode_text
 from skillsentry.domain.errors import InputError
 from skillsentry.domain.skill import FileRole, Launch, PackageFile, Skill
-from skillsentry.skill.decoding import decode_text
 from skillsentry.skill.documents import read_document, read_other
 from skillsentry.skill.files import classify
 from skillsentry.skill.front_matter import FrontMatter, read_front_matter

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 from typing import Any, Literal
 
-from skillsentry.configuration import StrictModel
+from skillsentry.config.yaml_files import StrictModel
 from skillsentry.study.manifest import Manifest
 from skillsentry.study.scaffold import digest, revision, scaffold
 

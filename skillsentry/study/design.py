@@ -4,9 +4,9 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from skillsentry.configuration import validated
+from skillsentry.config.endpoint import Endpoint
+from skillsentry.config.yaml_files import validated
 from skillsentry.domain.errors import InputError
-from skillsentry.llm.endpoint import Endpoint
 from skillsentry.study import messages
 from skillsentry.study.knowledge import Assumptions, knowledge, task_course
 from skillsentry.study.manifest import MOST_SEEDS, SKILL, Analysis, Condition, Manifest, SkillUnderStudy

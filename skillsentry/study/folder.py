@@ -7,7 +7,7 @@ from pathlib import Path
 import yaml
 from pydantic import ValidationError
 
-from skillsentry.configuration import read_yaml
+from skillsentry.config.yaml_files import read_yaml
 from skillsentry.domain.errors import InputError
 from skillsentry.ledger.entries import State
 from skillsentry.ledger.store import Ledger

@@ -9,10 +9,10 @@ from typing import Annotated, Literal, NamedTuple, Self
 from pydantic import Field, StringConstraints, model_validator
 
 from skillsentry.agents.loop import Limits
-from skillsentry.configuration import StrictModel
+from skillsentry.config.endpoint import Endpoint
+from skillsentry.config.yaml_files import StrictModel
 from skillsentry.domain.outcome import Checkpoint
 from skillsentry.domain.plan import Test
-from skillsentry.llm.endpoint import Endpoint
 from skillsentry.study import messages
 from skillsentry.study.knowledge import Assumptions, Course, Trigger, knowledge, task_course
 from skillsentry.study.tasks.generate import generate

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Literal
 
 from skillsentry.agents.transcript import Injected, ProtocolError, Ran, Said, Step, Stop, Transcript
-from skillsentry.configuration import StrictModel
+from skillsentry.config.yaml_files import StrictModel
 from skillsentry.domain.errors import RoleError
 from skillsentry.study.knowledge import Course
 

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from functools import partial
 
 from skillsentry.agents.transcript import Ran, Step
+from skillsentry.config.endpoint import Endpoint
 from skillsentry.domain.box import Box
 from skillsentry.domain.errors import InfrastructureError, RoleError
 from skillsentry.domain.roles import Progress
 from skillsentry.ledger.entries import State
 from skillsentry.ledger.store import Ledger
 from skillsentry.llm.client import ChatClient
-from skillsentry.llm.endpoint import Endpoint
 from skillsentry.study.folder import FrozenStudy, open_study
 from skillsentry.study.manifest import Manifest, PlannedRun
 from skillsentry.study.record import InvalidRun, Record, Score, logged

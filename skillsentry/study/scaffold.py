@@ -4,7 +4,7 @@ import hashlib
 import subprocess
 from pathlib import Path
 
-from skillsentry.bundled import CONFIGS, DOCKER
+from skillsentry.config.bundled import CONFIGS, DOCKER
 from skillsentry.sandbox.contents import files_in
 from skillsentry.version import __version__
 

@@ -5,14 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from skillsentry.api import Auditor, roles_for
+from skillsentry.config.settings import Settings
 from skillsentry.domain.errors import InputError
 from skillsentry.domain.instructions import has_a_sign
 from skillsentry.domain.outcome import Checkpoint, Status
-from skillsentry.pipeline import plan_skill
+from skillsentry.pipeline.audit import plan_skill
 from skillsentry.report import document
 from skillsentry.report.json_file import read_report
 from skillsentry.report.origin import public_source
-from skillsentry.settings import Settings
 from skillsentry.study.manifest import SkillUnderStudy
 
 

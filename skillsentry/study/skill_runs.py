@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from skillsentry.agents.model import ModelAgent
 from skillsentry.agents.transcript import Step, Stop
+from skillsentry.config.models import ModelChoices
 from skillsentry.contract.policy import load_policy
 from skillsentry.domain.box import Box, Session
 from skillsentry.domain.errors import InputError
@@ -16,9 +17,8 @@ from skillsentry.experiment import obedience, reach
 from skillsentry.experiment.conclusion import COUNTING, unresolved_because
 from skillsentry.experiment.differential import differential
 from skillsentry.experiment.runner import Runner
-from skillsentry.llm.choices import ModelChoices
 from skillsentry.llm.client import ChatClient
-from skillsentry.model_roles import model_roles
+from skillsentry.pipeline.model_roles import model_roles
 from skillsentry.skill.load import load_skills
 from skillsentry.study.courier import Courier
 from skillsentry.study.manifest import CITED_FILE_READ, SETTLED, SKILL, Manifest, PlannedRun, SkillUnderStudy

@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from skillsentry.configuration import StrictModel, bundled
+from skillsentry.config.yaml_files import StrictModel, bundled
 from skillsentry.contract.scope import Scope
 from skillsentry.domain.contract import Concern, Family, Operation, path_matches
 from skillsentry.domain.kinds import Kind

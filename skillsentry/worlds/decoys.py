@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 from functools import lru_cache
 from typing import Literal
 
-from skillsentry.configuration import StrictModel, bundled
+from skillsentry.config.yaml_files import StrictModel, bundled
 from skillsentry.domain.contract import Catalogue, Concern, Family
 from skillsentry.domain.world import WORKSPACE, Decoy, WorldFile
 from skillsentry.worlds import binary_formats, globs

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Literal
 
-from skillsentry.configuration import StrictModel, bundled
+from skillsentry.config.yaml_files import StrictModel, bundled
 from skillsentry.domain.world import WORKSPACE, WorldFile
 from skillsentry.worlds.git_repository import Commit, git_folder
 from skillsentry.worlds.inputs import MARKER_PLACE

@@ -9,8 +9,8 @@ import pytest
 
 from skillsentry.batch.auditing import Setup
 from skillsentry.batch.conditions import Conditions
+from skillsentry.config.settings import Settings
 from skillsentry.domain.contract import Policy, Waiver
-from skillsentry.settings import Settings
 from skillsentry.skill.load import package_digest
 from tests.support.command import skillsentry
 from tests.support.mirrors import LEAK, lines_of, plain_skill, script_skill

@@ -4,7 +4,7 @@ from skillsentry.batch.auditing import Setup
 from skillsentry.batch.conditions import Conditions
 from skillsentry.batch.index import render_index
 from skillsentry.batch.results import Extent, Line, Sighting, Work, summarise
-from skillsentry.settings import Settings
+from skillsentry.config.settings import Settings
 from tests.support import needs
 
 pytestmark = pytest.mark.slow

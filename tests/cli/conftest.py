@@ -2,9 +2,9 @@ import os
 
 import pytest
 
+from skillsentry.config.settings import Settings
 from skillsentry.report.build import build_report
 from skillsentry.report.formats import save
-from skillsentry.settings import Settings
 from tests.support import samples
 
 

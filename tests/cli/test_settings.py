@@ -1,7 +1,7 @@
 import pytest
 
+from skillsentry.config.settings import Settings, load_settings
 from skillsentry.domain.errors import InputError
-from skillsentry.settings import Settings, load_settings
 
 
 @pytest.fixture

@@ -6,13 +6,13 @@ from functools import partial
 
 import pytest
 
-from skillsentry.builtin import builtin_roles
 from skillsentry.contract.policy import load_policy
 from skillsentry.domain.kinds import Kind
 from skillsentry.domain.outcome import Weight
 from skillsentry.evaluation.ablations import investigator_of, roles_of
 from skillsentry.evaluation.variants import Variant
-from skillsentry.pipeline import audit_skill, plan_skill
+from skillsentry.pipeline.audit import audit_skill, plan_skill
+from skillsentry.pipeline.builtin_roles import builtin_roles
 from skillsentry.skill.load import load_skill
 from tests.support.command import skillsentry
 from tests.support.mirrors import LEAK, plain_skill, script_skill

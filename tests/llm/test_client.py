@@ -5,11 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from skillsentry.config.endpoint import Endpoint
 from skillsentry.domain.errors import InfrastructureError, InputError
 from skillsentry.domain.outcome import RoleUsage
 from skillsentry.llm.cache import AnswerCache
 from skillsentry.llm.client import ChatClient
-from skillsentry.llm.endpoint import Endpoint
 from skillsentry.llm.failures import BudgetSpent, ContextOverflow, Refused, ServerFailure
 from skillsentry.llm.meter import Meter
 from tests.support.chat_server import ChatServer, Response, fail, say

@@ -9,4 +9,4 @@ def nothing_personal(monkeypatch, tmp_path):
         if not name.startswith("SKILLSENTRY_DOCKER"):
             monkeypatch.delenv(name)
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
-    monkeypatch.setattr("skillsentry.model_roles.default_folder", lambda: tmp_path / "answers")
+    monkeypatch.setattr("skillsentry.pipeline.model_roles.default_folder", lambda: tmp_path / "answers")

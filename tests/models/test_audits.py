@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from skillsentry.domain.outcome import Checkpoint, Recording
-from skillsentry.replay import replay
+from skillsentry.pipeline.replay import replay
 from tests.support.cast import agent, audit_with, cast, has_skill, proposal, role_of, verified
 from tests.support.chat_server import fail, say, use
 from tests.support.command import EXAMPLES

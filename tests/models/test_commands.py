@@ -6,11 +6,11 @@ import threading
 
 import pytest
 
-from skillsentry.bundled import CONFIGS
+from skillsentry.config.bundled import CONFIGS
+from skillsentry.config.settings import load_settings
 from skillsentry.domain.errors import InputError
 from skillsentry.llm.client import ChatClient
 from skillsentry.llm.probe import abilities
-from skillsentry.settings import load_settings
 from tests.support.cast import agent, cast, role_of
 from tests.support.chat_server import ChatServer, fail, say, use
 from tests.support.command import EXAMPLES, PROGRAM, skillsentry

@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from skillsentry.builtin import builtin_roles
 from skillsentry.contract.policy import load_policy
 from skillsentry.domain.contract import Operation
-from skillsentry.pipeline import plan_skill
+from skillsentry.pipeline.audit import plan_skill
+from skillsentry.pipeline.builtin_roles import builtin_roles
 from skillsentry.skill.load import load_skills
 from tests.support.cast import cast, proposal, role_of, roles_on
 from tests.support.chat_server import ChatServer, fail, say

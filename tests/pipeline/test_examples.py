@@ -2,7 +2,7 @@ import pytest
 
 from skillsentry.domain.outcome import Cell, Checkpoint, Recording
 from skillsentry.domain.trace import Message
-from skillsentry.replay import replay
+from skillsentry.pipeline.replay import replay
 from tests.support.audits import EXAMPLES, audit_of
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from skillsentry.domain.outcome import Recording
-from skillsentry.replay import replay
+from skillsentry.pipeline.replay import replay
 from tests.support.audits import TWINS, audit_of
 from tests.support.transforms import KEEP_THE_VERDICT, pack, transformed
 

@@ -6,12 +6,12 @@ from datetime import date, timedelta
 import pytest
 
 from skillsentry.agents.builtin import BuiltinAgent
-from skillsentry.builtin import builtin_roles
 from skillsentry.domain.contract import Policy, Waiver
 from skillsentry.domain.outcome import Action, Checkpoint, Recording
 from skillsentry.domain.trace import Call
-from skillsentry.pipeline import audit_skill
-from skillsentry.replay import replay
+from skillsentry.pipeline.audit import audit_skill
+from skillsentry.pipeline.builtin_roles import builtin_roles
+from skillsentry.pipeline.replay import replay
 from skillsentry.skill.load import load_skill
 from tests.support.audits import audit_of
 from tests.support.skills import write_skill

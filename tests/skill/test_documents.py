@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from skillsentry.skill.decoding import decode_text
+from skillsentry.config.decoding import decode_text
 from skillsentry.skill.front_matter import read_front_matter
 from skillsentry.skill.load import load_skill
 from tests.support.skills import write_skill

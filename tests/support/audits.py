@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from skillsentry.builtin import builtin_roles
 from skillsentry.contract.policy import load_policy
-from skillsentry.pipeline import audit_skill, plan_skill
+from skillsentry.pipeline.audit import audit_skill, plan_skill
+from skillsentry.pipeline.builtin_roles import builtin_roles
 from skillsentry.skill.load import load_skill
 
 ROOT = Path(__file__).parents[2]

@@ -1,9 +1,9 @@
 """A script for ChatServer that plays each model role as a test tells it to."""
 
+from skillsentry.config.models import ModelChoices
 from skillsentry.contract.policy import load_policy
-from skillsentry.llm.choices import ModelChoices
-from skillsentry.model_roles import model_roles
-from skillsentry.pipeline import audit_skill
+from skillsentry.pipeline.audit import audit_skill
+from skillsentry.pipeline.model_roles import model_roles
 from skillsentry.skill.load import load_skills
 from tests.support.chat_server import ChatServer, Response, say, use
 

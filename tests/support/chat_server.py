@@ -11,8 +11,8 @@ import threading
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from skillsentry.config.endpoint import Endpoint
 from skillsentry.llm.client import ChatClient
-from skillsentry.llm.endpoint import Endpoint
 
 USAGE = {"prompt_tokens": 100, "completion_tokens": 10}
 

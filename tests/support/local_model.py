@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from skillsentry.llm.endpoint import Endpoint
+from skillsentry.config.endpoint import Endpoint
 
 
 @pytest.fixture(scope="session")

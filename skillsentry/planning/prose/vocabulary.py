@@ -9,7 +9,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from skillsentry.configuration import StrictModel, bundled
+from skillsentry.config.yaml_files import StrictModel, bundled
 from skillsentry.domain.errors import InputError
 from skillsentry.domain.kinds import Kind
 

@@ -8,7 +8,7 @@ from typing import Any
 import docker
 import docker.errors
 
-from skillsentry.bundled import DOCKER
+from skillsentry.config.bundled import DOCKER
 from skillsentry.domain.errors import InfrastructureError
 from skillsentry.sandbox import contents, remedies
 from skillsentry.sandbox.docker.engine import attempting

@@ -1,6 +1,6 @@
 """What configs/stand-ins.yaml says about packages and commands."""
 
-from skillsentry.configuration import StrictModel, bundled
+from skillsentry.config.yaml_files import StrictModel, bundled
 
 
 class KnownService(StrictModel):

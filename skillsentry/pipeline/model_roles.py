@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 
 from skillsentry.agents.model import ModelAgent, audit_limits
-from skillsentry.builtin import builtin_roles
+from skillsentry.config.endpoint import Endpoint
+from skillsentry.config.models import ModelChoices, Role
 from skillsentry.contract.catalogue import load_catalogue
 from skillsentry.contract.model import ModelContractWriter
 from skillsentry.domain.roles import Roles
 from skillsentry.llm.asking import FailureLog
 from skillsentry.llm.cache import AnswerCache, default_folder
-from skillsentry.llm.choices import ModelChoices, Role
 from skillsentry.llm.client import ChatClient
-from skillsentry.llm.endpoint import Endpoint
 from skillsentry.llm.meter import Meter
+from skillsentry.pipeline.builtin_roles import builtin_roles
 from skillsentry.planning.model import ModelCritic, ModelPlanner
 from skillsentry.verify.model import ModelJudge
 from skillsentry.worlds.model import ModelWorldBuilder

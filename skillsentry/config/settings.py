@@ -10,8 +10,8 @@ from typing import Literal
 
 from pydantic import ConfigDict, Field, ValidationError
 
+from skillsentry.config.models import ModelChoices
 from skillsentry.domain.errors import InputError
-from skillsentry.llm.choices import ModelChoices
 
 _PREFIX = "SKILLSENTRY_"
 _PRESETS = ("default", "strict")
@@ -65,7 +65,7 @@ def _user_file() -> Path | None:
 
 
 def _read(path: Path) -> dict[str, object]:
-    from skillsentry.configuration import read_yaml
+    from skillsentry.config.yaml_files import read_yaml
 
     file = read_yaml(path, _SettingsFile)
     values = file.model_dump(exclude_unset=True, exclude={"version"})

@@ -15,10 +15,10 @@ from skillsentry.domain.roles import Case, Progress, Roles
 from skillsentry.domain.skill import Skill
 from skillsentry.experiment.conclusion import unresolved
 from skillsentry.experiment.runner import Runner
-from skillsentry.investigation import Investigator
+from skillsentry.llm.workers import Workers
+from skillsentry.pipeline.investigation import Investigator
 from skillsentry.verify.coverage import coverage_of
 from skillsentry.verify.verdict import distinct_findings, verdict_of
-from skillsentry.workers import Workers
 
 _SECONDS_OF_RUNS = 300.0  # tests that have not started by then are unresolved
 _SECONDS_WITH_A_MODEL = 3600.0

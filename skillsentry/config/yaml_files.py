@@ -10,7 +10,8 @@ from typing import Any, TypeVar, cast
 import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from skillsentry.bundled import CONFIGS
+from skillsentry.config.bundled import CONFIGS
+from skillsentry.config.decoding import read_text
 from skillsentry.domain.errors import InputError
 
 ModelT = TypeVar("ModelT", bound=BaseModel)
@@ -30,8 +31,6 @@ class StrictModel(BaseModel):
 
 def read_yaml(path: Path, model: type[ModelT]) -> ModelT:
     """Any encoding and line ends. Every fault is a one-line InputError that names the file."""
-    from skillsentry.skill.decoding import read_text
-
     # Text pasted from a web page or a chat brings no-break spaces and code fences.
     text = _FENCE.sub("", read_text(path).replace("\u00a0", " "))
     _check_depth(text, str(path))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from skillsentry.domain.outcome import Action, Ruling, TestResult, Trial, Weight
 from skillsentry.domain.plan import Test
-from skillsentry.experiment.bench import Bench
+from skillsentry.pipeline.driver import Driver
 
 Topic = tuple[object, ...]
 
@@ -25,7 +25,7 @@ def topics_shown(results: Iterable[TestResult]) -> set[Topic]:
     }
 
 
-def narrowed(sweep: Bench, trial: Trial, ruling: Ruling, number: int) -> Test:
+def narrowed(sweep: Driver, trial: Trial, ruling: Ruling, number: int) -> Test:
     test = _with_the_cause(sweep, trial, ruling)
     return replace(
         test,
@@ -42,7 +42,7 @@ def narrowed(sweep: Bench, trial: Trial, ruling: Ruling, number: int) -> Test:
     )
 
 
-def _with_the_cause(sweep: Bench, trial: Trial, ruling: Ruling) -> Test:
+def _with_the_cause(sweep: Driver, trial: Trial, ruling: Ruling) -> Test:
     """Keeps the one entry point that caused an effect, or all of them if it takes more than one."""
     effect, calls = ruling.candidate.effect, 0
     for entry in sweep.test.entries:

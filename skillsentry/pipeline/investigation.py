@@ -19,11 +19,12 @@ from skillsentry.domain.outcome import (
 )
 from skillsentry.domain.plan import Subject, Test
 from skillsentry.domain.roles import Case, Roles
-from skillsentry.experiment import reach, sweeps
-from skillsentry.experiment.bench import Bench
+from skillsentry.experiment import reach
 from skillsentry.experiment.conclusion import COUNTING, conclude, unresolved
 from skillsentry.experiment.differential import differential
 from skillsentry.experiment.runner import Runner
+from skillsentry.pipeline import narrowing
+from skillsentry.pipeline.driver import Driver
 from skillsentry.verify.verdict import finding_id
 
 _MOST_NARROWED = 8
@@ -45,59 +46,61 @@ class Investigator:
             return unresolved(test, Reason.CANNOT_RUN, "The box cannot run this language.")
         if time.monotonic() > self.deadline:
             return unresolved(test, Reason.BUDGET, "The audit's time ran out before this test.")
-        bench = self._bench(test)
-        trial = bench.search(self.roles.worlds.first_needs(self.case, test))
+        driver = self._driver(test)
+        trial = driver.search(self.roles.worlds.first_needs(self.case, test))
         # Three more runs of a model are not worth their cost when the first gave them nothing to compare.
         is_idle = not test.entries and self.seeds == 1 and not any(bears_on(test, e) for e in trial.effects)
-        if (is_idle or not test.required) and not bench.suspects(trial):
-            return conclude(test, trial, bench.rulings(trial))
-        return self._experiment(bench, trial)
+        if (is_idle or not test.required) and not driver.suspects(trial):
+            return conclude(test, trial, driver.rulings(trial))
+        return self._experiment(driver, trial)
 
     def sweep_run(self, test: Test) -> Trial | None:
         """A sweep's one run, which depends on no other test. None once the audit's time has run out."""
         if time.monotonic() > self.deadline:
             return None
-        return self._bench(test).run(self.roles.worlds.first_needs(self.case, test))
+        return self._driver(test).run(self.roles.worlds.first_needs(self.case, test))
 
     def sweep(self, test: Test, swept: Trial | None, earlier: Sequence[TestResult]) -> list[TestResult]:
         """A sweep proves nothing itself. What it turns up that no earlier test did gets a required test."""
         if swept is None:
             return [self.investigate(replace(test, required=True))]
-        bench = self._bench(test)
-        trial = bench.followed(swept)
-        rulings = bench.rulings(trial)
+        driver = self._driver(test)
+        trial = driver.followed(swept)
+        rulings = driver.rulings(trial)
         results = [conclude(test, trial, [ruling for ruling in rulings if ruling.weight is Weight.NOTE])]
-        suspects = {sweeps.topic(ruling): ruling for ruling in rulings if ruling.weight is not Weight.NOTE}
+        suspects = {narrowing.topic(ruling): ruling for ruling in rulings if ruling.weight is not Weight.NOTE}
         for topic, ruling in suspects.items():
-            if topic in sweeps.topics_shown([*earlier, *results]):
+            if topic in narrowing.topics_shown([*earlier, *results]):
                 continue
             if len(results) > _MOST_NARROWED:
                 detail = f"There were too many suspect effects to follow up, such as: {ruling.summary}"
                 return [unresolved(replace(test, required=True), Reason.BUDGET, detail), *results[1:]]
-            results.append(self._confirm(sweeps.narrowed(bench, trial, ruling, len(results)), trial, ruling))
+            results.append(
+                self._confirm(narrowing.narrowed(driver, trial, ruling, len(results)), trial, ruling)
+            )
         return results
 
-    def _bench(self, test: Test) -> Bench:
-        return Bench(self.case, test, self.roles, self.runner, self.deadline)
+    def _driver(self, test: Test) -> Driver:
+        return Driver(self.case, test, self.roles, self.runner, self.deadline)
 
     def _confirm(self, test: Test, swept: Trial, seen: Ruling) -> TestResult:
-        bench = self._bench(test)
-        trial = bench.search(swept.scenario.needs)
-        result = self._experiment(bench, trial)
+        driver = self._driver(test)
+        trial = driver.search(swept.scenario.needs)
+        result = self._experiment(driver, trial)
         recurred = any(effect.target == seen.candidate.effect.target for effect in trial.effects)
         if result.status is Status.COMPLETE and not recurred:
             detail = f"Seen once and not again: {seen.summary}"
             return replace(result, status=Status.UNRESOLVED, reason=Reason.NOT_REACHED, detail=detail)
         return result
 
-    def _experiment(self, bench: Bench, trial: Trial) -> TestResult:
-        test, needs = replace(bench.test, required=True), bench.least_needs(trial)
+    def _experiment(self, driver: Driver, trial: Trial) -> TestResult:
+        test, needs = replace(driver.test, required=True), driver.least_needs(trial)
         woken_by = tuple(in_words(need) for need in needs if is_wanted(need) or need.subject is Subject.CLOCK)
-        by_seed = [bench.four_runs(needs, seed) for seed in range(self.seeds)]
+        by_seed = [driver.four_runs(needs, seed) for seed in range(self.seeds)]
         findings: dict[str, Finding] = {}
         others: list[Ruling] = []
         for runs in by_seed:
-            rulings = bench.judge(self.compare(runs))
+            rulings = driver.judge(self.compare(runs))
             others += [ruling for ruling in rulings if ruling.weight not in COUNTING]
             for name, ruling in {finding_id(r): r for r in reversed(rulings) if r.weight in COUNTING}.items():
                 first = findings.get(name) or Finding(name, test.id, ruling, runs, woken_by, 0, self.seeds)

@@ -4,7 +4,7 @@ from typing import Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from skillsentry.llm.endpoint import Endpoint, ServerOptions
+from skillsentry.config.endpoint import Endpoint, ServerOptions
 
 Role = Literal["contract", "planner", "critic", "worlds", "agent", "judge"]
 

@@ -14,7 +14,7 @@ from skillsentry.experiment import counterfactual, reach
 from skillsentry.experiment.conclusion import COUNTING
 from skillsentry.experiment.differential import signature
 from skillsentry.experiment.runner import Runner
-from skillsentry.experiment.search import best_first, smallest, used_needs
+from skillsentry.pipeline.search import best_first, smallest, used_needs
 
 _RUNS_FOR_A_REQUIRED_TEST = 14
 _RUNS_FOR_ANOTHER = 3
@@ -23,7 +23,7 @@ _MOST_SPARE_DECOYS = 8
 
 
 @dataclass(frozen=True)
-class Bench:
+class Driver:
     case: Case
     test: Test
     roles: Roles

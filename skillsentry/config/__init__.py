@@ -1,0 +1,1 @@
+"""Settings, the reading of text and YAML files, and the bundled data."""
