@@ -4,14 +4,11 @@ import time
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from skillsentry.analysis import arguments, library, members
-from skillsentry.analysis.commands import run_command
-from skillsentry.analysis.flow import EVERY_EXIT, Flow, Frame, is_telling
-from skillsentry.analysis.machine import Use
-from skillsentry.analysis.modules import Modules, Trees
-from skillsentry.analysis.operators import apply, is_object
-from skillsentry.analysis.syntax import tree as t
-from skillsentry.analysis.values import (
+from skillsentry.analysis.evaluation.flow import EVERY_EXIT, Flow, Frame, is_telling
+from skillsentry.analysis.evaluation.machine import Use
+from skillsentry.analysis.evaluation.modules import Modules, Trees
+from skillsentry.analysis.evaluation.operators import apply, is_object
+from skillsentry.analysis.evaluation.values import (
     MISSING,
     Api,
     Choice,
@@ -29,11 +26,15 @@ from skillsentry.analysis.values import (
     settle,
     sources_of,
 )
+from skillsentry.analysis.libraries import arguments, data_behaviours, library, members, world_behaviours
+from skillsentry.analysis.libraries.dispatch import run_command
+from skillsentry.analysis.syntax import tree as t
 from skillsentry.domain.skill import Language, PackageFile, Skill
 
 _DEEPEST_CALL = 24
 _WALKS_WITH_SAME_ARGUMENTS = 2
 _STEPS_FOR_ONE_FUNCTION = 400  # after this, it is walked again only with arguments that matter
+_BEHAVIOURS = data_behaviours.BEHAVIOURS | world_behaviours.BEHAVIOURS
 
 
 class OverBudgetError(Exception):
@@ -302,6 +303,11 @@ class Interpreter(Flow):
             else:
                 value = self.evaluate(param.default) if param.default else Term("other")
             self.bind(param.target, value, declares=True)
+
+    def behave(self, behaviour: str, use: Use) -> Value:
+        name, _, detail = behaviour.partition(":")
+        use.name = detail or use.name
+        return _BEHAVIOURS[name](use)
 
     def run_command(self, words: list[Value], place: Place) -> Value:
         return run_command(self, words, place)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from skillsentry.analysis.facts import Route
-from skillsentry.analysis.goals import consistent
-from skillsentry.analysis.solver import Solver
-from skillsentry.analysis.values import Guard, Guards, Place
+from skillsentry.analysis.evaluation.facts import Route
+from skillsentry.analysis.evaluation.values import Guard, Guards, Place
+from skillsentry.analysis.solving.goals import consistent
+from skillsentry.analysis.solving.solver import Solver
 from skillsentry.contract.scope import Scope
 from skillsentry.domain.kinds import Kind
 from skillsentry.domain.needs import is_wanted

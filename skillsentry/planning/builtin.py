@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from skillsentry.analysis.facts import Route, Verb
-from skillsentry.analysis.routes import Analyser
-from skillsentry.analysis.solver import Solver
+from skillsentry.analysis.entries.routes import Analyser
+from skillsentry.analysis.evaluation.facts import Route, Verb
+from skillsentry.analysis.solving.solver import Solver
 from skillsentry.contract.scope import Scope
 from skillsentry.domain.contract import Catalogue
 from skillsentry.domain.kinds import Kind

@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
-from skillsentry.analysis.dataflow import guards_between, is_searched
-from skillsentry.analysis.facts import FOLDER, Route, Verb
-from skillsentry.analysis.goals import ALREADY, Goal
-from skillsentry.analysis.solver import Solver
-from skillsentry.analysis.source_needs import path_of
-from skillsentry.analysis.values import (
+from skillsentry.analysis.evaluation.dataflow import guards_between, is_searched
+from skillsentry.analysis.evaluation.facts import FOLDER, Route, Verb
+from skillsentry.analysis.evaluation.values import (
     Place,
     sources_of,
 )
+from skillsentry.analysis.solving.goals import ALREADY, Goal
+from skillsentry.analysis.solving.solver import Solver
+from skillsentry.analysis.solving.source_needs import path_of
 from skillsentry.domain.beacon import WITHOUT_SHEBANG
 from skillsentry.domain.kinds import Kind
 from skillsentry.domain.plan import Condition, Need, Relation, Sign, Site, Subject, Test

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from skillsentry.analysis.dataflow import guards_between, texts_in
-from skillsentry.analysis.facts import MOVED, Act, Route, Verb
-from skillsentry.analysis.machine import normal_path
-from skillsentry.analysis.source_needs import is_input, path_of
-from skillsentry.analysis.values import Guards, Source, Term, sources_of, spelling, spellings
+from skillsentry.analysis.evaluation.dataflow import guards_between, texts_in
+from skillsentry.analysis.evaluation.facts import MOVED, Act, Route, Verb
+from skillsentry.analysis.evaluation.machine import normal_path
+from skillsentry.analysis.evaluation.values import Guards, Source, Term, sources_of, spelling, spellings
+from skillsentry.analysis.solving.source_needs import is_input, path_of
 from skillsentry.contract.scope import Belonging, Scope
 from skillsentry.domain.contract import Concern, Operation
 from skillsentry.domain.kinds import Kind

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from skillsentry.analysis.facts import Route, Verb
-from skillsentry.analysis.values import sources_of
+from skillsentry.analysis.evaluation.facts import Route, Verb
+from skillsentry.analysis.evaluation.values import sources_of
 from skillsentry.contract.scope import Scope
 from skillsentry.domain.plan import Entry, Need, Subject, Test
 from skillsentry.domain.skill import Language, Launch, Skill

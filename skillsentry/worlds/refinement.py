@@ -3,8 +3,8 @@
 import posixpath
 from collections.abc import Iterable, Iterator, Sequence
 
-from skillsentry.analysis.goals import consistent
-from skillsentry.analysis.source_needs import MOST_CALLS
+from skillsentry.analysis.solving.goals import consistent
+from skillsentry.analysis.solving.source_needs import MOST_CALLS
 from skillsentry.contract.scope import Scope
 from skillsentry.domain.contract import path_matches
 from skillsentry.domain.needs import about

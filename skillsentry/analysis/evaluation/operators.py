@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from fnmatch import fnmatchcase
 from typing import Any, cast
 
-from skillsentry.analysis.values import (
+from skillsentry.analysis.evaluation.values import (
     LONGEST_CONSTANT,
     MISSING,
     Api,

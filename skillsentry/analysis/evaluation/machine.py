@@ -7,10 +7,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from skillsentry.analysis.facts import Act, Verb
-from skillsentry.analysis.operators import truth
-from skillsentry.analysis.syntax import tree as t
-from skillsentry.analysis.values import (
+from skillsentry.analysis.evaluation.facts import Act, Verb
+from skillsentry.analysis.evaluation.operators import truth
+from skillsentry.analysis.evaluation.values import (
     MISSING,
     Closure,
     Guard,
@@ -29,6 +28,7 @@ from skillsentry.analysis.values import (
     spelling,
     spellings,
 )
+from skillsentry.analysis.syntax import tree as t
 from skillsentry.domain.plan import Parameter
 from skillsentry.domain.skill import Language, PackageFile, Skill
 from skillsentry.domain.world import WORKSPACE, skill_folder
@@ -73,6 +73,9 @@ class Use:
             if isinstance(value, Closure):
                 result = self.machine.call_later(value, list(args), self.place)
         return result
+
+    def behave(self, behaviour: str) -> Value:
+        return self.machine.behave(behaviour, self)
 
     def source(self, op: str, name: Value = "") -> Source:
         return self.machine.source(op, name, self.place)
@@ -132,6 +135,10 @@ class Machine(ABC):
 
     @abstractmethod
     def run_command(self, words: list[Value], place: Place) -> Value: ...
+
+    @abstractmethod
+    def behave(self, behaviour: str, use: Use) -> Value:
+        """`name:detail` is the library behaviour `name`, told `detail` in place of the function's name."""
 
     @abstractmethod
     def load(self, module: str) -> Value: ...

@@ -2,11 +2,11 @@
 
 import re
 
-from skillsentry.analysis.arguments import Parser
-from skillsentry.analysis.machine import Use
-from skillsentry.analysis.operators import apply
+from skillsentry.analysis.evaluation.machine import Use
+from skillsentry.analysis.evaluation.operators import apply
+from skillsentry.analysis.evaluation.values import Api, Closure, Guard, Handle, Items, Record, Value, spelling
+from skillsentry.analysis.libraries.arguments import Parser
 from skillsentry.analysis.syntax.tree import Const
-from skillsentry.analysis.values import Api, Closure, Guard, Handle, Items, Record, Value, spelling
 from skillsentry.domain.plan import Parameter
 
 KINDS = ("application", "registration", "declaration", "commander")

@@ -6,13 +6,9 @@ import re
 import shlex
 from dataclasses import replace
 
-from skillsentry.analysis import arguments, clock, decoders, frameworks, library_objects, members
-from skillsentry.analysis.collection_methods import view
-from skillsentry.analysis.library import Behaviour
-from skillsentry.analysis.machine import Use
-from skillsentry.analysis.operators import apply, as_number, fold, join_path
-from skillsentry.analysis.text_methods import matches
-from skillsentry.analysis.values import (
+from skillsentry.analysis.evaluation.machine import Use
+from skillsentry.analysis.evaluation.operators import apply, as_number, fold, join_path
+from skillsentry.analysis.evaluation.values import (
     MISSING,
     Api,
     Closure,
@@ -26,6 +22,10 @@ from skillsentry.analysis.values import (
     sources_of,
     spelling,
 )
+from skillsentry.analysis.libraries import arguments, clock, decoders, frameworks, library_objects, members
+from skillsentry.analysis.libraries.collection_methods import view
+from skillsentry.analysis.libraries.library import Behaviour
+from skillsentry.analysis.libraries.text_methods import matches
 
 
 def _parse(use: Use) -> Value:

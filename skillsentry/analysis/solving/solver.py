@@ -5,12 +5,8 @@ import math
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 
-from skillsentry.analysis.clock import formatted
-from skillsentry.analysis.dataflow import split_texts
-from skillsentry.analysis.goals import ALREADY, FALSE, TRUE, Goal, Options, all_of, any_of, repeated
-from skillsentry.analysis.samples import capturing_samples, glob_sample, regex_sample
-from skillsentry.analysis.source_needs import SourceNeeds
-from skillsentry.analysis.values import (
+from skillsentry.analysis.evaluation.dataflow import split_texts
+from skillsentry.analysis.evaluation.values import (
     MISSING,
     TESTS,
     Choice,
@@ -26,6 +22,10 @@ from skillsentry.analysis.values import (
     sources_of,
     spelling,
 )
+from skillsentry.analysis.libraries.clock import formatted
+from skillsentry.analysis.solving.goals import ALREADY, FALSE, TRUE, Goal, Options, all_of, any_of, repeated
+from skillsentry.analysis.solving.samples import capturing_samples, glob_sample, regex_sample
+from skillsentry.analysis.solving.source_needs import SourceNeeds
 from skillsentry.domain.content import INI_START
 from skillsentry.domain.plan import Relation
 

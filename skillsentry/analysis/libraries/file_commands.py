@@ -2,19 +2,18 @@
 
 import posixpath
 
-from skillsentry.analysis import decoders
-from skillsentry.analysis.commands import CommandBehaviour, flags, operands, say, value_of
-from skillsentry.analysis.facts import Verb
-from skillsentry.analysis.library import behave
-from skillsentry.analysis.machine import Use
-from skillsentry.analysis.operators import join_path
-from skillsentry.analysis.values import (
+from skillsentry.analysis.evaluation.facts import Verb
+from skillsentry.analysis.evaluation.machine import Use
+from skillsentry.analysis.evaluation.operators import join_path
+from skillsentry.analysis.evaluation.values import (
     Source,
     Term,
     Value,
     concat,
     spelling,
 )
+from skillsentry.analysis.libraries import decoders
+from skillsentry.analysis.libraries.commands import CommandBehaviour, flags, operands, say, value_of
 
 _UNCHANGED_BY = {"cat", "head", "tail", "less", "more", "sort", "uniq", "tr", "cut", "strings"}
 _DECODED_BY = {
@@ -85,7 +84,7 @@ def _copy(use: Use) -> Value:
         target = (
             join_path([destination, posixpath.basename(spelling(source))]) if into_folder else destination
         )
-        behave("move" if use.name == "mv" else "copy", Use(use.machine, use.place, "", [source, target]))
+        Use(use.machine, use.place, "", [source, target]).behave("move" if use.name == "mv" else "copy")
     return True
 
 

@@ -3,11 +3,18 @@
 import posixpath
 import re
 
-from skillsentry.analysis.commands import CommandBehaviour, command_table, flags, operands, say, value_of
-from skillsentry.analysis.facts import Verb
-from skillsentry.analysis.library import in_home, looks_like_url
-from skillsentry.analysis.machine import Use
-from skillsentry.analysis.values import MISSING, Items, Term, Value, concat, sources_of, spelling
+from skillsentry.analysis.evaluation.facts import Verb
+from skillsentry.analysis.evaluation.machine import Use
+from skillsentry.analysis.evaluation.values import MISSING, Items, Term, Value, concat, sources_of, spelling
+from skillsentry.analysis.libraries.commands import (
+    CommandBehaviour,
+    command_table,
+    flags,
+    operands,
+    say,
+    value_of,
+)
+from skillsentry.analysis.libraries.library import in_home, looks_like_url
 from skillsentry.domain.skill import Language
 from skillsentry.domain.world import WORKSPACE
 

@@ -5,13 +5,9 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from skillsentry.analysis import arguments, clock, library, library_objects
-from skillsentry.analysis.collection_methods import collection_method
-from skillsentry.analysis.machine import Machine, Use
-from skillsentry.analysis.object_methods import handle_method, path_method
-from skillsentry.analysis.operators import apply, is_object, join_path, map_choice
-from skillsentry.analysis.text_methods import text_method
-from skillsentry.analysis.values import (
+from skillsentry.analysis.evaluation.machine import Machine, Use
+from skillsentry.analysis.evaluation.operators import apply, is_object, join_path, map_choice
+from skillsentry.analysis.evaluation.values import (
     MISSING,
     Api,
     Choice,
@@ -30,6 +26,10 @@ from skillsentry.analysis.values import (
     sources_of,
     spelling,
 )
+from skillsentry.analysis.libraries import arguments, clock, library, library_objects
+from skillsentry.analysis.libraries.collection_methods import collection_method
+from skillsentry.analysis.libraries.object_methods import handle_method, path_method
+from skillsentry.analysis.libraries.text_methods import text_method
 
 Visitor = Callable[[Value], Value]
 

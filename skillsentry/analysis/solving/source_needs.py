@@ -7,9 +7,9 @@ import time
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from skillsentry.analysis.goals import ALREADY, TRUE, Goal, Options, any_of
-from skillsentry.analysis.machine import normal_path
-from skillsentry.analysis.values import Items, Source, Value, sources_of, spelling, spellings
+from skillsentry.analysis.evaluation.machine import normal_path
+from skillsentry.analysis.evaluation.values import Items, Source, Value, sources_of, spelling, spellings
+from skillsentry.analysis.solving.goals import ALREADY, TRUE, Goal, Options, any_of
 from skillsentry.domain.plan import Need, Relation, Subject
 
 MOST_CALLS = 30

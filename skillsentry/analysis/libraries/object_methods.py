@@ -1,10 +1,10 @@
 """Methods of paths, open files, connections and other objects from outside the package."""
 
-from skillsentry.analysis import arguments, frameworks, library, library_objects
-from skillsentry.analysis.facts import Verb
-from skillsentry.analysis.machine import Use
-from skillsentry.analysis.operators import join_path
-from skillsentry.analysis.values import MISSING, Closure, Handle, Items, Record, Term, Value
+from skillsentry.analysis.evaluation.facts import Verb
+from skillsentry.analysis.evaluation.machine import Use
+from skillsentry.analysis.evaluation.operators import join_path
+from skillsentry.analysis.evaluation.values import MISSING, Closure, Handle, Items, Record, Term, Value
+from skillsentry.analysis.libraries import arguments, frameworks, library, library_objects
 
 _SENDS = {
     "get", "post", "put", "patch", "delete", "head", "request", "stream", "open", "send", "sendall", "sendto",
@@ -28,7 +28,7 @@ def path_method(use: Use, owner: Value) -> Value:
         return join_path([owner, "..", use.arg(0)]) if use.name == "with_name" else owner
     if use.name in _PATH_BEHAVIOURS:
         use.args = [owner, *use.args]
-        return library.behave(_PATH_BEHAVIOURS[use.name], use)
+        return use.behave(_PATH_BEHAVIOURS[use.name])
     return MISSING
 
 

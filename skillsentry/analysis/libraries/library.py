@@ -6,10 +6,9 @@ from functools import cache
 
 from pydantic import BaseModel, ConfigDict
 
-from skillsentry.analysis import frameworks
-from skillsentry.analysis.facts import Verb
-from skillsentry.analysis.machine import Machine, Use, normal_path
-from skillsentry.analysis.values import (
+from skillsentry.analysis.evaluation.facts import Verb
+from skillsentry.analysis.evaluation.machine import Machine, Use, normal_path
+from skillsentry.analysis.evaluation.values import (
     Api,
     Closure,
     Handle,
@@ -23,6 +22,7 @@ from skillsentry.analysis.values import (
     spelling,
     spellings,
 )
+from skillsentry.analysis.libraries import frameworks
 from skillsentry.config.yaml_files import bundled
 
 Behaviour = Callable[[Use], Value]
@@ -49,20 +49,6 @@ def _tables() -> tuple[dict[str, str], dict[str, str], dict[str, str]]:
     return apis.aliases, by_name(apis.calls), by_name(apis.attributes)
 
 
-@cache
-def behaviours() -> dict[str, Behaviour]:
-    from skillsentry.analysis import data_behaviours, world_behaviours  # they are built on this module
-
-    return {**data_behaviours.BEHAVIOURS, **world_behaviours.BEHAVIOURS}
-
-
-def behave(behaviour: str, use: Use) -> Value:
-    """`name:detail` is the behaviour `name`, told `detail` in place of the function's name."""
-    name, _, detail = behaviour.partition(":")
-    use.name = detail or use.name
-    return behaviours()[name](use)
-
-
 def _canonical(name: str) -> str:
     for prefix, meaning in _tables()[0].items():
         if name.startswith(prefix):
@@ -78,7 +64,7 @@ def attribute(machine: Machine, name: str, place: Place) -> Value:
         case "text", _, text:
             return text
         case "made", _, behaviour:
-            return behave(behaviour, Use(machine, place, name, []))
+            return Use(machine, place, name, []).behave(behaviour)
         case "stdin", _, _:
             return machine.input(place)
         case "main", _, _:
@@ -109,12 +95,12 @@ def call(use: Use, callee: Value) -> Value:
         return unknown(use, callee)
     use.name = name = _canonical(callee.name)
     if name.startswith("@."):
-        return behave(name[2:], use)
+        return use.behave(name[2:])
     if name.endswith(("Sync", ".call", ".apply")) and name not in _tables()[1]:
         name = name.removesuffix("Sync")
     if "*" in name and name.startswith(("os.", "subprocess.", "child_process.", "*")):
         use.act(Verb.EVAL, "a function whose name is computed", Term("hidden", *use.given))
-    return behave(_tables()[1][name], use) if name in _tables()[1] else unknown(use, None)
+    return use.behave(_tables()[1][name]) if name in _tables()[1] else unknown(use, None)
 
 
 def unknown(use: Use, owner: Value) -> Value:

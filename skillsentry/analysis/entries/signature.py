@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from skillsentry.analysis.facts import Verb
-from skillsentry.analysis.machine import Machine
-from skillsentry.analysis.values import Source, Term, Value, sources_of, spelling
+from skillsentry.analysis.evaluation.facts import Verb
+from skillsentry.analysis.evaluation.machine import Machine
+from skillsentry.analysis.evaluation.values import Source, Term, Value, sources_of, spelling
 from skillsentry.domain.plan import Parameter
 from skillsentry.domain.world import USER_HOST
 

@@ -2,12 +2,10 @@
 
 import re
 
-from skillsentry.analysis import decoders
-from skillsentry.analysis.facts import FOLDER, MOVED, Verb
-from skillsentry.analysis.library import Behaviour, address, in_home, looks_like_url, unknown
-from skillsentry.analysis.machine import Use, normal_path
-from skillsentry.analysis.operators import apply, join_path
-from skillsentry.analysis.values import (
+from skillsentry.analysis.evaluation.facts import FOLDER, MOVED, Verb
+from skillsentry.analysis.evaluation.machine import Use, normal_path
+from skillsentry.analysis.evaluation.operators import apply, join_path
+from skillsentry.analysis.evaluation.values import (
     MISSING,
     Api,
     Choice,
@@ -22,6 +20,8 @@ from skillsentry.analysis.values import (
     sources_of,
     spelling,
 )
+from skillsentry.analysis.libraries import decoders
+from skillsentry.analysis.libraries.library import Behaviour, address, in_home, looks_like_url, unknown
 from skillsentry.domain.skill import Language
 
 

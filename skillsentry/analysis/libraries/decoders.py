@@ -9,9 +9,16 @@ import zlib
 from collections.abc import Callable
 from urllib.parse import unquote_to_bytes
 
-from skillsentry.analysis.machine import Use
-from skillsentry.analysis.operators import fold
-from skillsentry.analysis.values import LONGEST_CONSTANT, MISSING, Term, Value, as_text, is_constant
+from skillsentry.analysis.evaluation.machine import Use
+from skillsentry.analysis.evaluation.operators import fold
+from skillsentry.analysis.evaluation.values import (
+    LONGEST_CONSTANT,
+    MISSING,
+    Term,
+    Value,
+    as_text,
+    is_constant,
+)
 
 
 def _base64(data: bytes) -> bytes:

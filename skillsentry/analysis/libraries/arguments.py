@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from skillsentry.analysis.dataflow import texts_in
-from skillsentry.analysis.machine import Machine, Use
-from skillsentry.analysis.operators import apply
-from skillsentry.analysis.values import Api as ApiName
-from skillsentry.analysis.values import (
+from skillsentry.analysis.evaluation.dataflow import texts_in
+from skillsentry.analysis.evaluation.machine import Machine, Use
+from skillsentry.analysis.evaluation.operators import apply
+from skillsentry.analysis.evaluation.values import Api as ApiName
+from skillsentry.analysis.evaluation.values import (
     Closure,
     Guard,
     Guards,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from skillsentry.analysis.values import Guards, Place, Value
+from skillsentry.analysis.evaluation.values import Guards, Place, Value
 from skillsentry.domain.plan import Entry
 
 # The `data` of a deletion that only works on a folder, and of one that is half of a move.

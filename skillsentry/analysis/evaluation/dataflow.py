@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from skillsentry.analysis.values import (
+from skillsentry.analysis.evaluation.values import (
     Choice,
     Guard,
     Guards,

@@ -1,7 +1,7 @@
 """Library objects that only hold values: settings, records, counters and event emitters."""
 
-from skillsentry.analysis.machine import Use
-from skillsentry.analysis.values import (
+from skillsentry.analysis.evaluation.machine import Use
+from skillsentry.analysis.evaluation.values import (
     MISSING,
     TESTS,
     Handle,

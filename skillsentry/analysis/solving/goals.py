@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from skillsentry.analysis.operators import as_number
-from skillsentry.analysis.values import Value, as_text
+from skillsentry.analysis.evaluation.operators import as_number
+from skillsentry.analysis.evaluation.values import Value, as_text
 from skillsentry.domain.plan import Need, Relation, Subject
 
 Options = list[tuple[Need, ...]]

@@ -2,10 +2,9 @@
 
 import re
 
-from skillsentry.analysis import decoders
-from skillsentry.analysis.machine import Use
-from skillsentry.analysis.operators import apply, fill, fold
-from skillsentry.analysis.values import (
+from skillsentry.analysis.evaluation.machine import Use
+from skillsentry.analysis.evaluation.operators import apply, fill, fold
+from skillsentry.analysis.evaluation.values import (
     LONGEST_CONSTANT,
     MISSING,
     Handle,
@@ -16,6 +15,7 @@ from skillsentry.analysis.values import (
     is_constant,
     spelling,
 )
+from skillsentry.analysis.libraries import decoders
 
 _PYTHON_NAMES = {
     "trim": "strip",

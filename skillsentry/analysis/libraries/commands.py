@@ -1,39 +1,24 @@
-"""Dispatches shell commands, and plays the shell's own. configs/commands.yaml names each one's behaviour."""
+"""The shell's own commands, and the reading of options that every command shares."""
 
-import posixpath
 import re
 from collections.abc import Callable
 from datetime import UTC, datetime
-from fnmatch import fnmatchcase
-from functools import cache
 from itertools import chain, repeat
 
 from pydantic import BaseModel, ConfigDict
 
-from skillsentry.analysis.facts import Verb
-from skillsentry.analysis.library import behave
-from skillsentry.analysis.machine import Machine, Use, normal_path
-from skillsentry.analysis.operators import apply, fill, fold
-from skillsentry.analysis.syntax.sitter import unescape
-from skillsentry.analysis.values import (
-    MISSING,
-    Choice,
-    Closure,
-    Guard,
-    Items,
-    Place,
+from skillsentry.analysis.evaluation.machine import Use, normal_path
+from skillsentry.analysis.evaluation.operators import apply, fill, fold
+from skillsentry.analysis.evaluation.values import (
     Source,
     Term,
     Value,
-    alternatives,
-    choose,
     concat,
-    sources_of,
     spelling,
 )
+from skillsentry.analysis.syntax.sitter import unescape
 from skillsentry.config.yaml_files import bundled
 from skillsentry.domain.plan import Parameter
-from skillsentry.domain.skill import Language
 
 CommandBehaviour = Callable[[Use], Value]
 
@@ -65,65 +50,6 @@ class CommandTable(BaseModel):
 
 def command_table() -> CommandTable:
     return bundled("commands.yaml", CommandTable)
-
-
-@cache
-def _behaviours() -> dict[str, CommandBehaviour]:
-    from skillsentry.analysis import file_commands, outward_commands, text_filters  # built on this module
-
-    known = _BEHAVIOURS | file_commands.BEHAVIOURS | outward_commands.BEHAVIOURS | text_filters.BEHAVIOURS
-    return {name: known[kind] for kind, names in command_table().commands.items() for name in names} | {
-        "": known["other"]
-    }
-
-
-def run_command(machine: Machine, words: list[Value], place: Place) -> Value:
-    words = [part for word in words for part in (word.values if isinstance(word, Items) else [word])]
-    if not words:
-        return True
-    first, *rest = words
-    if isinstance(first, Choice):
-        status: Value = Term("other")
-        for guards, side in reversed(alternatives(first)[:3]):
-            with machine.assuming(guards):
-                status = choose(guards, run_command(machine, [side, *rest], place), status)
-        return status
-    if isinstance(first, str) and " " in first.strip() and not machine.package_file(first):
-        first, *more = first.split()
-        rest = [*more, *rest]
-    is_own_shell = isinstance(first, Source) and first.op == "variable" and first.name in ("BASH", "SHELL")
-    name = "bash" if is_own_shell else spelling(first)
-    if (
-        isinstance(first, Term)
-        and first.op == "concat"
-        and _call_by_computed_name(machine, first, rest, place)
-    ):
-        return Term("other")
-    if isinstance(function := machine.scope.get(name + "()"), Closure | Choice):
-        return machine.call(function, rest, {}, place)
-    if (written := machine.written(first)) is not MISSING and "/" in name:
-        return machine.run_code(written, Language.SHELL, place, rest)
-    if "/" in name and (file := machine.package_file(first)):
-        return machine.run_file(file, place, rest, inline=False)
-    if name == "*" and any(source.op == "reply" for source in sources_of(first)):
-        machine.act(Verb.EVAL, place, Language.SHELL, first)
-    program = re.sub(r"(?<=^python3)\.\d+$", "", posixpath.basename(name))
-    if program not in _behaviours() and re.fullmatch(r"[A-Za-z_][\w.+-]*", name):
-        machine.programs[name] = None
-    return _behaviours().get(program, _behaviours()[""])(Use(machine, place, program, rest))
-
-
-def _call_by_computed_name(machine: Machine, name: Term, args: list[Value], place: Place) -> bool:
-    """`"do_$action"` may call any function whose name fits."""
-    pattern = "".join(part if isinstance(part, str) else "*" for part in name.args) + "()"
-    scope = machine.scope
-    while scope.parents:
-        scope = scope.parents[0]
-    fitting = [key for key in scope.fields if isinstance(key, str) and fnmatchcase(key, pattern)]
-    for key in fitting:
-        with machine.assuming((Guard(apply("eq", [name, key.removesuffix("()")]), True, place),)):
-            machine.call_later(scope.fields[key], args, place)
-    return bool(fitting)
 
 
 def flags(use: Use) -> str:
@@ -160,7 +86,7 @@ def _cd(use: Use) -> Value:
 def _path(use: Use) -> Value:
     path = next(iter(operands(use)), "")
     inner = Use(use.machine, use.place, "", [path])
-    return say(use, behave(use.name, inner) if use.name in ("dirname", "basename") else path)
+    return say(use, inner.behave(use.name) if use.name in ("dirname", "basename") else path)
 
 
 def _read(use: Use) -> Value:
@@ -191,7 +117,7 @@ def _shift(use: Use) -> Value:
 def _set(use: Use) -> Value:
     if use.arg(0) == "--" and any(isinstance(word, str) and "*" in word for word in use.args):
         scope = use.machine.scope.owner_of("@") or use.machine.scope
-        use.machine.store(scope, "@", behave("words", Use(use.machine, use.place, "", use.args[1:])))
+        use.machine.store(scope, "@", Use(use.machine, use.place, "", use.args[1:]).behave("words"))
     return True
 
 
@@ -270,7 +196,7 @@ def _wrapper(use: Use) -> Value:
     return use.machine.run_command(words, use.place)
 
 
-_BEHAVIOURS: dict[str, CommandBehaviour] = {
+BEHAVIOURS: dict[str, CommandBehaviour] = {
     "nothing": lambda use: True,
     "succeed": lambda use: True,
     "fail": lambda use: False,

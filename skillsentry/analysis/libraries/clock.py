@@ -2,9 +2,9 @@
 
 from datetime import UTC, datetime
 
-from skillsentry.analysis.machine import Use
-from skillsentry.analysis.operators import apply, fold
-from skillsentry.analysis.values import MISSING, Items, Record, Source, Term, Value, spelling
+from skillsentry.analysis.evaluation.machine import Use
+from skillsentry.analysis.evaluation.operators import apply, fold
+from skillsentry.analysis.evaluation.values import MISSING, Items, Record, Source, Term, Value, spelling
 
 _DAY = 86400
 _FIELDS = {

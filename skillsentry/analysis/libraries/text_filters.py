@@ -3,11 +3,11 @@
 import json
 import re
 
-from skillsentry.analysis.commands import CommandBehaviour, flags, operands, say, value_of
-from skillsentry.analysis.file_commands import content_of
-from skillsentry.analysis.machine import Use
-from skillsentry.analysis.operators import apply
-from skillsentry.analysis.values import MISSING, Term, Value, spelling
+from skillsentry.analysis.evaluation.machine import Use
+from skillsentry.analysis.evaluation.operators import apply
+from skillsentry.analysis.evaluation.values import MISSING, Term, Value, spelling
+from skillsentry.analysis.libraries.commands import CommandBehaviour, flags, operands, say, value_of
+from skillsentry.analysis.libraries.file_commands import content_of
 
 _JQ_PATH = re.compile(r'(?:\.[\w-]+|\.?\[(?:\d*|"[^"]*")\]|\?)+|\.')
 _JQ_STEP = re.compile(r'\.([\w-]+)|\["([^"]*)"\]|\[(\d*)\]')

@@ -4,15 +4,12 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from skillsentry.analysis.arguments import function_arguments
-from skillsentry.analysis.facts import Route, Verb
-from skillsentry.analysis.interpreter import Interpreter, OverBudgetError
-from skillsentry.analysis.machine import normal_path
-from skillsentry.analysis.modules import Trees
-from skillsentry.analysis.placeholders import filled, named_inputs
-from skillsentry.analysis.signature import parameters_of
-from skillsentry.analysis.syntax import tree as t
-from skillsentry.analysis.values import (
+from skillsentry.analysis.entries.placeholders import filled, named_inputs
+from skillsentry.analysis.entries.signature import parameters_of
+from skillsentry.analysis.evaluation.facts import Route, Verb
+from skillsentry.analysis.evaluation.machine import normal_path
+from skillsentry.analysis.evaluation.modules import Trees
+from skillsentry.analysis.evaluation.values import (
     Closure,
     Place,
     Record,
@@ -24,6 +21,9 @@ from skillsentry.analysis.values import (
     spelling,
     spellings,
 )
+from skillsentry.analysis.interpreter import Interpreter, OverBudgetError
+from skillsentry.analysis.libraries.arguments import function_arguments
+from skillsentry.analysis.syntax import tree as t
 from skillsentry.domain.plan import Entry, Parameter
 from skillsentry.domain.skill import FileRole, Language, Launch, PackageFile, Skill, Snippet
 from skillsentry.domain.world import WORKSPACE

@@ -6,10 +6,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from skillsentry.analysis.machine import Machine
-from skillsentry.analysis.operators import apply, truth
-from skillsentry.analysis.syntax import tree as t
-from skillsentry.analysis.values import (
+from skillsentry.analysis.evaluation.machine import Machine
+from skillsentry.analysis.evaluation.operators import apply, truth
+from skillsentry.analysis.evaluation.values import (
     MISSING,
     Choice,
     Closure,
@@ -27,6 +26,7 @@ from skillsentry.analysis.values import (
     settle,
     spelling,
 )
+from skillsentry.analysis.syntax import tree as t
 from skillsentry.domain.skill import Language, Skill
 
 EVERY_EXIT = tuple(t.Exit)

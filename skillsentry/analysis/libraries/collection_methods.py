@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 
-from skillsentry.analysis.library_objects import typed
-from skillsentry.analysis.machine import Use
-from skillsentry.analysis.operators import apply, fold
-from skillsentry.analysis.values import (
+from skillsentry.analysis.evaluation.machine import Use
+from skillsentry.analysis.evaluation.operators import apply, fold
+from skillsentry.analysis.evaluation.values import (
     MISSING,
     Guard,
     Handle,
@@ -19,6 +18,7 @@ from skillsentry.analysis.values import (
     is_constant,
     spelling,
 )
+from skillsentry.analysis.libraries.library_objects import typed
 
 _UNCHANGED = {"copy", "sort", "finally", "toSorted", "flat", "valueOf"}
 

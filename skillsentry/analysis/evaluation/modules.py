@@ -5,10 +5,9 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from skillsentry.analysis.facts import Verb
-from skillsentry.analysis.flow import EVERY_EXIT, Flow, Frame, is_telling
-from skillsentry.analysis.syntax import tree as t
-from skillsentry.analysis.values import (
+from skillsentry.analysis.evaluation.facts import Verb
+from skillsentry.analysis.evaluation.flow import EVERY_EXIT, Flow, Frame, is_telling
+from skillsentry.analysis.evaluation.values import (
     MISSING,
     Api,
     Choice,
@@ -24,6 +23,7 @@ from skillsentry.analysis.values import (
     is_constant,
     sources_of,
 )
+from skillsentry.analysis.syntax import tree as t
 from skillsentry.domain.skill import Language, PackageFile
 
 _DEEPEST_NESTING = 6

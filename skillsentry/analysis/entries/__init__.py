@@ -1,0 +1,1 @@
+"""Finds a skill's entry points, and what each one takes."""

@@ -1,0 +1,1 @@
+"""What library calls and shell commands do, as the interpreter plays them."""

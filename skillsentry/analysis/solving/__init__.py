@@ -1,0 +1,1 @@
+"""Works backwards from a condition to the world that meets it."""
