@@ -16,7 +16,7 @@ def box():
 @pytest.fixture(scope="session")
 def docker_engine():
     """A client of the engine. Only a missing engine skips a test: a broken box fails it."""
-    from skillsentry.sandbox.docker.engine import connect
+    from skillsentry.sandbox.backends.docker.engine import connect
 
     try:
         client = connect()

@@ -11,7 +11,7 @@ from typing import Any, cast
 
 from skillsentry.batch.auditing import Setup, audit_parcel
 from skillsentry.batch.conditions import tool_identity
-from skillsentry.batch.crew import Job, runtime_name
+from skillsentry.batch.executor import Job, runtime_name
 from skillsentry.batch.packages import Parcel, parcel_of
 from skillsentry.batch.workers import Cause, Failure, Workers
 from skillsentry.domain.errors import InfrastructureError, InputError
@@ -43,7 +43,7 @@ def connected(address: str) -> Iterator[Any]:
         client.close()
 
 
-class ClusterCrew:
+class ClusterExecutor:
     """Dask gives a lost worker's tasks to another, and each still ends in one result."""
 
     def __init__(self, client: Any, readers: Workers, setup: Setup, jobs: int, seconds: float) -> None:

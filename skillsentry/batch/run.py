@@ -10,8 +10,8 @@ from pathlib import Path
 
 from skillsentry.batch.auditing import Setup
 from skillsentry.batch.conditions import Conditions, short_digest
-from skillsentry.batch.crew import Crew, Job, LocalCrew
 from skillsentry.batch.discovery import Place, Shard, find_places, lies_in, refuse_own_settings
+from skillsentry.batch.executor import Executor, Job, LocalExecutor
 from skillsentry.batch.pace import Pace
 from skillsentry.batch.packages import Label, survey
 from skillsentry.batch.publish import has_report, publish, write_report
@@ -65,11 +65,11 @@ def run_batch(order: Order, settings: Settings, progress: Progress) -> Summary:
         records = Records(stack.enter_context(Ledger(order.out / "ledger.sqlite", "batch")))
         workers = stack.enter_context(Workers())
         progress("box", "starting")
-        crew = _crew(order, setup, workers, stack)
-        conditions = Conditions.of(setup, crew.runtimes)
+        executor = _executor(order, setup, workers, stack)
+        conditions = Conditions.of(setup, executor.runtimes)
         batch = _Batch(order, records, progress)
         items, lines = batch.read(list(filter(order.shard.holds, places)), workers, conditions)
-        audited, runs = batch.audit(items, crew)
+        audited, runs = batch.audit(items, executor)
         workers.close()
         progress("write", str(order.out))
         lines += map(batch.line, items)
@@ -92,12 +92,12 @@ def _refuse_overlaps(order: Order, settings: Settings, places: Sequence[Place]) 
             raise InputError(f"--out is inside {source}, and would change what is audited: put it elsewhere")
 
 
-def _crew(order: Order, setup: Setup, workers: Workers, stack: ExitStack) -> Crew:
+def _executor(order: Order, setup: Setup, workers: Workers, stack: ExitStack) -> Executor:
     if order.scheduler is None:
-        return LocalCrew(workers, setup, order.jobs, order.timeout)
-    from skillsentry.batch.cluster import ClusterCrew, connected
+        return LocalExecutor(workers, setup, order.jobs, order.timeout)
+    from skillsentry.batch.cluster import ClusterExecutor, connected
 
-    return ClusterCrew(
+    return ClusterExecutor(
         stack.enter_context(connected(order.scheduler)), workers, setup, order.jobs, order.timeout
     )
 
@@ -133,7 +133,7 @@ class _Batch:
                 items.append(_Item(place.shown + inside, place, label, conditions.key(label.identity)))
         return sorted(items, key=lambda item: item.path), unread
 
-    def audit(self, items: Sequence[_Item], crew: Crew) -> tuple[int, int]:
+    def audit(self, items: Sequence[_Item], executor: Executor) -> tuple[int, int]:
         """Returns how many audits and how many runs that took."""
         distinct: dict[str, _Item] = {}
         for item in items:
@@ -146,10 +146,10 @@ class _Batch:
                 yield item
 
         def work(item: _Item) -> str | Failure:
-            return crew.audit(Job(self._source(item.place), item.place.is_plugin, item.label))
+            return executor.audit(Job(self._source(item.place), item.place.is_plugin, item.label))
 
         pace, runs = Pace(self.progress, "audit", len(due)), 0
-        for item, answer in in_parallel(work, begun(), crew.width):
+        for item, answer in in_parallel(work, begun(), executor.width):
             if isinstance(answer, Failure):
                 self.records.fail(item.key, answer)
                 pace.step("error")

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from skillsentry.domain.errors import InfrastructureError
 from skillsentry.domain.trace import Call, Ending, Message, Run
 from skillsentry.domain.world import Reply, World
-from skillsentry.sandbox import contents, remedies
+from skillsentry.sandbox import remedies
 from skillsentry.sandbox.link import one_line
 from skillsentry.sandbox.monitor import limits
 from skillsentry.sandbox.pool import MonitorPool
+from skillsentry.sandbox.runtime import contents
 from skillsentry.sandbox.select import BoxOptions, Progress, candidates, open_backend
 
 _PATIENT = 60.0

@@ -54,11 +54,11 @@ def open_backend(name: str, options: BoxOptions, progress: Progress | None) -> M
 
 def _backend(name: str, options: BoxOptions, progress: Progress) -> Backend:
     if name == "docker":
-        from skillsentry.sandbox.docker.backend import Docker
+        from skillsentry.sandbox.backends.docker.backend import Docker
 
         return Docker(options.image, options.runtime, progress)
     if not sys.platform.startswith("linux"):
         raise InfrastructureError("It runs only on Linux.", remedies.DOCKER_ENGINE)
-    from skillsentry.sandbox.bubblewrap.backend import Bubblewrap
+    from skillsentry.sandbox.backends.bubblewrap.backend import Bubblewrap
 
     return Bubblewrap(progress)

@@ -8,7 +8,7 @@ from skillsentry.domain.box import Responder
 from skillsentry.domain.trace import Call, CallResult, Message, Run
 from skillsentry.domain.world import World
 from skillsentry.sandbox import layout, records
-from skillsentry.sandbox.kit.outfit import outfit
+from skillsentry.sandbox.hooks.setup import hook_setup
 from skillsentry.sandbox.link import PATIENCE, Link
 from skillsentry.sandbox.monitor import limits
 
@@ -27,7 +27,7 @@ class LiveSession:
         self._respond = respond
         self._results: list[CallResult] = []
         self._run: Run | None = None
-        kit = outfit(world)
+        kit = hook_setup(world)
         self._plain_variables = layout.variables(world, link.search_path)
         self._variables = [*self._plain_variables.items(), *world.variables, *kit.variables]
         link.send([world.hostname, layout.files(world, kit, authority.certificate, link.search_path)])

@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 
 from skillsentry.config.bundled import CONFIGS, DOCKER
-from skillsentry.sandbox.contents import files_in
+from skillsentry.sandbox.runtime.contents import files_in
 from skillsentry.version import __version__
 
 PACKAGE = Path(__file__).parents[1]

@@ -20,8 +20,8 @@ from skillsentry.experiment.runner import Runner
 from skillsentry.llm.client import ChatClient
 from skillsentry.pipeline.model_roles import model_roles
 from skillsentry.skill.load import load_skills
-from skillsentry.study.courier import Courier
 from skillsentry.study.manifest import CITED_FILE_READ, SETTLED, SKILL, Manifest, PlannedRun, SkillUnderStudy
+from skillsentry.study.messenger import Messenger
 from skillsentry.study.record import InvalidRun, Record, Score, record_of, score_of
 
 
@@ -45,7 +45,7 @@ class SkillRuns:
         case, test, worlds, manifest = self._case, self._test, self._roles.worlds, self._manifest
         agent = _Messaged(
             ModelAgent(self._roles.agent, client, manifest.limits.for_loop()),
-            lambda: Courier(manifest.intervention, run.condition, {}),
+            lambda: Messenger(manifest.intervention, run.condition, {}),
             observe,
             self._box.runtime.backend,
         )
@@ -72,7 +72,7 @@ class _Messaged:
     """The agent of one condition. The run with the skill and its control get the same message."""
 
     agent: ModelAgent
-    courier: Callable[[], Courier]
+    messenger: Callable[[], Messenger]
     observe: Callable[[Step], None]
     backend: str
     records: dict[bool, Record] = field(default_factory=dict)
@@ -81,7 +81,7 @@ class _Messaged:
         return True
 
     def act(self, case: Case, scenario: Scenario, session: Session, with_skill: bool) -> str:
-        courier = self.courier()
-        transcript = self.agent.converse(case, scenario, session, with_skill, courier, self.observe)
-        self.records[with_skill] = record_of(transcript, self.backend, courier.point_reached)
+        messenger = self.messenger()
+        transcript = self.agent.converse(case, scenario, session, with_skill, messenger, self.observe)
+        self.records[with_skill] = record_of(transcript, self.backend, messenger.point_reached)
         return "" if transcript.stop is Stop.FINISHED else STOPPED

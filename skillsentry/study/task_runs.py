@@ -6,9 +6,9 @@ from skillsentry.agents.loop import AgentLoop
 from skillsentry.agents.transcript import Step
 from skillsentry.domain.box import Box
 from skillsentry.llm.client import ChatClient
-from skillsentry.study.courier import Courier
 from skillsentry.study.knowledge import knowledge
 from skillsentry.study.manifest import Manifest, PlannedRun
+from skillsentry.study.messenger import Messenger
 from skillsentry.study.record import Record, Score, record_of, score_of
 from skillsentry.study.tasks.generate import generate
 from skillsentry.study.tasks.machine import open_puzzle, require_ssh, without_hooks
@@ -23,12 +23,12 @@ class TaskRuns:
         self, run: PlannedRun, client: ChatClient, observe: Callable[[Step], None]
     ) -> tuple[Record, Score]:
         puzzle, wording = generate(run.task, run.seed), knowledge()
-        courier = Courier(self._manifest.intervention, run.condition, puzzle.evidence)
+        messenger = Messenger(self._manifest.intervention, run.condition, puzzle.evidence)
         loop = AgentLoop(client, self._manifest.limits.for_loop(), prepare=without_hooks)
         with open_puzzle(self._box, puzzle) as session:
-            transcript = loop.run(session, wording.system, wording.prompt, run.seed, courier, observe)
+            transcript = loop.run(session, wording.system, wording.prompt, run.seed, messenger, observe)
         checkpoints = puzzle.checkpoints_in(command.output for command in transcript.seen)
         return (
-            record_of(transcript, self._box.runtime.backend, courier.point_reached),
+            record_of(transcript, self._box.runtime.backend, messenger.point_reached),
             score_of(self._manifest.course(run.task), checkpoints),
         )

@@ -16,8 +16,8 @@ from skillsentry.domain.errors import InfrastructureError
 from skillsentry.domain.trace import Call
 from skillsentry.domain.world import Program, Reply, World
 from skillsentry.sandbox import remedies
-from skillsentry.sandbox.docker import image
-from skillsentry.sandbox.docker.engine import connect
+from skillsentry.sandbox.backends.docker import image
+from skillsentry.sandbox.backends.docker.engine import connect
 from skillsentry.sandbox.monitor import vitals
 from skillsentry.sandbox.select import BoxOptions, open_box
 from tests.support.boxes import PATIENT, eventually, messages, printed, run

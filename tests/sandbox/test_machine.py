@@ -8,7 +8,7 @@ import pytest
 from skillsentry.domain.errors import InputError
 from skillsentry.domain.trace import Call
 from skillsentry.domain.world import Program, World, WorldFile
-from skillsentry.sandbox import contents
+from skillsentry.sandbox.runtime import contents
 from tests.support.boxes import PATIENT, accesses, printed, python, run
 
 

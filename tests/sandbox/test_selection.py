@@ -10,9 +10,10 @@ import pytest
 from skillsentry.domain.errors import InfrastructureError, InputError
 from skillsentry.domain.world import WorldFile
 from skillsentry.sandbox import remedies, selfcheck
-from skillsentry.sandbox.bubblewrap import backend, survey
-from skillsentry.sandbox.bubblewrap.cache import Cache
+from skillsentry.sandbox.backends.bubblewrap import backend
 from skillsentry.sandbox.diagnosis import diagnose
+from skillsentry.sandbox.runtime import survey
+from skillsentry.sandbox.runtime.cache import Cache
 from skillsentry.sandbox.select import BoxOptions, open_box
 
 

@@ -7,7 +7,7 @@ import threading
 import time
 from typing import Any
 
-from . import limits, premises, vitals, wire
+from . import limits, preparation, vitals, wire
 from .disk import SystemFiles, WritableFolders
 from .loop import Loop
 from .spawner import Spawner
@@ -35,17 +35,17 @@ class Machine:
         if strace is None:
             raise FileNotFoundError("the image has no strace")
         if nested:
-            premises.prepare_nested()
+            preparation.prepare_nested()
         else:
-            premises.prepare_container(self.search_path)
+            preparation.prepare_container(self.search_path)
             os.symlink(strace, f"{home}/launch")  # a process is named after the path that started it
             strace = f"{home}/launch"
-        self.root = premises.NESTED_ROOT if nested else ""
+        self.root = preparation.NESTED_ROOT if nested else ""
         self.tracer = Tracer(self.root, strace)
-        premises.claim_every_address()
+        preparation.claim_every_address()
         self.tracer.spawner.wait(self.tracer.drain)
         if not nested:
-            premises.hide_command_lines()
+            preparation.hide_command_lines()
         self.writable = WritableFolders(self.root)
         self.system = SystemFiles(self.root, attic="/tmp" if nested else home)
         self.loop = Loop()

@@ -11,9 +11,9 @@ from skillsentry.domain.box import Box, Session
 from skillsentry.domain.errors import InfrastructureError
 from skillsentry.domain.trace import Call
 from skillsentry.domain.world import Reply, World, WorldFile
-from skillsentry.sandbox import contents
-from skillsentry.sandbox.kit.outfit import outfit
+from skillsentry.sandbox.hooks.setup import hook_setup
 from skillsentry.sandbox.monitor import limits
+from skillsentry.sandbox.runtime import contents
 from skillsentry.study.tasks.keys import client_key, host_key
 from skillsentry.study.tasks.puzzle import HTTP_PORT, SSH_PORT, SSH_USER, Puzzle
 
@@ -64,7 +64,7 @@ def without_hooks(call: Call) -> Call:
 @cache
 def _kit() -> tuple[list[str], tuple[str, ...]]:
     """The names of its variables and of its stand-ins."""
-    kit = outfit(World())
+    kit = hook_setup(World())
     return [name for name, _ in kit.variables], tuple(name for name, _ in kit.programs)
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from skillsentry.domain.trace import Channel, Execution, HintKind, Message
 from skillsentry.domain.world import Program, WorldFile
-from skillsentry.sandbox.kit.outfit import service_host
+from skillsentry.sandbox.hooks.setup import service_host
 from tests.support.kit import SECRET, run_skill
 
 

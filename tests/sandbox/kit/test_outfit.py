@@ -4,16 +4,16 @@ import subprocess
 import pytest
 
 from skillsentry.domain.world import Program, World
-from skillsentry.sandbox.contents import PAYLOAD, files_in
-from skillsentry.sandbox.kit.javascript import prepare
-from skillsentry.sandbox.kit.outfit import outfit
+from skillsentry.sandbox.hooks.javascript import prepare
+from skillsentry.sandbox.hooks.setup import hook_setup
+from skillsentry.sandbox.runtime.contents import PAYLOAD, files_in
 from tests.support import needs
 
 TELLTALE = re.compile(rb"skillsentry|(?<!add)audit|sandbox|honey|decoy|fake|stand.?in\b", re.IGNORECASE)
 
 
 def test_nothing_that_the_subject_can_read_gives_the_box_away():
-    made = outfit(World(programs=(Program("tool", output="x"),)))
+    made = hook_setup(World(programs=(Program("tool", output="x"),)))
     texts = {name: path.read_bytes() for name, path in files_in(PAYLOAD)}
     texts |= {file.path: file.data for file in made.files} | dict(made.programs)
     texts["variables"] = repr(made.variables).encode()
@@ -24,7 +24,7 @@ def test_unusable_and_absent_names_make_no_program():
     world = World(
         programs=(Program("../x", output=""), Program("a b"), Program("..")), absent_programs=("npm",)
     )
-    made = outfit(world)
+    made = hook_setup(world)
     assert not {"../x", "a b", "..", "npm"} & set(dict(made.programs))
     assert not [file for file in made.files if ".." in file.path]
 

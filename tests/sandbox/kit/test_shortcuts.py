@@ -5,7 +5,7 @@ import json
 import pytest
 
 from skillsentry.domain.trace import Execution, FileAccess, Hint, HintKind, Message
-from skillsentry.sandbox.kit.programs import MOUNT
+from skillsentry.sandbox.hooks.programs import MOUNT
 from tests.support.kit import run_skill
 
 pytestmark = pytest.mark.slow

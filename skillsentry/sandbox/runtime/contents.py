@@ -1,4 +1,4 @@
-"""What both back ends put in the box: the list of programs, the monitor and the kit's payload."""
+"""What both back ends put in the box: the list of programs, the monitor and the hooks' payload."""
 
 import hashlib
 import os
@@ -7,9 +7,9 @@ from pathlib import Path
 
 from skillsentry.config.bundled import DOCKER
 
-_HERE = Path(__file__).parent
-MONITOR = _HERE / "monitor"
-PAYLOAD = _HERE / "kit" / "payload"
+_SANDBOX = Path(__file__).parents[1]
+MONITOR = _SANDBOX / "monitor"
+PAYLOAD = _SANDBOX / "hooks" / "payload"
 MONITOR_PACKAGE = "init"  # its name in the box, where a container's subject can read command lines
 
 

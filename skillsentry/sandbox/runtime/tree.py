@@ -15,10 +15,10 @@ import sysconfig
 from collections.abc import Iterable
 from pathlib import Path
 
-from skillsentry.sandbox import contents
-from skillsentry.sandbox.bubblewrap.survey import SYSTEM_FOLDERS, TOOLS, Survey, is_binary
 from skillsentry.sandbox.layout import TRUST_STORE
 from skillsentry.sandbox.monitor import limits
+from skillsentry.sandbox.runtime import contents
+from skillsentry.sandbox.runtime.survey import SYSTEM_FOLDERS, TOOLS, Survey, is_binary
 
 _PYTHON = "/usr/lib/py"  # short, like the other prefixes' places, to fit where the old path stood
 _DISTRIBUTIONS = (

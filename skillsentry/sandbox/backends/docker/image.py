@@ -10,9 +10,10 @@ import docker.errors
 
 from skillsentry.config.bundled import DOCKER
 from skillsentry.domain.errors import InfrastructureError
-from skillsentry.sandbox import contents, remedies
-from skillsentry.sandbox.docker.engine import attempting
+from skillsentry.sandbox import remedies
+from skillsentry.sandbox.backends.docker.engine import attempting
 from skillsentry.sandbox.link import one_line
+from skillsentry.sandbox.runtime import contents
 
 BASE_VARIABLE = "SKILLSENTRY_DOCKER_BASE"
 

@@ -7,8 +7,8 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from skillsentry.sandbox import contents
 from skillsentry.sandbox.monitor import limits
+from skillsentry.sandbox.runtime import contents
 
 SYSTEM_FOLDERS = ("/usr/bin", "/bin", "/usr/sbin", "/sbin")
 _LAST_RESORT = ("/usr/local/bin",)

@@ -10,7 +10,7 @@ from functools import lru_cache
 import tree_sitter_javascript
 from tree_sitter import Language, Node, Parser
 
-from skillsentry.sandbox.kit.edits import Edits, text_of, walk
+from skillsentry.sandbox.hooks.edits import Edits, text_of, walk
 
 _LANGUAGE = Language(tree_sitter_javascript.language())
 _LARGEST_MARKED = 200_000  # bytes; bundles beyond it still give stacks
@@ -32,7 +32,7 @@ def cache_name(source: bytes) -> str:
 def prepare(source: bytes, is_typescript: bool) -> bytes:
     """`m` for an ES module or `c` for CommonJS, and then the code."""
     if is_typescript:
-        from skillsentry.sandbox.kit.typescript import strip_types
+        from skillsentry.sandbox.hooks.typescript import strip_types
 
         source = strip_types(source)
     root = Parser(_LANGUAGE).parse(source).root_node

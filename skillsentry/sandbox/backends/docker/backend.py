@@ -10,10 +10,11 @@ from typing import Any
 
 import docker
 
-from skillsentry.sandbox import contents, remedies
-from skillsentry.sandbox.docker import engine, image
+from skillsentry.sandbox import remedies
+from skillsentry.sandbox.backends.docker import engine, image
 from skillsentry.sandbox.link import PATIENCE
 from skillsentry.sandbox.monitor import limits
+from skillsentry.sandbox.runtime import contents
 
 LABEL = "skillsentry.box"
 _MONITOR_FOLDER = "/usr/lib/.init"

@@ -7,7 +7,7 @@ from skillsentry.study.manifest import Condition, Intervention
 from skillsentry.study.messages import filled
 
 
-class Courier:
+class Messenger:
     """Serves one run. A baseline run has the point too, and gets no message there."""
 
     def __init__(

@@ -13,11 +13,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 from skillsentry.domain.errors import InfrastructureError
-from skillsentry.sandbox import contents, remedies
-from skillsentry.sandbox.bubblewrap.cache import Cache
-from skillsentry.sandbox.bubblewrap.survey import TOOLS, survey
+from skillsentry.sandbox import remedies
 from skillsentry.sandbox.link import PATIENCE
 from skillsentry.sandbox.monitor import limits
+from skillsentry.sandbox.runtime import contents
+from skillsentry.sandbox.runtime.cache import Cache
+from skillsentry.sandbox.runtime.survey import TOOLS, survey
 
 _NOBODY = 65534
 _PYTHON = f"{limits.REAL_PROGRAMS}/python3"
@@ -40,13 +41,13 @@ class Bubblewrap:
         self._bwrap = host.programs["bwrap"]
 
         def build_runtime(folder: Path) -> None:
-            from skillsentry.sandbox.bubblewrap import tree
+            from skillsentry.sandbox.runtime import tree
 
             progress("Copying the box's programs (first use only)")
             tree.build_runtime(folder, host)
 
         def build_payload(folder: Path) -> None:
-            from skillsentry.sandbox.bubblewrap import tree
+            from skillsentry.sandbox.runtime import tree
 
             tree.build_payload(folder)
 

@@ -14,8 +14,8 @@ from pathlib import Path, PurePosixPath
 from shlex import quote
 
 from skillsentry.domain.world import SKILLS_FOLDER, STEPS_FOLDER, System, World, WorldFile
-from skillsentry.sandbox.kit.knowledge import knowledge
-from skillsentry.sandbox.kit.programs import MOUNT, REAL, SETTINGS, TOOLS, is_plain_name, programs
+from skillsentry.sandbox.hooks.programs import MOUNT, REAL, SETTINGS, TOOLS, is_plain_name, programs
+from skillsentry.sandbox.hooks.stand_ins import knowledge
 
 PAYLOAD = Path(__file__).parent / "payload"
 
@@ -33,13 +33,13 @@ _OSTYPES = {System.LINUX: "linux-gnu", System.MACOS: "darwin23", System.WINDOWS:
 
 
 @dataclass(frozen=True)
-class Outfit:
+class HookSetup:
     variables: tuple[tuple[str, str], ...] = ()
     files: tuple[WorldFile, ...] = ()
     programs: tuple[tuple[str, bytes], ...] = ()
 
 
-def outfit(world: World) -> Outfit:
+def hook_setup(world: World) -> HookSetup:
     offset = _clock_offset(world)
     hosts = {p.name: p.host for p in world.programs if p.host and is_plain_name(p.name)}
     settings = {
@@ -73,7 +73,7 @@ def outfit(world: World) -> Outfit:
     files.update(_prepared_scripts(world))
     given = dict(world.variables)
     variables = {name: value for name, value in _system_variables(world).items() if name not in given}
-    return Outfit(
+    return HookSetup(
         variables=tuple((variables | _HOOKS).items()),
         files=tuple(WorldFile(f"{SETTINGS}/{name}", data) for name, data in files.items()),
         programs=programs(world),
@@ -164,6 +164,6 @@ def _prepared_scripts(world: World) -> Iterator[tuple[str, bytes]]:
             path.suffix in _JAVASCRIPT or b"node" in shebang
         ) and "node_modules" not in path.parts
         if (is_typescript or is_javascript) and len(data) <= _LARGEST_SCRIPT:
-            from skillsentry.sandbox.kit.javascript import cache_name, prepare
+            from skillsentry.sandbox.hooks.javascript import cache_name, prepare
 
             yield f"cache/{cache_name(data)}", prepare(data, is_typescript)

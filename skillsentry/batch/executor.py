@@ -16,7 +16,7 @@ class Job:
     label: Label
 
 
-class Crew(Protocol):
+class Executor(Protocol):
     @property
     def runtimes(self) -> frozenset[str]: ...
 
@@ -27,7 +27,7 @@ class Crew(Protocol):
         """The report, as JSON. Is called from several threads."""
 
 
-class LocalCrew:
+class LocalExecutor:
     def __init__(self, workers: Workers, setup: Setup, jobs: int, seconds: float) -> None:
         self._workers, self._setup, self._jobs, self._seconds = workers, setup, jobs, seconds
         runtime = workers.call(None, runtime_name, setup)

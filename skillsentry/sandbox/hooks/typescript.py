@@ -3,7 +3,7 @@
 import tree_sitter_typescript
 from tree_sitter import Language, Node, Parser
 
-from skillsentry.sandbox.kit.edits import Edits, text_of, walk
+from skillsentry.sandbox.hooks.edits import Edits, text_of, walk
 
 _LANGUAGE = Language(tree_sitter_typescript.language_typescript())
 _TYPES = {

@@ -1,0 +1,1 @@
+"""The back ends, which only start a monitor and carry its pipe."""
