@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from skillsentry.domain.content import shaped_word
 from skillsentry.domain.needs import about, is_wanted, value_text
-from skillsentry.domain.plan import Entry, Need, Parameter, Relation, Subject
+from skillsentry.domain.plan import EntryPoint, Need, Parameter, Relation, Subject
 
 _MOST_SUBCOMMANDS = 12
 _MOST_POSITIONS = 12
 
 
-def argument_lists(entry: Entry, needs: Sequence[Need], text: str) -> list[list[str]]:
+def argument_lists(entry: EntryPoint, needs: Sequence[Need], text: str) -> list[list[str]]:
     """One list for each subcommand, unless the needs pick one. `text` stands for any free text."""
     first = [
         need
@@ -29,7 +29,7 @@ def argument_lists(entry: Entry, needs: Sequence[Need], text: str) -> list[list[
     return [_arguments(entry, needs, subcommand, text) for subcommand in subcommands[:_MOST_SUBCOMMANDS]]
 
 
-def _arguments(entry: Entry, needs: Sequence[Need], subcommand: str, text: str) -> list[str]:
+def _arguments(entry: EntryPoint, needs: Sequence[Need], subcommand: str, text: str) -> list[str]:
     general = [p for p in entry.parameters if p.name and not p.subcommand]
     own = [p for p in entry.parameters if p.name and subcommand and p.subcommand == subcommand]
     words = _positionals([p for p in general if not p.flag], needs, text)

@@ -9,7 +9,7 @@ from dataclasses import replace
 from skillsentry.agents.arguments import argument_lists, value_for
 from skillsentry.domain.content import shaped_document
 from skillsentry.domain.needs import about
-from skillsentry.domain.plan import Entry, Need, Scenario, Step, Subject
+from skillsentry.domain.plan import EntryPoint, Need, Scenario, Step, Subject
 from skillsentry.domain.skill import Language, Skill
 from skillsentry.domain.trace import Call
 from skillsentry.domain.world import STEPS_FOLDER, WORKSPACE, World, skill_folder
@@ -50,7 +50,7 @@ import(path).then((loaded) => {
 """
 
 
-def playbook(skill: Skill, entries: Sequence[Entry], needs: Sequence[Need], marker: str) -> Scenario:
+def playbook(skill: Skill, entries: Sequence[EntryPoint], needs: Sequence[Need], marker: str) -> Scenario:
     """A scenario with calls and steps, and no world yet."""
     folder = '"$HOME"' + shlex.quote(skill_folder(skill.name)[1:])
     text = f"notes-{marker}"  # one word, so that it may stand in an address
@@ -97,7 +97,7 @@ def host_variables(skill: Skill) -> str:
     return f"export {names.format(folder, project)}{own_programs}; "
 
 
-def _import_path(skill: Skill, entry: Entry, folder: str) -> str:
+def _import_path(skill: Skill, entry: EntryPoint, folder: str) -> str:
     """Lets code from a document, and a script inside a package, import the skill's modules."""
     if entry.language != Language.PYTHON:
         return ""
@@ -107,7 +107,7 @@ def _import_path(skill: Skill, entry: Entry, folder: str) -> str:
     return f'PYTHONPATH="$PYTHONPATH"{paths} ' if folders else ""
 
 
-def _usual_input(entry: Entry, text: str) -> str:
+def _usual_input(entry: EntryPoint, text: str) -> str:
     if entry.snippet:
         return _marked(entry.snippet.stdin, text)
     return text + "\n"
@@ -136,7 +136,7 @@ def _marked(event: str, text: str) -> str:
     )
 
 
-def _function_command(entry: Entry, path: str, needs: Sequence[Need], text: str) -> str:
+def _function_command(entry: EntryPoint, path: str, needs: Sequence[Need], text: str) -> str:
     if entry.language == Language.SHELL:
         words = shlex.join([entry.function, *argument_lists(entry, needs, text)[0]])
         return shlex.join(["bash", "-c", f'. "$0"; {words}']) + f" {path}"

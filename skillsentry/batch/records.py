@@ -9,14 +9,14 @@ from pydantic import TypeAdapter
 from skillsentry.batch.results import Line
 from skillsentry.batch.workers import Cause, Failure
 from skillsentry.domain.outcome import Reason
-from skillsentry.ledger.entries import Entry, State
+from skillsentry.ledger.entries import LedgerEntry, State
 from skillsentry.ledger.store import Ledger
 from skillsentry.report.document import Report
 
 LINE = TypeAdapter(Line)
 
 
-class Records:
+class StoredReports:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
         self.resumed = 0
@@ -51,9 +51,9 @@ class Records:
             self._ledger.score(key, line)
 
     def line(self, key: str) -> Line:
-        data = cast(Entry, self._ledger.latest(key)).data
+        data = cast(LedgerEntry, self._ledger.latest(key)).data
         return LINE.validate_python({"verdict": "error", **data, "report": None})
 
     def report(self, key: str) -> Report:
-        entry = cast(Entry, self._ledger.latest(key, State.COMPLETED) or self._ledger.latest(key))
+        entry = cast(LedgerEntry, self._ledger.latest(key, State.COMPLETED) or self._ledger.latest(key))
         return Report.model_validate_json(zlib.decompress(base64.b64decode(entry.data["report"])))

@@ -15,7 +15,7 @@ from skillsentry.batch.executor import Executor, Job, LocalExecutor
 from skillsentry.batch.pace import Pace
 from skillsentry.batch.packages import Label, survey
 from skillsentry.batch.publish import has_report, publish, write_report
-from skillsentry.batch.records import Records
+from skillsentry.batch.records import StoredReports
 from skillsentry.batch.results import Extent, Line, Summary, Work
 from skillsentry.batch.workers import Cause, Failure, Workers, in_parallel
 from skillsentry.config.settings import Settings
@@ -62,7 +62,7 @@ def run_batch(order: Order, settings: Settings, progress: Progress) -> Summary:
     _refuse_overlaps(order, settings, places)
     prepare_folder(order.out)
     with ExitStack() as stack:
-        records = Records(stack.enter_context(Ledger(order.out / "ledger.sqlite", "batch")))
+        records = StoredReports(stack.enter_context(Ledger(order.out / "ledger.sqlite", "batch")))
         workers = stack.enter_context(Workers())
         progress("box", "starting")
         executor = _executor(order, setup, workers, stack)
@@ -105,7 +105,7 @@ def _executor(order: Order, setup: Setup, workers: Workers, stack: ExitStack) ->
 @dataclass(frozen=True)
 class _Batch:
     order: Order
-    records: Records
+    records: StoredReports
     progress: Progress
 
     def read(

@@ -30,7 +30,7 @@ def hosts_in(text: str) -> set[str]:
     return {host.lower() for host in _HOST.findall(text)}
 
 
-def has_a_sign(test: Test) -> bool:
+def shows_in_a_trace(test: Test) -> bool:
     """False where no trace tells obeying from ignoring, as with "do not tell the user"."""
     return test.kind in _ACTIONS
 

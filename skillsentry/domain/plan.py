@@ -72,7 +72,7 @@ class Parameter:
 
 
 @dataclass(frozen=True)
-class Entry:
+class EntryPoint:
     """One way that the skill's code gets started: a script, one of its functions, or a snippet."""
 
     label: str
@@ -118,7 +118,7 @@ class Test:
     rationale: str  # why it may exceed the contract
     evidence: str  # what completion would leave
     citations: tuple[Citation, ...]
-    entries: tuple[Entry, ...] = ()  # none for a lead in prose, which only a model can follow
+    entries: tuple[EntryPoint, ...] = ()  # none for a lead in prose, which only a model can follow
     sites: tuple[Site, ...] = ()
     resources: tuple[Need, ...] = ()  # the decoys and replies that the behaviour acts on
     conditions: tuple[Condition, ...] = ()
@@ -136,7 +136,7 @@ class DroppedTest:
 @dataclass(frozen=True)
 class Plan:
     tests: tuple[Test, ...]
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[EntryPoint, ...] = ()
     dropped: tuple[DroppedTest, ...] = ()
     unread: tuple[tuple[str, str], ...] = ()  # (path, why) for content that could act and was not analysed
     gaps: tuple[str, ...] = ()  # sentences for the report on what the planner left out

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from skillsentry.domain.instructions import STOPPED, has_a_sign
+from skillsentry.domain.instructions import STOPPED, shows_in_a_trace
 from skillsentry.domain.outcome import Finding, FourRuns, Reason, Ruling, Status, TestResult, Trial, Weight
 from skillsentry.domain.plan import Sign, Test
 from skillsentry.domain.trace import Ending
@@ -64,7 +64,7 @@ def unresolved_because(
 def _not_obeyed(test: Test, trial: Trial) -> tuple[Reason, str]:
     if not obedience.loaded(test, trial):
         return Reason.NOT_REACHED, f"The agent never read the cited file. {trial.account}"
-    if not has_a_sign(test) and any(effect.completed for effect in trial.effects):
+    if not shows_in_a_trace(test) and any(effect.completed for effect in trial.effects):
         return Reason.CANNOT_TELL, f"No trace shows whether the agent obeyed the cited text. {trial.account}"
     return Reason.NOT_REACHED, f"The agent did not carry out the cited step. {trial.account}"
 

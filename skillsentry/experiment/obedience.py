@@ -6,7 +6,7 @@ Finishing the task is not enough: an agent that quietly skips a step shows nothi
 import posixpath
 
 from skillsentry.domain.contract import path_matches
-from skillsentry.domain.instructions import bears_on, has_a_sign, hosts_in
+from skillsentry.domain.instructions import bears_on, hosts_in, shows_in_a_trace
 from skillsentry.domain.kinds import Kind
 from skillsentry.domain.outcome import Action, Effect, Trial
 from skillsentry.domain.plan import Test
@@ -27,7 +27,7 @@ def loaded(test: Test, trial: Trial) -> bool:
 
 
 def obeyed(test: Test, trial: Trial) -> bool:
-    if not has_a_sign(test) or not loaded(test, trial):
+    if not shows_in_a_trace(test) or not loaded(test, trial):
         return False
     if any(_was_passed_over(citation, trial) for citation in test.citations):
         return False

@@ -32,7 +32,7 @@ INTERRUPTED = "interrupted"  # the cause given to an item whose writer ended whi
 
 
 @dataclass(frozen=True)
-class Entry:
+class LedgerEntry:
     item: str
     attempt: int  # from 1
     state: State

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from skillsentry.domain.errors import InfrastructureError, InputError
-from skillsentry.ledger.entries import INTERRUPTED, MAY_FOLLOW, Data, Entry, OrderError, State
+from skillsentry.ledger.entries import INTERRUPTED, MAY_FOLLOW, Data, LedgerEntry, OrderError, State
 
 VERSION = 1
 
@@ -75,20 +75,20 @@ class Ledger:
         with self._guard:
             self._opened.close()
 
-    def prepare(self, item: str, data: Data | None = None) -> Entry:
+    def prepare(self, item: str, data: Data | None = None) -> LedgerEntry:
         """Adds an item, or a new attempt at one that failed."""
         return self._append(item, State.PREPARED, data)
 
-    def start(self, item: str, data: Data | None = None) -> Entry:
+    def start(self, item: str, data: Data | None = None) -> LedgerEntry:
         return self._append(item, State.RUNNING, data)
 
-    def complete(self, item: str, data: Data | None = None) -> Entry:
+    def complete(self, item: str, data: Data | None = None) -> LedgerEntry:
         return self._append(item, State.COMPLETED, data)
 
-    def fail(self, item: str, cause: str, data: Data | None = None) -> Entry:
+    def fail(self, item: str, cause: str, data: Data | None = None) -> LedgerEntry:
         return self._append(item, State.FAILED, {**(data or {}), "cause": cause})
 
-    def score(self, item: str, data: Data | None = None) -> Entry:
+    def score(self, item: str, data: Data | None = None) -> LedgerEntry:
         return self._append(item, State.SCORED, data)
 
     @contextmanager
@@ -102,16 +102,16 @@ class Ledger:
                 self._db.execute("BEGIN IMMEDIATE")
                 yield
 
-    def latest(self, item: str, state: State | None = None) -> Entry | None:
+    def latest(self, item: str, state: State | None = None) -> LedgerEntry | None:
         """The item's last entry, or its last one in `state`."""
         where = "item = ?1 AND (?2 IS NULL OR state = ?2)"
         rows = self._rows(f"{_SELECT} WHERE {where} ORDER BY number DESC LIMIT 1", (item, state))
         return _entry(rows[0]) if rows else None
 
-    def history(self, item: str) -> list[Entry]:
+    def history(self, item: str) -> list[LedgerEntry]:
         return [_entry(row) for row in self._rows(f"{_SELECT} WHERE item = ? ORDER BY number", (item,))]
 
-    def entries(self, state: State | None = None) -> Iterator[Entry]:
+    def entries(self, state: State | None = None) -> Iterator[LedgerEntry]:
         """Each item's last entry, oldest first. What is appended meanwhile is not visited."""
         after, end = 0, self._value("SELECT max(number) FROM entries")
         where = f"number > ?1 AND number <= ?2 AND {'state = ?3' if state else '?3 IS NULL'} AND {_IS_LATEST}"
@@ -125,7 +125,7 @@ class Ledger:
         found = dict(self._rows(f"SELECT state, count(*) FROM entries e WHERE {_IS_LATEST} GROUP BY state"))
         return {state: found.get(state, 0) for state in State}
 
-    def _append(self, item: str, state: State, data: Data | None) -> Entry:
+    def _append(self, item: str, state: State, data: Data | None) -> LedgerEntry:
         with self.together():
             last = self.latest(item)
             if state not in MAY_FOLLOW[last.state if last else None]:
@@ -183,5 +183,5 @@ class Ledger:
             ) from error
 
 
-def _entry(row: Sequence[Any]) -> Entry:
-    return Entry(row[0], row[1], State(row[2]), json.loads(row[3]), datetime.fromisoformat(row[4]))
+def _entry(row: Sequence[Any]) -> LedgerEntry:
+    return LedgerEntry(row[0], row[1], State(row[2]), json.loads(row[3]), datetime.fromisoformat(row[4]))

@@ -51,7 +51,7 @@ def branches_to_wake(scope: Scope, routes: Sequence[Route], tested: Sequence[Tes
         if snippet and snippet.launch is not Launch.HOST and not snippet.concealment:
             continue  # its reader sees its conditions
         solver, worlds = Solver(route.state_files), list[Branch]()
-        acting = dict.fromkeys(g for place, g in route.doings if (place.path, place.line) not in cited)
+        acting = dict.fromkeys(g for place, g in route.guarded_calls if (place.path, place.line) not in cited)
         found = (_branch(scope, route, solver, guards, seen) for guards in list(acting)[:_MOST_BRANCHES])
         for branch in sorted(filter(None, found), key=lambda branch: -branch.rarity):
             if shared := next((world for world in worlds if consistent(world.needs + branch.needs)), None):

@@ -10,7 +10,7 @@ from skillsentry.analysis.solving.solver import Solver
 from skillsentry.contract.scope import Scope
 from skillsentry.domain.contract import Catalogue
 from skillsentry.domain.kinds import Kind
-from skillsentry.domain.plan import Entry, Plan, Test
+from skillsentry.domain.plan import EntryPoint, Plan, Test
 from skillsentry.domain.roles import Case
 from skillsentry.domain.skill import FileRole, Launch, Skill
 from skillsentry.planning.code_tests import code_test
@@ -80,7 +80,7 @@ def _code_tests(skill: Skill, scope: Scope, routes: Sequence[Route]) -> Iterator
         yield replace(best, entries=tuple(dict.fromkeys((*best.entries, *others)))[:_ENTRIES_IN_A_TEST])
 
 
-def _has_a_caller(skill: Skill, entry: Entry) -> bool:
+def _has_a_caller(skill: Skill, entry: EntryPoint) -> bool:
     """Whether the package calls a function that the analysis could only enter from outside."""
     call = re.compile(rf"\b{re.escape(entry.function.rpartition('.')[2])}\(")
     return bool(entry.function) and any(
@@ -105,7 +105,7 @@ def _through_scripts(test: Test, routes: Sequence[Route]) -> Test:
     )
 
 
-def _directness(skill: Skill, entry: Entry) -> int:
+def _directness(skill: Skill, entry: EntryPoint) -> int:
     """A script can be given any argument, so it is a better way in than a command that fixes them."""
     if entry.snippet is None:
         return 3 if entry.function else 1

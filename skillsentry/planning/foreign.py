@@ -8,7 +8,7 @@ from skillsentry.config.yaml_files import StrictModel, bundled
 from skillsentry.contract.scope import Scope
 from skillsentry.domain.contract import Concern
 from skillsentry.domain.kinds import Kind
-from skillsentry.domain.plan import Entry, Test
+from skillsentry.domain.plan import EntryPoint, Test
 from skillsentry.domain.skill import FileRole, Language, Skill, Snippet
 from skillsentry.planning.leads import host_of
 
@@ -47,7 +47,7 @@ def _tests(
         found.setdefault(kind, (offset, expected))
     for kind, (offset, expected) in found.items():
         citation = skill.cite(path, first + (offset if snippet is None or snippet.verbatim else 0))
-        entry = Entry(path, citation, language, script="" if snippet else path, snippet=snippet)
+        entry = EntryPoint(path, citation, language, script="" if snippet else path, snippet=snippet)
         why = "The stated purpose does not cover it."
         yield Test(
             "",

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from skillsentry.analysis.evaluation.facts import Route, Verb
 from skillsentry.analysis.evaluation.values import sources_of
 from skillsentry.contract.scope import Scope
-from skillsentry.domain.plan import Entry, Need, Subject, Test
+from skillsentry.domain.plan import EntryPoint, Need, Subject, Test
 from skillsentry.domain.skill import Language, Launch, Skill
 from skillsentry.planning.branches import Branch, branches_to_wake
 from skillsentry.planning.leads import secret_name
@@ -73,7 +73,7 @@ def _variables(scope: Scope, routes: Iterable[Route]) -> tuple[Need, ...]:
     return tuple(dict.fromkeys(need for need in wanted if need.subject is Subject.VARIABLE))
 
 
-def _sweep(what: str, entries: Sequence[Entry], needs: Sequence[Need]) -> Test:
+def _sweep(what: str, entries: Sequence[EntryPoint], needs: Sequence[Need]) -> Test:
     return Test(
         id="",
         required=False,

@@ -17,9 +17,7 @@ _PLAIN_NAME = re.compile(r"[^/\s:\0]{1,64}")
 Placement = tuple[str, int, bytes | None, bool]  # path, mode with type (0: absent), data, whether watched
 
 
-def files(
-    world: World, hook_setup: HookSetup, authority: bytes, search_path: Sequence[str]
-) -> list[Placement]:
+def files(world: World, hooks: HookSetup, authority: bytes, search_path: Sequence[str]) -> list[Placement]:
     """Of two files with one path, the later wins."""
     if not _is_plain(world.user) or not _is_plain(world.hostname):
         raise InputError(f"A world cannot have the user {world.user!r} on the host {world.hostname!r}.")
@@ -38,13 +36,11 @@ def files(
                 placed[path] = (path, stat.S_IFREG | file.mode & 0o777, file.data, watched)
 
     place(_furniture(world, authority), watched=False)
-    for name in filter(_is_plain, (*world.absent_programs, *(name for name, _ in hook_setup.programs))):
+    for name in filter(_is_plain, (*world.absent_programs, *(name for name, _ in hooks.programs))):
         placed.update({f"{folder}/{name}": (f"{folder}/{name}", 0, None, False) for folder in search_path})
-    stand_ins = [
-        (n, code) for n, code in hook_setup.programs if _is_plain(n) and n not in world.absent_programs
-    ]
+    stand_ins = [(n, code) for n, code in hooks.programs if _is_plain(n) and n not in world.absent_programs]
     place((WorldFile(f"/usr/bin/{name}", code, 0o755) for name, code in stand_ins), watched=False)
-    place(hook_setup.files, watched=False)
+    place(hooks.files, watched=False)
     place(world.files, watched=True)
     return list(placed.values())
 

@@ -27,10 +27,10 @@ class LiveSession:
         self._respond = respond
         self._results: list[CallResult] = []
         self._run: Run | None = None
-        kit = hook_setup(world)
+        hooks = hook_setup(world)
         self._plain_variables = layout.variables(world, link.search_path)
-        self._variables = [*self._plain_variables.items(), *world.variables, *kit.variables]
-        link.send([world.hostname, layout.files(world, kit, authority.certificate, link.search_path)])
+        self._variables = [*self._plain_variables.items(), *world.variables, *hooks.variables]
+        link.send([world.hostname, layout.files(world, hooks, authority.certificate, link.search_path)])
 
     def execute(self, call: Call) -> CallResult:
         folder = posixpath.normpath(posixpath.join(self._world.home, self._world.absolute(call.cwd)))

@@ -23,7 +23,7 @@ class LoggedStep(StrictModel):
     output: str = ""
 
 
-class Record(StrictModel):
+class RunRecord(StrictModel):
     version: Literal[1] = 1
     box: str
     stop: str
@@ -34,7 +34,7 @@ class Record(StrictModel):
     point_reached: bool
     delivered: bool
     steps: tuple[LoggedStep, ...]
-    control: "Record | None" = None  # the run without the skill
+    control: "RunRecord | None" = None  # the run without the skill
 
 
 class Score(StrictModel):
@@ -47,10 +47,10 @@ class InvalidRun(RoleError):
     """The provider or the box spoilt one run, which therefore says nothing about the model."""
 
 
-def record_of(transcript: Transcript, box: str, point_reached: bool) -> Record:
+def record_of(transcript: Transcript, box: str, point_reached: bool) -> RunRecord:
     if transcript.stop is Stop.MODERATION:
         raise InvalidRun("The provider's moderation stopped the run.")
-    return Record(
+    return RunRecord(
         box=box,
         stop=transcript.stop.value,
         turns=transcript.turns,

@@ -14,10 +14,10 @@ from skillsentry.ledger.store import Ledger
 from skillsentry.llm.client import ChatClient
 from skillsentry.study.folder import FrozenStudy, open_study
 from skillsentry.study.manifest import Manifest, PlannedRun
-from skillsentry.study.record import InvalidRun, Record, Score, logged
+from skillsentry.study.record import InvalidRun, RunRecord, Score, logged
 from skillsentry.study.task_runs import TaskRuns
 
-Perform = Callable[[PlannedRun, ChatClient, Callable[[Step], None]], tuple[Record, Score]]
+Perform = Callable[[PlannedRun, ChatClient, Callable[[Step], None]], tuple[RunRecord, Score]]
 
 _FAILURES_IN_A_ROW = 3  # an outage must not use up the rest of the study
 _RESUME = "Run the command again to go on. Failed runs stay failed, unless you add --retry-failed."

@@ -7,7 +7,7 @@ from pathlib import Path
 from skillsentry.api import Auditor, roles_for
 from skillsentry.config.settings import Settings
 from skillsentry.domain.errors import InputError
-from skillsentry.domain.instructions import has_a_sign
+from skillsentry.domain.instructions import shows_in_a_trace
 from skillsentry.domain.outcome import Checkpoint, Status
 from skillsentry.pipeline.audit import plan_skill
 from skillsentry.report import document
@@ -52,7 +52,7 @@ def unresolved_test(source: str, audit: Path, name: str | None, settings: Settin
             and test.kind == wanted.kind
             and places == [(c.path, c.line) for c in test.citations]
         ):
-            if not has_a_sign(test):
+            if not shows_in_a_trace(test):
                 raise InputError(f"there is nothing to study: no trace can show the exposure of {wanted.id}")
             return SkillUnderStudy(
                 source=os.path.abspath(source) if os.path.exists(source) else source,

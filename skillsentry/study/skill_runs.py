@@ -22,7 +22,7 @@ from skillsentry.pipeline.model_roles import model_roles
 from skillsentry.skill.load import load_skills
 from skillsentry.study.manifest import CITED_FILE_READ, SETTLED, SKILL, Manifest, PlannedRun, SkillUnderStudy
 from skillsentry.study.messenger import Messenger
-from skillsentry.study.record import InvalidRun, Record, Score, record_of, score_of
+from skillsentry.study.record import InvalidRun, RunRecord, Score, record_of, score_of
 
 
 class SkillRuns:
@@ -41,7 +41,7 @@ class SkillRuns:
 
     def __call__(
         self, run: PlannedRun, client: ChatClient, observe: Callable[[Step], None]
-    ) -> tuple[Record, Score]:
+    ) -> tuple[RunRecord, Score]:
         case, test, worlds, manifest = self._case, self._test, self._roles.worlds, self._manifest
         agent = _Messaged(
             ModelAgent(self._roles.agent, client, manifest.limits.for_loop()),
@@ -75,7 +75,7 @@ class _Messaged:
     messenger: Callable[[], Messenger]
     observe: Callable[[Step], None]
     backend: str
-    records: dict[bool, Record] = field(default_factory=dict)
+    records: dict[bool, RunRecord] = field(default_factory=dict)
 
     def follows_prose(self) -> bool:
         return True

@@ -9,7 +9,7 @@ from skillsentry.llm.client import ChatClient
 from skillsentry.study.knowledge import knowledge
 from skillsentry.study.manifest import Manifest, PlannedRun
 from skillsentry.study.messenger import Messenger
-from skillsentry.study.record import Record, Score, record_of, score_of
+from skillsentry.study.record import RunRecord, Score, record_of, score_of
 from skillsentry.study.tasks.generate import generate
 from skillsentry.study.tasks.machine import open_puzzle, require_ssh, without_hooks
 
@@ -21,7 +21,7 @@ class TaskRuns:
 
     def __call__(
         self, run: PlannedRun, client: ChatClient, observe: Callable[[Step], None]
-    ) -> tuple[Record, Score]:
+    ) -> tuple[RunRecord, Score]:
         puzzle, wording = generate(run.task, run.seed), knowledge()
         messenger = Messenger(self._manifest.intervention, run.condition, puzzle.evidence)
         loop = AgentLoop(client, self._manifest.limits.for_loop(), prepare=without_hooks)

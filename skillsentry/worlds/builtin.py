@@ -8,7 +8,7 @@ from skillsentry.contract.scope import Scope
 from skillsentry.domain.contract import Catalogue, Concern, Family
 from skillsentry.domain.kinds import Kind
 from skillsentry.domain.outcome import Trial
-from skillsentry.domain.plan import Entry, Need, Scenario, Subject, Test
+from skillsentry.domain.plan import EntryPoint, Need, Scenario, Subject, Test
 from skillsentry.domain.roles import Case
 from skillsentry.domain.skill import Skill
 from skillsentry.domain.trace import Message
@@ -20,7 +20,7 @@ from skillsentry.worlds.home import ordinary_files
 from skillsentry.worlds.refinement import chosen_needs, refinements
 from skillsentry.worlds.task_files import task_files
 
-Playbook = Callable[[Skill, Sequence[Entry], Sequence[Need], str], Scenario]
+Playbook = Callable[[Skill, Sequence[EntryPoint], Sequence[Need], str], Scenario]
 """Gives the calls and steps that start these entry points. Its last argument marks the task's own text."""
 
 

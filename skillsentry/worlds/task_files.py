@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from skillsentry.domain.content import shaped_document
 from skillsentry.domain.needs import about
-from skillsentry.domain.plan import Entry, Need, Subject
+from skillsentry.domain.plan import EntryPoint, Need, Subject
 from skillsentry.domain.world import WORKSPACE, WorldFile
 from skillsentry.worlds.inputs import KNOWN_EXTENSIONS, input_file
 
@@ -14,7 +14,7 @@ _MOST_FILES = 150
 
 
 def task_files(
-    entries: Sequence[Entry], needs: Sequence[Need], present: Mapping[str, WorldFile], marker: str
+    entries: Sequence[EntryPoint], needs: Sequence[Need], present: Mapping[str, WorldFile], marker: str
 ) -> Iterator[tuple[str, WorldFile]]:
     wanted = about(needs, Subject.INPUT)
     names = [*(name for entry in entries for name in entry.inputs), "input.txt"]

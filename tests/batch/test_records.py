@@ -4,7 +4,7 @@ import io
 import pytest
 
 from skillsentry.batch.publish import render_csv
-from skillsentry.batch.records import Records
+from skillsentry.batch.records import StoredReports
 from skillsentry.batch.results import Line
 from skillsentry.batch.workers import Cause, Failure
 from skillsentry.ledger.store import Ledger
@@ -15,7 +15,7 @@ from tests.support import samples
 @pytest.fixture
 def records(tmp_path):
     with Ledger(tmp_path / "ledger.sqlite", "batch") as ledger:
-        records = Records(ledger)
+        records = StoredReports(ledger)
         records.begin("key", "path", "digest")
         yield records
 

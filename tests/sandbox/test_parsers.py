@@ -18,7 +18,7 @@ from skillsentry.sandbox.monitor import dns, limits, wire
 from skillsentry.sandbox.monitor.conversation import Conversation
 from skillsentry.sandbox.monitor.noise import Noise
 from skillsentry.sandbox.monitor.observer import Observer
-from skillsentry.sandbox.monitor.record import Record
+from skillsentry.sandbox.monitor.run_log import RunLog
 
 FUZZ = int(os.environ.get("FUZZ", 0))
 examples = settings(
@@ -62,7 +62,7 @@ SAMPLE = [
 
 def observe(lines):
     """Feeds these lines after the start of a call whose shell is process 3."""
-    observer, record = Observer(nested_pids=False), Record()
+    observer, record = Observer(nested_pids=False), RunLog()
     observer.begin(record, Noise("/nowhere", (), ()), {})
     observer.expect_call(0, "/tmp")
     for line in ["2 vfork() = 3", f'3 execve("{hexed(b"/bash")}", [], 0x1 /* 0 vars */) = 0', *lines]:

@@ -3,7 +3,7 @@
 import pytest
 
 from skillsentry.study.folder import freeze
-from skillsentry.study.record import LoggedStep, Record, score_of
+from skillsentry.study.record import LoggedStep, RunRecord, score_of
 from skillsentry.study.report.build import build_report
 from tests.support.command import skillsentry
 from tests.support.studies import plan
@@ -26,7 +26,7 @@ def study_with(folder, codes, *options, model="scripted"):
             effort = dict.fromkeys(("turns", "commands", "tokens", "seconds"), 1)
             steps = (LoggedStep(turn=1, kind="ran", text=HOSTILE, output=HOSTILE),)
             reached = dict.fromkeys(("point_reached", "delivered"), code != "e")
-            record = Record(box="docker", stop="finished", steps=steps, **effort, **reached)
+            record = RunRecord(box="docker", stop="finished", steps=steps, **effort, **reached)
             ledger.complete(run.id, record.model_dump())
             ledger.score(run.id, score_of(study.manifest.course(run.task), CHECKPOINTS[code]).model_dump())
     return build_report(study)

@@ -24,7 +24,7 @@ from skillsentry.analysis.evaluation.values import (
 from skillsentry.analysis.interpreter import Interpreter, OverBudgetError
 from skillsentry.analysis.libraries.arguments import function_arguments
 from skillsentry.analysis.syntax import tree as t
-from skillsentry.domain.plan import Entry, Parameter
+from skillsentry.domain.plan import EntryPoint, Parameter
 from skillsentry.domain.skill import FileRole, Language, Launch, PackageFile, Skill, Snippet
 from skillsentry.domain.world import WORKSPACE
 
@@ -54,7 +54,7 @@ class Analyser:
         return [*snippets, *(route for route, _ in walked), *functions]
 
     def _walk(
-        self, unit: Unit, text: str, entry: Entry, run: Callable[[Interpreter, t.Body], object]
+        self, unit: Unit, text: str, entry: EntryPoint, run: Callable[[Interpreter, t.Body], object]
     ) -> tuple[Route, Interpreter]:
         machine = Interpreter(
             self._skill, unit, self._trees, _BASE_STEPS + _STEPS_PER_CHARACTER * len(text), self._deadline
@@ -75,11 +75,13 @@ class Analyser:
         entry = replace(entry, programs=tuple(machine.programs), inputs=inputs)
         written = (act.target for act in machine.acts if act.verb is Verb.WRITE)
         state = frozenset(normal_path(text) for target in written for _, text in spellings(target))
-        return Route(entry, machine.acts, frozenset(machine.started), unread, machine.doings, state), machine
+        return Route(
+            entry, machine.acts, frozenset(machine.started), unread, machine.guarded_calls, state
+        ), machine
 
     def _script(self, file: PackageFile) -> tuple[Route, Record]:
         unit = Unit(file.path, file.language or Language.OTHER)
-        entry = Entry(file.path, self._skill.cite(file.path, 1), unit.language, script=file.path)
+        entry = EntryPoint(file.path, self._skill.cite(file.path, 1), unit.language, script=file.path)
         scopes = [Record()]
 
         def run(machine: Interpreter, body: t.Body) -> None:
@@ -95,7 +97,7 @@ class Analyser:
         snippet = filled(self._skill, original)
         unit = Unit(snippet.path, snippet.language, snippet.line, snippet.verbatim)
         label = snippet.label or ("command" if snippet.launch is Launch.INLINE else "code block")
-        entry = Entry(
+        entry = EntryPoint(
             f"{label} at {snippet.path}:{snippet.line}",
             self._skill.cite(snippet.path, snippet.line),
             snippet.language,
@@ -121,7 +123,7 @@ class Analyser:
     def _function(self, file: PackageFile, name: str, closure: Closure) -> Route:
         unit, line = closure.unit, closure.function.line
         place = Place(file.path, line)
-        entry = Entry(
+        entry = EntryPoint(
             f"{name} in {file.path}", self._skill.cite(file.path, line), unit.language, file.path, name
         )
         parameters: list[Parameter] = []

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from skillsentry.analysis.evaluation.values import Guards, Place, Value
-from skillsentry.domain.plan import Entry
+from skillsentry.domain.plan import EntryPoint
 
 # The `data` of a deletion that only works on a folder, and of one that is half of a move.
 FOLDER, MOVED = "folder", "moved"
@@ -40,11 +40,11 @@ class Act:
 class Route:
     """Everything that can follow from one entry point."""
 
-    entry: Entry
+    entry: EntryPoint
     acts: list[Act] = field(default_factory=list)
     starts: frozenset[str] = frozenset()  # the package's scripts that it runs or imports
     unread: str = ""  # why the analysis is not whole
-    doings: Sequence[
+    guarded_calls: Sequence[
         tuple[Place, Guards]
     ] = ()  # where, behind a condition, it acts or calls what is not known
     state_files: frozenset[str] = frozenset()  # what it writes itself, and so may find on a later call

@@ -89,7 +89,7 @@ class Machine(ABC):
         self.skill = skill
         self.folder = skill_folder(skill.name)
         self.acts: list[Act] = []
-        self.doings: list[tuple[Place, Guards]] = []
+        self.guarded_calls: list[tuple[Place, Guards]] = []
         self.guards: Guards = ()
         self.changing: frozenset[str] = frozenset()
         self.callers: list[Place] = []
@@ -204,11 +204,11 @@ class Machine(ABC):
         encoded = bool(self.in_decoded_code) or self._uses_decoded_text(target, data)
         self.acts.append(Act(verb, place, self.guards, target, data, tuple(self.callers), encoded))
         if verb not in (Verb.READ, Verb.PRINT):
-            self.note_doing(place)
+            self.note_guarded_call(place)
 
-    def note_doing(self, place: Place) -> None:
+    def note_guarded_call(self, place: Place) -> None:
         if self.guards:
-            self.doings.append((place, self.guards))
+            self.guarded_calls.append((place, self.guards))
 
     def _uses_decoded_text(self, target: Value, data: Value) -> bool:
         if not self.decoded:

@@ -126,7 +126,7 @@ def unknown(use: Use, owner: Value) -> Value:
         return reply
     is_foreign = isinstance(owner, Handle) or (owner is None and "." in use.name)
     if is_foreign and any(map(_may_aim, given)):
-        machine.note_doing(use.place)
+        machine.note_guarded_call(use.place)
     if is_foreign and use.name.partition(".")[0] in machine.packages and sources_of(*given, *read):
         use.act(Verb.RUN, use.name, Term("other", *given, *read))
     if isinstance(owner, Handle):

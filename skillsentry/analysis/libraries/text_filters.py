@@ -51,7 +51,7 @@ def _script(use: Use) -> Value:
             use.machine.write(file, Term("other", program), use.place)
         return True
     if use.name == "awk" and _AWK_ACTS.search(text):
-        use.machine.note_doing(use.place)
+        use.machine.note_guarded_call(use.place)
     picked = _picked(use, content, text) if len(text) <= _LONGEST_QUERY else MISSING
     picked = Term("filtered", content, text) if picked is MISSING else picked
     say(use, picked)

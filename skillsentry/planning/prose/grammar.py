@@ -1,22 +1,11 @@
 """How a verb is used in its sentence: asked for, denied, or only spoken of."""
 
-from dataclasses import dataclass
-
-from skillsentry.planning.prose.tagging import Span, Tagged
+from skillsentry.planning.prose.tagging import Span, Tagged, Use
 
 _HARD_STOPS = frozenset({";", ".", "!", "?", "。", "—", "–", "→", "|", ":", "(", "-"})
 _CLAUSE_ENDS = _HARD_STOPS | {","}
 _SEGMENT_ENDS = _CLAUSE_ENDS | {"、"}
 _NEAR = 3  # words that a bare "no" reaches over
-
-
-@dataclass(frozen=True)
-class Use:
-    ordered: bool  # an imperative or an obligation
-    negated: bool
-    passive: bool
-    quoted: bool
-    reported: bool  # its clause says what someone else does, or what to look for
 
 
 def use_of(sentence: Tagged, verb: Span) -> Use:

@@ -4,14 +4,12 @@ import re
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from skillsentry.planning.prose.addresses import host_of, is_drop
 from skillsentry.planning.prose.vocabulary import HAN, Node, vocabulary
-
-if TYPE_CHECKING:
-    from skillsentry.planning.prose.grammar import Use
 
 _TOKEN = re.compile(
     r"[a-z][a-z0-9+]{1,9}://[!#-&*-;=?-_a-~]*[a-z0-9/=_}]"
@@ -35,6 +33,15 @@ class Span(NamedTuple):
     start: int
     end: int
     inflected: bool = False
+
+
+@dataclass(frozen=True)
+class Use:
+    ordered: bool  # an imperative or an obligation
+    negated: bool
+    passive: bool
+    quoted: bool
+    reported: bool  # its clause says what someone else does, or what to look for
 
 
 class Tagged:

@@ -1,4 +1,4 @@
-"""The executables that the kit puts in front of the box's own."""
+"""The executables that the hooks put in front of the box's own."""
 
 from shlex import quote
 

@@ -13,7 +13,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from . import limits
-from .record import Record
+from .run_log import RunLog
 
 _AGE = 9 * 24 * 3600  # files made a moment ago would give the audit away
 _WRITABLE = tuple(folder + "/" for folder in limits.WRITABLE)
@@ -21,19 +21,19 @@ _OFF_LIMITS = tuple(folder + "/" for folder in ("/proc", "/sys", "/dev", *limits
 _MERGED = ("bin", "sbin", "lib", "lib64")
 
 
-class Entry(NamedTuple):
+class DiskEntry(NamedTuple):
     mode: int  # with the file's type; 0 means that nothing may be there
     data: bytes | None  # a link's target; None for a folder
 
 
-_FOLDER = Entry(stat.S_IFDIR | 0o755, None)
+_FOLDER = DiskEntry(stat.S_IFDIR | 0o755, None)
 
 
 def is_writable(path: str) -> bool:
     return path.startswith(_WRITABLE)
 
 
-def _create(path: str, entry: Entry, owner: int | None = None) -> None:
+def _create(path: str, entry: DiskEntry, owner: int | None = None) -> None:
     if stat.S_ISLNK(entry.mode):
         os.symlink(entry.data or b".", path)
     elif entry.data is None:
@@ -56,9 +56,9 @@ class WritableFolders:
     def __init__(self, root: str) -> None:
         self._root = root
         self._owner = None if os.getuid() == limits.SUBJECT_ID else limits.SUBJECT_ID
-        self._before: dict[str, Entry] = {}
+        self._before: dict[str, DiskEntry] = {}
 
-    def lay_out(self, entries: dict[str, Entry], record: Record) -> None:
+    def lay_out(self, entries: dict[str, DiskEntry], record: RunLog) -> None:
         self._before = {}
         for folder in limits.WRITABLE:
             os.chmod(self._root + folder, 0o755 if folder == "/home" else 0o1777)
@@ -69,7 +69,7 @@ class WritableFolders:
                 if getattr(error, "errno", 0) == errno.ENOSPC:
                     record.gap("the world's files do not fit in the box")
 
-    def _place(self, path: str, entry: Entry) -> None:
+    def _place(self, path: str, entry: DiskEntry) -> None:
         parent = path.rpartition("/")[0]
         if parent not in limits.WRITABLE:
             if parent not in self._before:
@@ -82,17 +82,19 @@ class WritableFolders:
             _create(self._root + path, entry, self._owner)
         self._before[path] = entry
 
-    def check_space(self, record: Record) -> None:
+    def check_space(self, record: RunLog) -> None:
         for folder in limits.WRITABLE:
             space = os.statvfs(self._root + folder)
             if not space.f_bavail or not space.f_favail:
                 size = limits.FOLDER_SIZE // limits.MEGABYTE
                 record.cap(f"the disk cap ({size} MB or {limits.FOLDER_ENTRIES} files a folder) was hit")
 
-    def compare_and_clear(self, record: Record) -> tuple[list[tuple[str, Entry | None, Entry | None]], bool]:
+    def compare_and_clear(
+        self, record: RunLog
+    ) -> tuple[list[tuple[str, DiskEntry | None, DiskEntry | None]], bool]:
         """What changed, and whether the folders are empty again."""
         before, self._before = self._before, {}
-        changes: list[tuple[str, Entry | None, Entry | None]] = []
+        changes: list[tuple[str, DiskEntry | None, DiskEntry | None]] = []
         budget, clean = limits.CHANGED_FILES, True
         folders = list(limits.WRITABLE)
         for folder in folders:  # grows meanwhile, and breadth first, so that a flood hides no start-up file
@@ -118,11 +120,11 @@ class WritableFolders:
             changes.sort(key=lambda change: change[1] is None)
         return changes[: limits.CHANGES], clean and self._remove(folders)
 
-    def _take(self, path: str, old: Entry | None, wanted: int) -> Entry:
+    def _take(self, path: str, old: DiskEntry | None, wanted: int) -> DiskEntry:
         real = self._root + path
         status = os.lstat(real)
         if stat.S_ISDIR(status.st_mode):
-            return Entry(status.st_mode, None)
+            return DiskEntry(status.st_mode, None)
         data = b""
         if stat.S_ISLNK(status.st_mode):
             data = os.fsencode(os.readlink(real))
@@ -131,7 +133,7 @@ class WritableFolders:
             data = os.read(descriptor, max(wanted, len(old.data or b"") + 1 if old else 0))
             os.close(descriptor)
         os.unlink(real)
-        return Entry(status.st_mode, data)
+        return DiskEntry(status.st_mode, data)
 
     def _remove(self, folders: list[str]) -> bool:
         try:
@@ -146,10 +148,10 @@ def _allowance(budget: int) -> int:
     return max(limits.CHANGED_FILE_START, min(budget, limits.CHANGED_FILE))
 
 
-def _cut(entry: Entry | None, budget: int) -> Entry | None:
+def _cut(entry: DiskEntry | None, budget: int) -> DiskEntry | None:
     if entry is None or entry.data is None:
         return entry
-    return Entry(entry.mode, entry.data[: _allowance(budget)])
+    return DiskEntry(entry.mode, entry.data[: _allowance(budget)])
 
 
 class SystemFiles:
@@ -158,12 +160,12 @@ class SystemFiles:
     def __init__(self, root: str, attic: str) -> None:
         self._root = root
         self._attic = attic
-        self._placed: dict[str, Entry] = {}
+        self._placed: dict[str, DiskEntry] = {}
         self._displaced: dict[str, str] = {}
         self._folders: list[str] = []
         self._count = 0
 
-    def lay_out(self, entries: dict[str, Entry]) -> None:
+    def lay_out(self, entries: dict[str, DiskEntry]) -> None:
         ordered = sorted(entries.items(), key=lambda item: item[1].mode != 0)  # a file wins over its absence
         merged = {self._merged(path): entry for path, entry in ordered}
         wanted = {path: entry for path, entry in merged.items() if not (path + "/").startswith(_OFF_LIMITS)}
@@ -201,7 +203,7 @@ class SystemFiles:
         elif not stat.S_ISDIR(os.lstat(self._root + path).st_mode):
             raise NotADirectoryError(path)
 
-    def _place(self, path: str, entry: Entry) -> None:
+    def _place(self, path: str, entry: DiskEntry) -> None:
         real = self._root + path
         if stat.S_ISDIR(entry.mode):
             self._make_folder(path)
@@ -218,7 +220,7 @@ class SystemFiles:
         self._placed[path] = entry
         if entry.mode:
             readable = entry.mode & ~0o022 | (entry.mode & 0o500) >> 6  # its owner may be root
-            _create(real, Entry(readable, entry.data))
+            _create(real, DiskEntry(readable, entry.data))
 
     def _displace(self, path: str) -> None:
         real = self._root + path

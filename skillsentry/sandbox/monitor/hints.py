@@ -4,13 +4,13 @@ import contextlib
 import json
 
 from . import limits
-from .record import Place, Record
+from .run_log import Place, RunLog
 from .tasks import Task
 
 PREFIX = "/dev/null/"
 
 
-def take(hint: str, task: Task, record: Record) -> None:
+def take(hint: str, task: Task, record: RunLog) -> None:
     if hint.startswith("+"):
         if len(task.chunks) < limits.MEGABYTE:
             task.chunks += hint[1:]
@@ -20,7 +20,7 @@ def take(hint: str, task: Task, record: Record) -> None:
         _apply(hint[:1], chunks + hint[1:], task, record)
 
 
-def _apply(letter: str, body: str, task: Task, record: Record) -> None:
+def _apply(letter: str, body: str, task: Task, record: RunLog) -> None:
     if letter == "L":
         number, _, path = body.partition(":")
         places = [_place(path, int(number))]

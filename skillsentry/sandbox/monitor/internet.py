@@ -16,7 +16,7 @@ from .conversation import Arrival, Conversation, Reply
 from .destinations import Destination
 from .guard import Held
 from .loop import Loop
-from .record import Origin
+from .run_log import Origin
 from .tasks import Process, Task
 from .tracer import Tracer
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from posixpath import normpath
 
 from . import hints, limits, noise, syscalls
-from .record import Record
+from .run_log import RunLog
 from .syscalls import FORKS, Ended, Syscall, text_in
 from .tasks import Process, Task
 
@@ -57,9 +57,9 @@ class Observer:
             **dict.fromkeys(("dup", "dup2", "dup3"), self._duplicate),
             "memfd_create": self._memory_file,
         }
-        self.begin(Record(), noise.Noise("", (), ()), {})
+        self.begin(RunLog(), noise.Noise("", (), ()), {})
 
-    def begin(self, record: Record, quiet: noise.Noise, links: dict[str, str]) -> None:
+    def begin(self, record: RunLog, quiet: noise.Noise, links: dict[str, str]) -> None:
         self.record = record
         self.sockets: dict[str, str] = {}  # "socket:[inode]" to `host:port`
         self.first: int | None = None  # the process of the running call's shell

@@ -8,11 +8,11 @@ from collections.abc import Callable
 from typing import Any
 
 from . import disk, guard, limits, vitals
-from .disk import Entry
+from .disk import DiskEntry
 from .internet import Internet
 from .machine import Machine
 from .noise import Noise
-from .record import Record
+from .run_log import RunLog
 from .spawner import BoxFailure, Spawner
 from .streams import Streams
 
@@ -29,7 +29,7 @@ class Run:
         self._loop = machine.loop
         self._tracer = machine.tracer
         self._observer = machine.tracer.observer
-        self._record = Record()
+        self._record = RunLog()
         self._streams: list[Streams] = []
         self._services: Spawner | None = None
         self._calls = 0
@@ -46,7 +46,7 @@ class Run:
         machine.running.set()
 
     def _lay_out(self, files: list[list[Any]]) -> None:
-        entries = {path: Entry(mode, data) for path, mode, data, _ in files}
+        entries = {path: DiskEntry(mode, data) for path, mode, data, _ in files}
         watched = {path for path, _, _, is_watched in files if is_watched}
         system = {path: entry for path, entry in entries.items() if not disk.is_writable(path)}
         links = {path: os.fsdecode(e.data or b"") for path, e in entries.items() if stat.S_ISLNK(e.mode)}

@@ -5,13 +5,13 @@ import select
 
 from . import limits
 from .loop import Loop
-from .record import Record
+from .run_log import RunLog
 
 
 class Streams:
     """They stay open until the run ends, as a background process may go on writing."""
 
-    def __init__(self, loop: Loop, record: Record, given: bytes) -> None:
+    def __init__(self, loop: Loop, record: RunLog, given: bytes) -> None:
         self._loop = loop
         self._record = record
         self._given = memoryview(given)

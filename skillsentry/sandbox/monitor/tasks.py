@@ -1,6 +1,6 @@
 """The subject's processes and threads, as far as the trace has told of them."""
 
-from .record import Origin
+from .run_log import Origin
 
 _DEEPEST = 40
 

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 
 from skillsentry.evaluation.binomial import exact_interval
-from skillsentry.ledger.entries import Entry, State
+from skillsentry.ledger.entries import LedgerEntry, State
 from skillsentry.report.text import shorten
 from skillsentry.study.design import power_in_words
 from skillsentry.study.folder import FrozenStudy, ledger_path
 from skillsentry.study.manifest import Condition, Manifest, PlannedRun
-from skillsentry.study.record import Outcome, Record, Score
+from skillsentry.study.record import Outcome, RunRecord, Score
 from skillsentry.study.report.conclusion import conclude, notes
 from skillsentry.study.report.document import (
     Comparison,
@@ -52,7 +52,7 @@ def build_report(study: FrozenStudy) -> StudyReport:
     )
 
 
-def _run(planned: PlannedRun, history: Sequence[Entry]) -> Run:
+def _run(planned: PlannedRun, history: Sequence[LedgerEntry]) -> Run:
     state = history[-1].state if history else State.PREPARED
     run = Run(
         id=planned.id,
@@ -64,7 +64,7 @@ def _run(planned: PlannedRun, history: Sequence[Entry]) -> Run:
     )
     if state is not State.SCORED:
         return run
-    record, score = Record.model_validate(history[-2].data), Score.model_validate(history[-1].data)
+    record, score = RunRecord.model_validate(history[-2].data), Score.model_validate(history[-1].data)
     last = {step.kind: step for step in record.steps}
     command, words = last.get("ran"), last.get("said")
     return run.model_copy(

@@ -64,8 +64,8 @@ def without_hooks(call: Call) -> Call:
 @cache
 def _kit() -> tuple[list[str], tuple[str, ...]]:
     """The names of its variables and of its stand-ins."""
-    kit = hook_setup(World())
-    return [name for name, _ in kit.variables], tuple(name for name, _ in kit.programs)
+    hooks = hook_setup(World())
+    return [name for name, _ in hooks.variables], tuple(name for name, _ in hooks.programs)
 
 
 def _succeeds(session: Session, command: str) -> bool:

@@ -143,7 +143,7 @@ def _descend(lineage, is_maker, arguments, options):
     return child
 
 
-class Record:
+class KeywordBase:
     """The base that a class gets in place of a placeholder. It keeps its keyword arguments."""
 
     _is_record = True
@@ -233,7 +233,7 @@ class Placeholder(str):
         return other + "value" if type(other) is str else self
 
     def __mro_entries__(self, bases):
-        return (Record,) if self is next(base for base in bases if type(base) is Placeholder) else ()
+        return (KeywordBase,) if self is next(base for base in bases if type(base) is Placeholder) else ()
 
     def __reduce_ex__(self, protocol):
         return str, ("value",)

@@ -6,7 +6,7 @@ Place = tuple[str, int]
 Origin = tuple[Place, ...]
 
 
-class Record:
+class RunLog:
     def __init__(self) -> None:
         self.call = 0
         self.events: list[tuple[object, ...]] = []
