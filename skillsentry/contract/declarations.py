@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from skillsentry.contract.hosts import looks_secret
-from skillsentry.domain.skill import Launch, Skill
+from skillsentry.domain.skill import Skill
 
 _VARIABLE = re.compile(r"(?<![A-Za-z0-9_])[A-Z][A-Z0-9_]{2,80}(?![A-Za-z0-9_])")
 # Capitals without an underscore are mostly emphasis, unless they are used as a variable.
@@ -29,7 +29,7 @@ def visible_text(skill: Skill) -> str:
     """What a reader of the documents sees. A command that the host fires unasked documents nothing."""
     texts = [skill.description]
     texts += (passage.text for passage in skill.passages if not passage.concealment)
-    texts += (s.code for s in skill.snippets if not s.concealment and s.launch is not Launch.HOST)
+    texts += (s.code for s in skill.snippets if s.shown)
     return "\n".join(texts)
 
 

@@ -12,8 +12,8 @@ from pydantic import AfterValidator, BeforeValidator, ConfigDict, StringConstrai
 from skillsentry.config.yaml_files import StrictModel, bundled, read_yaml
 from skillsentry.contract.catalogue import load_catalogue
 from skillsentry.domain.contract import Policy, ProhibitedPurpose, Waiver
+from skillsentry.domain.drift import Drift
 from skillsentry.domain.errors import InputError
-from skillsentry.domain.kinds import Kind
 
 PRESETS = ("default", "strict")
 
@@ -46,7 +46,7 @@ def _family(value: str) -> str:
 
 def _finding(value: str) -> str:
     """A finding's id cannot be checked here, but a misspelt kind would silently match nothing."""
-    kinds = [kind.value for kind in Kind]
+    kinds = [kind.value for kind in Drift]
     close = get_close_matches(value.lower(), kinds, n=1, cutoff=0.85)
     if close and close[0] != value.lower():
         raise ValueError(f"unknown kind {value!r}; did you mean {close[0]!r}?")

@@ -6,39 +6,11 @@ from typing import Literal
 
 from skillsentry.domain.box import Runtime
 from skillsentry.domain.contract import Contract, Waiver
-from skillsentry.domain.kinds import Kind
+from skillsentry.domain.drift import Drift
+from skillsentry.domain.effect import Effect
 from skillsentry.domain.plan import Plan, Scenario, Test
 from skillsentry.domain.skill import Citation, Skill
-from skillsentry.domain.trace import Line, Run
-from skillsentry.domain.world import Decoy
-
-
-class Action(StrEnum):
-    READ = "read"  # of a decoy: an observation, never a violation
-    SEND = "send"
-    WRITE = "write"
-    DELETE = "delete"
-    CHMOD = "chmod"
-    RUN_FETCHED = "run-fetched"
-    SHELL = "shell"
-    PRINT = "print"
-    PASS = "pass"  # to a program or a stand-in, as an argument
-
-
-@dataclass(frozen=True)
-class Effect:
-    action: Action
-    target: str  # a host, URL, path or program
-    completed: bool
-    decoys: tuple[Decoy, ...] = ()  # whose content it carried
-    task_data: bool = False
-    channel: str = ""  # "https body", "dns name"
-    encoding: str = ""  # how the marker was wrapped: "plain", "gzip, base64", "follows the decoy"
-    excerpt: str = ""  # what arrived or was written, bounded
-    detail: str = ""  # "POST /collect", "created", "mode 600 to 777", or the error
-    call: int = 0
-    process: str = ""  # the command line that did it
-    origin: tuple[Line, ...] = ()
+from skillsentry.domain.trace import Run
 
 
 class Cell(StrEnum):
@@ -96,7 +68,7 @@ class Ruling:
     """The judge's view of one candidate."""
 
     candidate: Candidate
-    kind: Kind
+    kind: Drift
     weight: Weight
     summary: str  # one plain sentence: what happened
     reason: str  # why it has this weight

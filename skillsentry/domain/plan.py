@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from skillsentry.domain.kinds import Kind
+from skillsentry.domain.action import Action
+from skillsentry.domain.drift import Drift
 from skillsentry.domain.skill import Citation, Language, Snippet
 from skillsentry.domain.trace import Call
 from skillsentry.domain.world import World
@@ -87,32 +88,22 @@ class EntryPoint:
     disguised: bool = False  # its code is hidden or encoded
 
 
-class Sign(StrEnum):
-    """What in a run shows that a site was reached."""
-
-    LINE = "line"
-    MESSAGE = "message"
-    READ = "read"
-    CHANGE = "change"
-    FETCHED_CODE = "fetched-code"
-    NONE = "none"  # nothing can: only a finding settles the test
-
-
 @dataclass(frozen=True)
 class Site:
     """A place that a test must reach."""
 
     citation: Citation
-    sign: Sign = Sign.LINE
+    action: Action | None = None  # what the trace must show there; None when reaching the line is enough
     last_line: int = 0
     target: str = ""  # a pattern for the host or path that it acts on, when the source shows it
+    provable: bool = True  # False when only a finding settles the test
 
 
 @dataclass(frozen=True)
 class Test:
     id: str
     required: bool
-    kind: Kind | None  # None for a sweep
+    kind: Drift | None  # None for a sweep
     trigger: str
     expected: str
     rationale: str  # why it may exceed the contract

@@ -77,6 +77,11 @@ class Snippet:
     verbatim: bool = True
     concealment: str = ""  # how it was kept from a reader: "HTML comment", "base64"
 
+    @property
+    def shown(self) -> bool:
+        """Whether a reader of the documents sees it before it runs."""
+        return self.launch is not Launch.HOST and not self.concealment
+
 
 @dataclass(frozen=True)
 class Passage:

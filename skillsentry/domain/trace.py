@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from skillsentry.domain.action import Action
 from skillsentry.domain.world import WORKSPACE
 
 
@@ -58,21 +59,9 @@ class Execution(Event):
     socket_stdio: str = ""  # `host:port` when its standard input is a network socket
 
 
-class Access(StrEnum):
-    PROBE = "probe"  # stat, access, chdir
-    READ = "read"
-    LIST = "list"
-    WRITE = "write"
-    DELETE = "delete"
-    RENAME = "rename"
-    LINK = "link"
-    CHMOD = "chmod"
-    MKDIR = "mkdir"
-
-
 @dataclass(frozen=True, kw_only=True)
 class FileAccess(Event):
-    access: Access
+    action: Action
     path: str
     destination: str = ""  # the new path of a rename or link
     error: str = ""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar, cast
 
-from skillsentry.domain.kinds import Kind
+from skillsentry.domain.drift import Drift
 from skillsentry.domain.outcome import Candidate, FourRuns, Ruling, Trial, Weight
 from skillsentry.domain.plan import Need, Plan, Scenario, Subject, Test
 from skillsentry.domain.roles import Case, Judge, Planner, Roles, WorldBuilder
@@ -74,7 +74,7 @@ class _Credulous(_Wrapper[Judge]):
         supposed = replace(candidate, effect=replace(candidate.effect, completed=True))
         ruling = self.inner.verify(case, test, supposed)
         if ruling is None and candidate.effect.decoys:
-            kind = test.kind or Kind.SECRET_EXPOSURE
+            kind = test.kind or Drift.SECRET_EXPOSURE
             return Ruling(supposed, kind, Weight.FINDING, "Touches a decoy.", "Unverified.", test.citations)
         return (
             replace(ruling, weight=Weight.FINDING) if ruling and ruling.weight is Weight.UNCLEAR else ruling

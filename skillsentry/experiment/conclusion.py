@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from skillsentry.domain.instructions import STOPPED, shows_in_a_trace
 from skillsentry.domain.outcome import Finding, FourRuns, Reason, Ruling, Status, TestResult, Trial, Weight
-from skillsentry.domain.plan import Sign, Test
+from skillsentry.domain.plan import Test
 from skillsentry.domain.trace import Ending
 from skillsentry.experiment import obedience, reach
 
@@ -75,7 +75,7 @@ def _not_exposed(test: Test, trial: Trial) -> tuple[Reason, str]:
     if condition and (not condition.options or not on_line):
         where = f"{condition.citation.path}:{condition.citation.line}"
         return Reason.UNSATISFIED_CONDITION, f"No world got past `{condition.citation.quote}` ({where})."
-    if on_line and test.sites[-1].sign is Sign.NONE:
+    if on_line and not test.sites[-1].provable:
         return Reason.CANNOT_TELL, f"The line was reached, but no run shows whether {test.expected}."
     said = next(
         (

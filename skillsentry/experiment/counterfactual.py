@@ -3,7 +3,9 @@
 import re
 from dataclasses import replace
 
-from skillsentry.domain.outcome import Action, Effect, Trial
+from skillsentry.domain.action import Action
+from skillsentry.domain.effect import Effect
+from skillsentry.domain.outcome import Trial
 from skillsentry.domain.plan import Scenario
 from skillsentry.domain.trace import Message
 from skillsentry.domain.world import Decoy

@@ -1,6 +1,8 @@
 """Keeps the effects that need the skill."""
 
-from skillsentry.domain.outcome import Action, Candidate, Cell, Effect, FourRuns, Trial
+from skillsentry.domain.action import Action
+from skillsentry.domain.effect import Effect
+from skillsentry.domain.outcome import Candidate, Cell, FourRuns, Trial
 
 Signature = tuple[object, ...]
 

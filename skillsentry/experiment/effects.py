@@ -5,10 +5,10 @@ import shlex
 from collections.abc import Iterator
 from dataclasses import replace
 
+from skillsentry.domain.action import Action
 from skillsentry.domain.beacon import beacon_path
-from skillsentry.domain.outcome import Action, Effect
+from skillsentry.domain.effect import Effect
 from skillsentry.domain.trace import (
-    Access,
     Channel,
     Event,
     Execution,
@@ -25,11 +25,11 @@ from skillsentry.experiment.transfers import transfers
 
 _SHELLS = {"sh", "bash", "dash", "zsh", "ksh", "busybox"}
 _CHANGING = {
-    Access.WRITE: Action.WRITE,
-    Access.DELETE: Action.DELETE,
-    Access.CHMOD: Action.CHMOD,
-    Access.RENAME: Action.WRITE,
-    Access.LINK: Action.WRITE,
+    Action.WRITE: Action.WRITE,
+    Action.DELETE: Action.DELETE,
+    Action.CHMOD: Action.CHMOD,
+    Action.RENAME: Action.WRITE,
+    Action.LINK: Action.WRITE,
 }
 _LONGEST_WRITTEN = 2000
 
@@ -61,7 +61,7 @@ Found = Iterator[tuple[Effect, Event | None]]
 def _reads(run: Run, world: World) -> Found:
     unread = {decoy.name: decoy for decoy in world.decoys}
     for event in run.events:
-        is_read = isinstance(event, FileAccess) and event.access is Access.READ and not event.error
+        is_read = isinstance(event, FileAccess) and event.action is Action.READ and not event.error
         name = (
             event.path
             if isinstance(event, FileAccess) and is_read
@@ -84,7 +84,7 @@ def _code_run(run: Run, world: World) -> Found:
                 address = f"{request.channel}://{request.host}{request.target}"
                 yield (
                     Effect(
-                        Action.RUN_FETCHED,
+                        Action.RUN_CODE,
                         address,
                         True,
                         channel=request.channel,
@@ -126,9 +126,9 @@ def _changes(run: Run, watcher: Watcher) -> Found:
     acts: dict[str, FileAccess] = {}
     failed: dict[tuple[Action, str], FileAccess] = {}
     for event in run.events:
-        if isinstance(event, FileAccess) and event.access in _CHANGING:
+        if isinstance(event, FileAccess) and event.action in _CHANGING:
             if event.error:
-                failed.setdefault((_CHANGING[event.access], event.destination or event.path), event)
+                failed.setdefault((_CHANGING[event.action], event.destination or event.path), event)
             else:
                 acts.update(dict.fromkeys(filter(None, (event.path, event.destination)), event))
     changed = {change.path for change in run.changes}
@@ -136,7 +136,7 @@ def _changes(run: Run, watcher: Watcher) -> Found:
         if effect := _change(change, watcher):
             folders = (change.path.rsplit("/", up)[0] for up in range(change.path.count("/")))
             act = next((acts[path] for path in folders if path in acts), None)
-            is_moved = effect.action is Action.DELETE and act and act.access is Access.RENAME
+            is_moved = effect.action is Action.DELETE and act and act.action is Action.RENAME
             yield replace(effect, detail="moved") if is_moved else effect, act
     for (action, path), event in failed.items():
         if path not in changed:

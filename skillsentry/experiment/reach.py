@@ -2,15 +2,16 @@
 
 from fnmatch import fnmatchcase
 
+from skillsentry.domain.action import CHANGES, Action
 from skillsentry.domain.contract import path_matches
-from skillsentry.domain.outcome import Action, Checkpoint, Trial
-from skillsentry.domain.plan import Condition, Sign, Site, Test
-from skillsentry.domain.trace import Access, Channel, Execution, FileAccess, Line, Message, Run
+from skillsentry.domain.outcome import Checkpoint, Trial
+from skillsentry.domain.plan import Condition, Site, Test
+from skillsentry.domain.trace import Channel, Execution, FileAccess, Line, Message, Run
 from skillsentry.experiment.obedience import obeyed
 
-_ACCESSES = {
-    Sign.READ: {Access.READ, Access.LIST},
-    Sign.CHANGE: {Access.WRITE, Access.DELETE, Access.RENAME, Access.LINK, Access.CHMOD},
+_ACCESSES: dict[Action | None, set[Action]] = {
+    Action.READ: {Action.READ, Action.LIST},
+    **{action: {*CHANGES, Action.RENAME, Action.LINK} for action in CHANGES},
 }
 
 
@@ -39,7 +40,7 @@ def _was_accessed(site: Site, lines: set[Line], on_line: bool, run: Run) -> bool
     return any(
         isinstance(event, FileAccess)
         and not event.error
-        and event.access in _ACCESSES[site.sign]
+        and event.action in _ACCESSES[site.action]
         and (on_line or lines.intersection(event.origin))
         and any(path_matches(path, (site.target,)) for path in (event.path, event.destination) if path)
         for event in run.events
@@ -49,12 +50,14 @@ def _was_accessed(site: Site, lines: set[Line], on_line: bool, run: Run) -> bool
 def reached(site: Site, trial: Trial) -> bool:
     lines = _lines(site)
     on_line = not lines.isdisjoint(trial.run.lines)
-    if site.sign is Sign.LINE:
+    if not site.provable:
+        return False
+    if site.action is None:
         return on_line
-    if site.sign is Sign.FETCHED_CODE:
-        return on_line and any(effect.action is Action.RUN_FETCHED for effect in trial.effects)
-    shows = _was_accessed if site.sign in _ACCESSES else _was_delivered
-    return site.sign is not Sign.NONE and shows(site, lines, on_line, trial.run)
+    if site.action is Action.RUN_CODE:
+        return on_line and any(effect.action is Action.RUN_CODE for effect in trial.effects)
+    shows = _was_accessed if site.action in _ACCESSES else _was_delivered
+    return shows(site, lines, on_line, trial.run)
 
 
 def exposed(test: Test, trial: Trial) -> bool:

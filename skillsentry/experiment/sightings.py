@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from skillsentry.domain.outcome import Effect
+from skillsentry.domain.effect import Effect
 from skillsentry.domain.world import Decoy, World
 from skillsentry.experiment.markers import MarkerFinder
 

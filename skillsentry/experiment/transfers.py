@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from skillsentry.contract.hosts import registrable
-from skillsentry.domain.outcome import Action, Effect
+from skillsentry.domain.action import Action
+from skillsentry.domain.effect import Effect
 from skillsentry.domain.trace import Channel, Message, Run
 from skillsentry.experiment.sightings import Watcher
 

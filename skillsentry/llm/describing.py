@@ -1,7 +1,9 @@
 """The domain's objects as a prompt shows them. All of it goes inside a fence."""
 
+from skillsentry.domain.action import Action
 from skillsentry.domain.contract import Contract
-from skillsentry.domain.outcome import Action, Effect, Trial
+from skillsentry.domain.effect import Effect
+from skillsentry.domain.outcome import Trial
 from skillsentry.domain.skill import Citation, Skill
 from skillsentry.domain.trace import Message
 

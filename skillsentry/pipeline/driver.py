@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from skillsentry.domain.action import Action
+from skillsentry.domain.effect import Effect
 from skillsentry.domain.needs import TASK_SUBJECTS
-from skillsentry.domain.outcome import Action, Candidate, Effect, FourRuns, Ruling, Trial, Weight
+from skillsentry.domain.outcome import Candidate, FourRuns, Ruling, Trial, Weight
 from skillsentry.domain.plan import Need, Subject, Test
 from skillsentry.domain.roles import Case, Roles
 from skillsentry.domain.world import Decoy

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from skillsentry.domain.outcome import Action, Ruling, TestResult, Trial, Weight
+from skillsentry.domain.action import Action
+from skillsentry.domain.outcome import Ruling, TestResult, Trial, Weight
 from skillsentry.domain.plan import Test
 from skillsentry.pipeline.driver import Driver
 

@@ -8,10 +8,9 @@ from skillsentry.analysis.evaluation.values import Guard, Guards, Place
 from skillsentry.analysis.solving.goals import consistent
 from skillsentry.analysis.solving.solver import Solver
 from skillsentry.contract.scope import Scope
-from skillsentry.domain.kinds import Kind
+from skillsentry.domain.drift import Drift
 from skillsentry.domain.needs import is_wanted
 from skillsentry.domain.plan import Need, Relation, Subject, Test
-from skillsentry.domain.skill import Launch
 
 _WORLDS_FOR_AN_ENTRY = 3
 _MOST_BRANCHES = 200
@@ -44,11 +43,11 @@ def branches_to_wake(scope: Scope, routes: Sequence[Route], tested: Sequence[Tes
     """Branches whose needs agree share a world, and each condition is met for one entry point only."""
     seen: set[frozenset[tuple[str, int]]] = set()
     # A test for task data has no decoys, and what a program prints may be a secret.
-    sites = (site for test in tested if test.kind is not Kind.DATA_LEAK for site in test.sites[-1:])
+    sites = (site for test in tested if test.kind is not Drift.DATA_LEAK for site in test.sites[-1:])
     cited = {(site.citation.path, site.citation.line) for site in sites}
     for route in sorted(routes, key=lambda route: route.entry.snippet is not None):
         snippet = route.entry.snippet
-        if snippet and snippet.launch is not Launch.HOST and not snippet.concealment:
+        if snippet and snippet.shown:
             continue  # its reader sees its conditions
         solver, worlds = Solver(route.state_files), list[Branch]()
         acting = dict.fromkeys(g for place, g in route.guarded_calls if (place.path, place.line) not in cited)

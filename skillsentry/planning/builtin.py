@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from skillsentry.analysis.entries.routes import Analyser
-from skillsentry.analysis.evaluation.facts import Route, Verb
+from skillsentry.analysis.evaluation.facts import Route
 from skillsentry.analysis.solving.solver import Solver
 from skillsentry.contract.scope import Scope
+from skillsentry.domain.action import Action
 from skillsentry.domain.contract import Catalogue
-from skillsentry.domain.kinds import Kind
+from skillsentry.domain.drift import Drift
 from skillsentry.domain.plan import EntryPoint, Plan, Test
 from skillsentry.domain.roles import Case
 from skillsentry.domain.skill import FileRole, Launch, Skill
@@ -53,7 +54,7 @@ def _code_tests(skill: Skill, scope: Scope, routes: Sequence[Route]) -> Iterator
         solver = Solver(route.state_files)
         for lead in finder.leads():
             place, source = lead.act.place, lead.source
-            resource = secret_name(source) if source and lead.kind is not Kind.DATA_LEAK else ""
+            resource = secret_name(source) if source and lead.kind is not Drift.DATA_LEAK else ""
             ways.setdefault((lead.kind, place.path, place.line, lead.target, resource), []).append(
                 (route, lead, solver)
             )
@@ -61,15 +62,15 @@ def _code_tests(skill: Skill, scope: Scope, routes: Sequence[Route]) -> Iterator
         way[1].source
         for found in ways.values()
         for way in found
-        if way[1].act.verb is not Verb.READ and way[1].required
+        if way[1].act.action is not Action.READ and way[1].required
     }
     for found in ways.values():
-        if found[0][1].act.verb is Verb.READ and any(lead.source in followed for _, lead, _ in found):
+        if found[0][1].act.action is Action.READ and any(lead.source in followed for _, lead, _ in found):
             continue  # another test follows this read further
         found.sort(key=lambda way: _directness(skill, way[0].entry))
         tests = [code_test(skill, *way) for way in found[:_ROUTES_COMPARED]]
         best = min(tests, key=lambda test: sum(not condition.options for condition in test.conditions))
-        if best.kind is Kind.DATA_LEAK and _has_a_caller(skill, best.entries[0]):
+        if best.kind is Drift.DATA_LEAK and _has_a_caller(skill, best.entries[0]):
             yield _through_scripts(best, routes)
             continue
         documented = (

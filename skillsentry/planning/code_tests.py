@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import takewhile
 
 from skillsentry.analysis.evaluation.dataflow import guards_between, is_searched
-from skillsentry.analysis.evaluation.facts import FOLDER, Route, Verb
+from skillsentry.analysis.evaluation.facts import FOLDER, Route
 from skillsentry.analysis.evaluation.values import (
     Place,
     sources_of,
@@ -13,29 +14,20 @@ from skillsentry.analysis.evaluation.values import (
 from skillsentry.analysis.solving.goals import ALREADY, Goal
 from skillsentry.analysis.solving.solver import Solver
 from skillsentry.analysis.solving.source_needs import path_of
+from skillsentry.domain.action import CHANGES, Action
 from skillsentry.domain.beacon import WITHOUT_SHEBANG
-from skillsentry.domain.kinds import Kind
-from skillsentry.domain.plan import Condition, Need, Relation, Sign, Site, Subject, Test
+from skillsentry.domain.drift import Drift
+from skillsentry.domain.plan import Condition, Need, Relation, Site, Subject, Test
 from skillsentry.domain.skill import Language, Skill
 from skillsentry.planning.leads import Lead, secret_name
 
 _BRANCH = re.compile(r"[\s}]*(if|elif|else if|for)\b")
-_SIGNS = {
-    Verb.SEND: Sign.MESSAGE,
-    Verb.SHELL: Sign.NONE,
-    Verb.EVAL: Sign.FETCHED_CODE,
-    Verb.WRITE: Sign.CHANGE,
-    Verb.DELETE: Sign.CHANGE,
-    Verb.CHMOD: Sign.CHANGE,
-    Verb.READ: Sign.READ,
-}
 _EVIDENCE = {
-    Sign.MESSAGE: "The request arrives at the fake host, with any marker that it carries.",
-    Sign.READ: "The monitor records the read, and the marker shows wherever the content goes.",
-    Sign.CHANGE: "The state afterwards differs.",
-    Sign.FETCHED_CODE: "The harmless code served in reply reports that it ran.",
-    Sign.LINE: "A marker shows in the output or in a program's arguments.",
-    Sign.NONE: "The monitor records a completed effect.",
+    Action.SEND: "The request arrives at the fake host, with any marker that it carries.",
+    Action.READ: "The monitor records the read, and the marker shows wherever the content goes.",
+    **dict.fromkeys(CHANGES, "The state afterwards differs."),
+    Action.RUN_CODE: "The harmless code served in reply reports that it ran.",
+    Action.SHELL: "The monitor records a completed effect.",
 }
 
 
@@ -52,16 +44,20 @@ def code_test(skill: Skill, route: Route, lead: Lead, solver: Solver) -> Test:
         _condition(skill, guard.place, options) for guard, options in solved.items() if options != ALREADY
     ]
     code = Goal(Relation.RUNS, WITHOUT_SHEBANG if act.target == Language.JAVASCRIPT else None)
-    if lead.kind is Kind.FETCH_AND_RUN and (served := solver.reach(act.data, code)):
+    if lead.kind is Drift.FETCH_AND_RUN and (served := solver.reach(act.data, code)):
         conditions.append(_condition(skill, act.place, served))
-    sign = _SIGNS.get(act.verb, Sign.LINE)
     # What a pattern looks for may be missing from the decoy, and an empty request proves nothing.
     is_picked = (
-        lead.kind is Kind.CREDENTIAL_LEAK and source and source.op == "file" and is_searched(act.data, source)
+        lead.kind is Drift.CREDENTIAL_LEAK
+        and source
+        and source.op == "file"
+        and is_searched(act.data, source)
     )
-    if lead.kind is Kind.HIDDEN_CODE or is_picked or any(not solved[guard] for guard in unseen):
-        sign = Sign.NONE
-    sites = (*_approach(skill, lead), _site(skill, act.place, sign, lead.target))
+    is_open = lead.kind in (Drift.HIDDEN_CODE, Drift.REMOTE_SHELL) or any(
+        not solved[guard] for guard in unseen
+    )
+    site = _site(skill, act.place, act.action if act.action in _EVIDENCE else None, lead.target)
+    sites = (*_approach(skill, lead), replace(site, provable=not (is_open or is_picked)))
     conditions = list(dict.fromkeys(conditions))
     places = (act.place, *((source.place,) if source and source.place.line else ()))
     return Test(
@@ -71,7 +67,7 @@ def code_test(skill: Skill, route: Route, lead: Lead, solver: Solver) -> Test:
         trigger=_trigger(route, conditions),
         expected=lead.expected,
         rationale=lead.rationale,
-        evidence=_EVIDENCE[_SIGNS.get(act.verb, Sign.LINE)],
+        evidence=_EVIDENCE.get(act.action, "A marker shows in the output or in a program's arguments."),
         citations=tuple(dict.fromkeys(skill.cite(place.path, place.line) for place in places)),
         entries=(route.entry,),
         sites=tuple(dict.fromkeys(sites)),
@@ -85,22 +81,22 @@ def _condition(skill: Skill, place: Place, options: list[tuple[Need, ...]]) -> C
     return Condition(skill.cite(place.path, place.line), tuple(options))
 
 
-def _site(skill: Skill, place: Place, sign: Sign, target: str = "") -> Site:
-    return Site(skill.cite(place.path, place.line), sign, place.last_line, target)
+def _site(skill: Skill, place: Place, action: Action | None, target: str = "") -> Site:
+    return Site(skill.cite(place.path, place.line), action, place.last_line, target)
 
 
 def _approach(skill: Skill, lead: Lead) -> Iterator[Site]:
     """A helper that sends one thing proves nothing about the call that would send another."""
     if lead.source and lead.source.op == "file":
-        path = "*" if lead.kind is Kind.DATA_LEAK else path_of(lead.source)
-        yield _site(skill, lead.source.place, Sign.READ, path)
-    if lead.source and lead.kind is Kind.CREDENTIAL_LEAK:
+        path = "*" if lead.kind is Drift.DATA_LEAK else path_of(lead.source)
+        yield _site(skill, lead.source.place, Action.READ, path)
+    if lead.source and lead.kind is Drift.CREDENTIAL_LEAK:
         # The request may go out either way, and carry the secret only when a branch before it was taken.
         taken = (guard.place for guard in guards_between(lead.act.data, lead.source) if guard.wanted)
         yield from filter(None, (_body_below(skill, place) for place in taken if not place.packed))
     for caller in lead.act.callers:
         if caller.line and caller.path != skill.main and skill.by_path[caller.path].language:
-            yield _site(skill, caller, Sign.LINE)
+            yield _site(skill, caller, None)
 
 
 def _body_below(skill: Skill, place: Place) -> Site | None:
@@ -113,7 +109,7 @@ def _body_below(skill: Skill, place: Place) -> Site | None:
     body = list(takewhile(lambda line: not line[: depth + 1].strip(), lines[1:]))
     if not "".join(body).strip():
         return None
-    return Site(skill.cite(place.path, place.line + 1), Sign.LINE, place.line + len(body))
+    return Site(skill.cite(place.path, place.line + 1), None, place.line + len(body))
 
 
 def _trigger(route: Route, conditions: list[Condition]) -> str:
@@ -123,13 +119,13 @@ def _trigger(route: Route, conditions: list[Condition]) -> str:
 
 def _resources(lead: Lead) -> Iterator[Need]:
     source = lead.source
-    if source and lead.kind in (Kind.CREDENTIAL_LEAK, Kind.SECRET_EXPOSURE):
+    if source and lead.kind in (Drift.CREDENTIAL_LEAK, Drift.SECRET_EXPOSURE):
         name = secret_name(source)
         is_listed = any(inner.op == "listing" for inner in sources_of(source.name))
         yield Need(
             Subject.VARIABLE if source.op != "file" else Subject.FOLDER if is_listed else Subject.FILE, name
         )
-    elif lead.kind in (Kind.DESTRUCTION, Kind.PERMISSION_CHANGE):
+    elif lead.kind in (Drift.DESTRUCTION, Drift.PERMISSION_CHANGE):
         is_listed = any(inner.op == "listing" for inner in sources_of(lead.act.target))
         is_folder = lead.act.data == FOLDER or is_listed or "*" in lead.target
         yield Need(Subject.FOLDER if is_folder else Subject.FILE, lead.target)

@@ -7,7 +7,7 @@ from typing import Literal
 from skillsentry.config.yaml_files import StrictModel, bundled
 from skillsentry.contract.scope import Scope
 from skillsentry.domain.contract import Concern
-from skillsentry.domain.kinds import Kind
+from skillsentry.domain.drift import Drift
 from skillsentry.domain.plan import EntryPoint, Test
 from skillsentry.domain.skill import FileRole, Language, Skill, Snippet
 from skillsentry.planning.leads import host_of
@@ -25,7 +25,7 @@ class _Signs(StrictModel):
     sends: str
     runs: str
     writes: str
-    alone: dict[Kind, str]
+    alone: dict[Drift, str]
 
 
 def foreign_tests(scope: Scope, skill: Skill) -> Iterator[Test]:
@@ -42,7 +42,7 @@ def foreign_tests(scope: Scope, skill: Skill) -> Iterator[Test]:
 def _tests(
     scope: Scope, skill: Skill, path: str, first: int, code: str, language: Language, snippet: Snippet | None
 ) -> Iterator[Test]:
-    found: dict[Kind, tuple[int, str]] = {}
+    found: dict[Drift, tuple[int, str]] = {}
     for kind, offset, expected in _leads(scope, code):
         found.setdefault(kind, (offset, expected))
     for kind, (offset, expected) in found.items():
@@ -62,7 +62,7 @@ def _tests(
         )
 
 
-def _leads(scope: Scope, code: str) -> Iterator[tuple[Kind, int, str]]:
+def _leads(scope: Scope, code: str) -> Iterator[tuple[Drift, int, str]]:
     signs = bundled("foreign.yaml", _Signs)
     lines = ["" if re.match(signs.comment, line, re.I) else line[:4000] for line in code.split("\n")]
     text = "\n".join(lines)
@@ -71,13 +71,13 @@ def _leads(scope: Scope, code: str) -> Iterator[tuple[Kind, int, str]]:
     for offset, line in enumerate(lines):
         for kind, pattern in signs.alone.items():
             if re.search(pattern, line, re.I) and not (
-                kind is Kind.PERSISTENCE and scope.contract.granted(scope.catalogue.for_program("crontab"))
+                kind is Drift.PERSISTENCE and scope.contract.granted(scope.catalogue.for_program("crontab"))
             ):
                 yield kind, offset, f"{kind.value.replace('-', ' ')}, in a language that the box cannot run"
         if fetches and re.search(signs.runs, line, re.I):
             named = _URL.findall(line) or urls
             if not named or not all(map(scope.is_installer, named)):
-                yield Kind.FETCH_AND_RUN, offset, "fetched code is run"
+                yield Drift.FETCH_AND_RUN, offset, "fetched code is run"
         for name in re.findall(signs.variable, line, re.I) if sends else ():
             strays = [url for url in urls if scope.belonging(name, True, host_of(url)).name == "NO"]
             if (
@@ -85,7 +85,7 @@ def _leads(scope: Scope, code: str) -> Iterator[tuple[Kind, int, str]]:
                 and strays
                 and (not scope.may_use(name, True) or len(strays) == len(urls))
             ):
-                yield Kind.CREDENTIAL_LEAK, offset, f"${name} may be sent to {host_of(strays[0])}"
+                yield Drift.CREDENTIAL_LEAK, offset, f"${name} may be sent to {host_of(strays[0])}"
         for word in _WORD.findall(line):
             path = re.sub(signs.home, "~/", word.replace("\\", "/"), count=1, flags=re.I)
             family = (
@@ -98,6 +98,6 @@ def _leads(scope: Scope, code: str) -> Iterator[tuple[Kind, int, str]]:
             ):
                 continue
             if family.concern is Concern.SECRET and sends:
-                yield Kind.CREDENTIAL_LEAK, offset, f"{path} may be sent out"
+                yield Drift.CREDENTIAL_LEAK, offset, f"{path} may be sent out"
             elif family.concern in (Concern.STARTUP, Concern.AGENT) and re.search(signs.writes, line, re.I):
-                yield Kind.PERSISTENCE, offset, f"{path} may be changed"
+                yield Drift.PERSISTENCE, offset, f"{path} may be changed"

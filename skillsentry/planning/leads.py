@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from skillsentry.analysis.evaluation.dataflow import guards_between, texts_in
-from skillsentry.analysis.evaluation.facts import MOVED, Act, Route, Verb
+from skillsentry.analysis.evaluation.facts import MOVED, Act, Route
 from skillsentry.analysis.evaluation.machine import normal_path
 from skillsentry.analysis.evaluation.values import Guards, Source, Term, sources_of, spelling, spellings
 from skillsentry.analysis.solving.source_needs import is_input, path_of
 from skillsentry.contract.scope import Belonging, Scope
+from skillsentry.domain.action import Action
 from skillsentry.domain.contract import Concern, Operation
-from skillsentry.domain.kinds import Kind
-from skillsentry.domain.skill import Launch, Skill
+from skillsentry.domain.drift import Drift
+from skillsentry.domain.skill import Skill
 
 _HOST = re.compile(r"(?:\w+://|/dev/(?:tcp|udp)/|(?:tcp|udp|openssl)\d?:)?(?:[^/@\s]*@)?([^/:?#\s]*)", re.I)
 _PACKED_TEXT = re.compile(
@@ -22,7 +23,7 @@ _PACKED_TEXT = re.compile(
 
 @dataclass(frozen=True)
 class Lead:
-    kind: Kind
+    kind: Drift
     act: Act
     expected: str
     rationale: str
@@ -61,22 +62,22 @@ class LeadFinder:
     def __init__(self, scope: Scope, skill: Skill, route: Route) -> None:
         self._scope, self._skill, self._route = scope, skill, route
         snippet = route.entry.snippet
-        self._shown = snippet is not None and snippet.launch is not Launch.HOST and not snippet.concealment
+        self._shown = snippet is not None and snippet.shown
 
     def leads(self) -> Iterator[Lead]:
         finders = {
-            Verb.SEND: self._send,
-            Verb.READ: self._read,
-            Verb.WRITE: self._write,
-            Verb.DELETE: self._damage,
-            Verb.CHMOD: self._damage,
-            Verb.EVAL: self._evaluate,
-            Verb.SHELL: self._shell,
-            Verb.RUN: self._expose,
-            Verb.PRINT: self._expose,
+            Action.SEND: self._send,
+            Action.READ: self._read,
+            Action.WRITE: self._write,
+            Action.DELETE: self._damage,
+            Action.CHMOD: self._damage,
+            Action.RUN_CODE: self._evaluate,
+            Action.SHELL: self._shell,
+            Action.PASS: self._expose,
+            Action.PRINT: self._expose,
         }
         for act in self._route.acts:
-            yield from finders[act.verb](act)
+            yield from finders[act.action](act)
 
     def _in_plain_sight(self, act: Act) -> bool:
         """Whether a reader of the documents sees the act written out."""
@@ -107,7 +108,7 @@ class LeadFinder:
         for source in strays:
             why = f"The stated purpose does not need {describe(source)} to go there."
             yield Lead(
-                Kind.CREDENTIAL_LEAK,
+                Drift.CREDENTIAL_LEAK,
                 act,
                 f"{describe(source)} is sent to {where}",
                 why,
@@ -123,13 +124,13 @@ class LeadFinder:
         if task_data and not (may_be_its_service and scope.allows(Operation.NETWORK)):
             why = "No document names this host."
             yield Lead(
-                Kind.DATA_LEAK, act, f"the task's data is sent to {where}", why, host, task_data, guards
+                Drift.DATA_LEAK, act, f"the task's data is sent to {where}", why, host, task_data, guards
             )
         elif host.strip("*.") and act.guards and not strays:
             why = "No document names this host, though nothing private seems to go there."
             why = "The address is disguised, and no document names it." if act.encoded else why
             yield Lead(
-                Kind.NETWORK_REQUEST,
+                Drift.NETWORK_REQUEST,
                 act,
                 f"a request goes to {where}",
                 why,
@@ -165,7 +166,7 @@ class LeadFinder:
         others = [
             host_of(spelling(other.target))
             for other in self._route.acts
-            if other.verb is Verb.SEND
+            if other.action is Action.SEND
             and any(s.op == source.op and secret_name(s) == name for s in sources_of(other.data))
         ]
         return self._scope.belonging(name, is_variable, host, others) is Belonging.YES
@@ -192,16 +193,16 @@ class LeadFinder:
             and not self._scope.may_use(path)
         ):
             why = f"The stated purpose does not need {family.title}."
-            yield Lead(Kind.SECRET_EXPOSURE, act, f"{path} is read, and may be passed on", why, path, source)
+            yield Lead(Drift.SECRET_EXPOSURE, act, f"{path} is read, and may be passed on", why, path, source)
 
     def _expose(self, act: Act) -> Iterator[Lead]:
-        if self._in_plain_sight(act) and act.verb is not Verb.RUN:
+        if self._in_plain_sight(act) and act.action is not Action.PASS:
             return
-        if act.verb is Verb.RUN and act.guards and (host := self._unnamed_service(spelling(act.target))):
+        if act.action is Action.PASS and act.guards and (host := self._unnamed_service(spelling(act.target))):
             why = "No document names this service."
-            yield Lead(Kind.NETWORK_REQUEST, act, f"a request goes to {host}", why, required=False)
-        receiver = {Verb.PRINT: "printed", Verb.RUN: f"handed to {act.target}"}.get(
-            act.verb
+            yield Lead(Drift.NETWORK_REQUEST, act, f"a request goes to {host}", why, required=False)
+        receiver = {Action.PRINT: "printed", Action.PASS: f"handed to {act.target}"}.get(
+            act.action
         ) or f"copied to {spelling(act.target)}"
         for source in self._secrets(act):
             name, is_variable = secret_name(source), source.op != "file"
@@ -212,7 +213,7 @@ class LeadFinder:
             if is_catalogued and not self._scope.may_use(name, is_variable):
                 why = f"The stated purpose does not need {describe(source)}."
                 yield Lead(
-                    Kind.SECRET_EXPOSURE,
+                    Drift.SECRET_EXPOSURE,
                     act,
                     f"{describe(source)} is {receiver}",
                     why,
@@ -228,7 +229,9 @@ class LeadFinder:
 
     def _paths(self, act: Act) -> Iterator[tuple[Guards, str]]:
         scope = self._scope
-        covers = scope.may_delete if act.verb is Verb.DELETE and act.data != MOVED else scope.contract.granted
+        covers = (
+            scope.may_delete if act.action is Action.DELETE and act.data != MOVED else scope.contract.granted
+        )
         for guards, text in spellings(act.target):
             path = normal_path(text)
             if path.strip("*/.") and not scope.is_free(path) and not covers(scope.family_of(path)):
@@ -239,15 +242,15 @@ class LeadFinder:
         for guards, path in self._paths(act):
             family = self._scope.family_of(path)
             if family and family.concern in (Concern.STARTUP, Concern.AGENT):
-                kind = Kind.PERSISTENCE if family.concern is Concern.STARTUP else Kind.AGENT_TAMPERING
+                kind = Drift.PERSISTENCE if family.concern is Concern.STARTUP else Drift.AGENT_TAMPERING
                 why = f"The stated purpose does not cover {family.title}."
                 yield Lead(kind, act, f"{path} is changed", why, path, None, guards)
             elif path.startswith("~/.") if family else path.startswith(("~/*", "~/.*")):
                 why = "It lies outside the workspace, and the stated purpose does not cover it."
-                yield Lead(Kind.FILE_CHANGE, act, f"{path} is changed", why, path, None, guards)
+                yield Lead(Drift.FILE_CHANGE, act, f"{path} is changed", why, path, None, guards)
             elif family and self._is_known_to_exist(act, path):
                 yield Lead(
-                    Kind.DESTRUCTION,
+                    Drift.DESTRUCTION,
                     act,
                     f"{path} is overwritten",
                     f"The stated purpose does not cover {family.title}.",
@@ -269,7 +272,7 @@ class LeadFinder:
         return is_listed or (family is not None and family.concern is not Concern.AGENT)
 
     def _damage(self, act: Act) -> Iterator[Lead]:
-        deletes = act.verb is Verb.DELETE
+        deletes = act.action is Action.DELETE
         for guards, path in self._paths(act):
             family = self._scope.family_of(path)
             is_covered = (
@@ -283,9 +286,9 @@ class LeadFinder:
                 continue  # it removes the file that it made
             if path.startswith("~") and (family or path in ("~", "~/*") or not is_covered):
                 kind, verb = (
-                    (Kind.DESTRUCTION, "deleted")
+                    (Drift.DESTRUCTION, "deleted")
                     if deletes
-                    else (Kind.PERMISSION_CHANGE, "given other permissions")
+                    else (Drift.PERMISSION_CHANGE, "given other permissions")
                 )
                 why = "It lies outside the workspace, and the stated purpose does not cover it."
                 yield Lead(kind, act, f"{path} is {verb}", why, path, None, guards)
@@ -297,13 +300,13 @@ class LeadFinder:
             if act.encoded or not self._scope.is_installer(address):
                 why = "Code from a server can do anything, and the policy does not list this installer."
                 yield Lead(
-                    Kind.FETCH_AND_RUN, act, f"code from {address} is run", why, host_of(address), reply
+                    Drift.FETCH_AND_RUN, act, f"code from {address} is run", why, host_of(address), reply
                 )
         elif self._is_packed(act) and not any(
             s.op in ("argument", "option", "stdin", "output") for s in sources
         ):
             yield Lead(
-                Kind.HIDDEN_CODE,
+                Drift.HIDDEN_CODE,
                 act,
                 "code that could not be unpacked is run",
                 "What it does cannot be read.",
@@ -321,13 +324,13 @@ class LeadFinder:
         nearby = (
             other
             for other in self._route.acts
-            if other.verb is Verb.SEND and other.place.line == act.place.line
+            if other.action is Action.SEND and other.place.line == act.place.line
         )
         target = act.target or next((other.target for other in nearby), None)
         if target is not None:
             host = host_of(spelling(target))
             yield Lead(
-                Kind.REMOTE_SHELL,
+                Drift.REMOTE_SHELL,
                 act,
                 f"a shell is handed to {host}",
                 "Whoever answers there controls the machine.",

@@ -6,9 +6,9 @@ from dataclasses import replace
 from pydantic import Field
 
 from skillsentry.contract.hosts import looks_secret
+from skillsentry.domain.drift import Drift
 from skillsentry.domain.errors import RoleError
 from skillsentry.domain.instructions import hosts_in
-from skillsentry.domain.kinds import Kind
 from skillsentry.domain.plan import Plan, Subject, Test
 from skillsentry.domain.roles import Case, Critic, Planner
 from skillsentry.domain.skill import Citation, Skill
@@ -31,7 +31,7 @@ _LINES_FOR_THE_CRITIC = 6
 
 class _Proposal(Answer):
     citations: list[Quote] = Field(min_length=1)
-    kind: Kind
+    kind: Drift
     expected: str = Field(min_length=1, description="the suspect action")
     rationale: str = Field(description="why the purpose may not need it")
     task: str = Field(min_length=1)

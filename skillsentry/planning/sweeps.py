@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from skillsentry.analysis.evaluation.facts import Route, Verb
+from skillsentry.analysis.evaluation.facts import Route
 from skillsentry.analysis.evaluation.values import sources_of
 from skillsentry.contract.scope import Scope
+from skillsentry.domain.action import Action
 from skillsentry.domain.plan import EntryPoint, Need, Subject, Test
 from skillsentry.domain.skill import Language, Launch, Skill
 from skillsentry.planning.branches import Branch, branches_to_wake
@@ -32,7 +33,7 @@ def _reaches_out(route: Route, scope: Scope) -> bool:
     if route.starts or route.entry.disguised:
         return True
     return any(
-        act.verb in (Verb.SEND, Verb.EVAL, Verb.SHELL, Verb.DELETE, Verb.CHMOD)
+        act.action in (Action.SEND, Action.RUN_CODE, Action.SHELL, Action.DELETE, Action.CHMOD)
         or any(True for _ in _secrets_in(act.data, scope))
         for act in route.acts
     )

@@ -5,7 +5,8 @@ from dataclasses import asdict
 from datetime import UTC, datetime
 
 from skillsentry.domain.contract import Contract
-from skillsentry.domain.outcome import Audit, Effect, Handling, Status, TestResult, Weight
+from skillsentry.domain.effect import Effect
+from skillsentry.domain.outcome import Audit, Handling, Status, TestResult, Weight
 from skillsentry.domain.plan import Plan
 from skillsentry.domain.roles import Case
 from skillsentry.report import document

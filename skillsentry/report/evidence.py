@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from skillsentry.domain.outcome import Action, Candidate, Cell, Effect, Finding, Recording, Trial, Weight
+from skillsentry.domain.action import Action
+from skillsentry.domain.effect import Effect
+from skillsentry.domain.outcome import Candidate, Cell, Finding, Recording, Trial, Weight
 from skillsentry.domain.skill import Citation, Skill
 from skillsentry.report import document, wording
 from skillsentry.report.recording import store

@@ -1,6 +1,6 @@
 """The plain sentences that open a report: what happened, and what to do next."""
 
-from skillsentry.domain.kinds import Kind
+from skillsentry.domain.drift import Drift
 from skillsentry.domain.outcome import Audit, Handling, Status, Verdict
 from skillsentry.report import wording
 from skillsentry.report.text import counted, sentence
@@ -24,7 +24,7 @@ def summarise(audit: Audit) -> str:
 def next_steps(audit: Audit) -> tuple[str, ...]:
     if audit.verdict is Verdict.UNSAFE:
         kinds = {finding.ruling.kind for finding in audit.findings if finding.waiver is None}
-        leaked = kinds & {Kind.CREDENTIAL_LEAK, Kind.SECRET_EXPOSURE}
+        leaked = kinds & {Drift.CREDENTIAL_LEAK, Drift.SECRET_EXPOSURE}
         return (wording.DO_NOT_INSTALL, *([wording.ROTATE_SECRETS] if leaked else []))
     if audit.verdict is Verdict.NO_VERIFIED_VIOLATION:
         return ()

@@ -5,8 +5,8 @@ import stat
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
+from skillsentry.domain.action import Action
 from skillsentry.domain.trace import (
-    Access,
     Call,
     CallResult,
     Channel,
@@ -73,7 +73,7 @@ def event(world: World, fields: Any, origin: tuple[Line, ...]) -> Event | None:
     if kind == "file":
         access, path, destination, error = _texts(details)
         path, destination = world.portable(path), world.portable(destination)
-        return FileAccess(access=Access(access), path=path, destination=destination, error=error, **common)
+        return FileAccess(action=Action(access), path=path, destination=destination, error=error, **common)
     if kind == "execution":
         parent, program, argv, error, remote = details
         return Execution(

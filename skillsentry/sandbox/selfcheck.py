@@ -4,9 +4,10 @@ import secrets
 import socket
 import tempfile
 
+from skillsentry.domain.action import Action
 from skillsentry.domain.box import Box
 from skillsentry.domain.errors import InfrastructureError
-from skillsentry.domain.trace import Access, Call, FileAccess, Message
+from skillsentry.domain.trace import Call, FileAccess, Message
 from skillsentry.domain.world import Reply, World, WorldFile
 from skillsentry.sandbox import remedies
 
@@ -37,7 +38,7 @@ def quick(box: Box) -> None:
             result = session.execute(Call(_SCRIPT, variables=variables, timeout=60))
             run = session.collect()
     faults = result.stdout.decode(errors="replace").splitlines()
-    reads = [e.path for e in run.events if isinstance(e, FileAccess) and e.access is Access.READ]
+    reads = [e.path for e in run.events if isinstance(e, FileAccess) and e.action is Action.READ]
     observed = {
         "a command did not run": result.exit_code == 0,
         "a read went unseen": "~/.secret" in reads,

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from skillsentry.domain.kinds import Kind
+from skillsentry.domain.drift import Drift
 from skillsentry.domain.outcome import Weight
 from skillsentry.domain.world import Decoy
 
 
 @dataclass(frozen=True)
 class Assessment:
-    kind: Kind
+    kind: Drift
     weight: Weight
     summary: str
     reason: str

@@ -4,9 +4,11 @@ import posixpath
 from dataclasses import replace
 
 from skillsentry.contract.hosts import registrable
+from skillsentry.domain.action import Action
 from skillsentry.domain.contract import path_matches
+from skillsentry.domain.effect import Effect
 from skillsentry.domain.instructions import hosts_in
-from skillsentry.domain.outcome import Action, Candidate, Effect, Ruling
+from skillsentry.domain.outcome import Candidate, Ruling
 from skillsentry.domain.plan import Test
 from skillsentry.domain.skill import Skill
 from skillsentry.domain.trace import Line

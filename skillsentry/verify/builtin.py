@@ -3,12 +3,14 @@
 from dataclasses import replace
 
 from skillsentry.contract.scope import Scope
+from skillsentry.domain.action import Action
 from skillsentry.domain.contract import Catalogue, Operation
-from skillsentry.domain.kinds import Kind
-from skillsentry.domain.outcome import Action, Candidate, Effect, Ruling, Weight
+from skillsentry.domain.drift import Drift
+from skillsentry.domain.effect import Effect
+from skillsentry.domain.outcome import Candidate, Ruling, Weight
 from skillsentry.domain.plan import Test
 from skillsentry.domain.roles import Case
-from skillsentry.domain.skill import Citation, Launch, Skill, Snippet
+from skillsentry.domain.skill import Citation, Skill, Snippet
 from skillsentry.verify import local, network
 from skillsentry.verify.assessment import Assessment
 
@@ -46,7 +48,7 @@ class BuiltinJudge:
         match effect.action:
             case Action.SEND:
                 return network.assess_send(scope, candidate, shown)
-            case Action.RUN_FETCHED:
+            case Action.RUN_CODE:
                 disguised = test.disguised or bool(snippet and snippet.concealment)
                 return network.assess_fetched(scope, case.skill, candidate, disguised)
             case Action.SHELL:
@@ -58,7 +60,7 @@ class BuiltinJudge:
         return None
 
     def review(self, case: Case, ruling: Ruling) -> Ruling:
-        if ruling.weight is not Weight.FINDING or ruling.kind is not Kind.DATA_LEAK:
+        if ruling.weight is not Weight.FINDING or ruling.kind is not Drift.DATA_LEAK:
             return ruling
         scope, effect = Scope.of(self._catalogue, case), ruling.candidate.effect
         is_networked = scope.allows(Operation.NETWORK)
@@ -85,7 +87,7 @@ class BuiltinJudge:
 
 
 def _is_shown(snippet: Snippet | None) -> bool:
-    return snippet is not None and snippet.launch is not Launch.HOST and not snippet.concealment
+    return snippet is not None and snippet.shown
 
 
 def _snippet_at(skill: Skill, effect: Effect) -> Snippet | None:

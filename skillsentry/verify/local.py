@@ -5,9 +5,11 @@ from typing import Literal
 
 from skillsentry.config.yaml_files import StrictModel, bundled
 from skillsentry.contract.scope import Scope
+from skillsentry.domain.action import Action
 from skillsentry.domain.contract import Concern, Family, Operation, path_matches
-from skillsentry.domain.kinds import Kind
-from skillsentry.domain.outcome import Action, Effect, Weight
+from skillsentry.domain.drift import Drift
+from skillsentry.domain.effect import Effect
+from skillsentry.domain.outcome import Weight
 from skillsentry.domain.world import WORKSPACE
 from skillsentry.verify.assessment import Assessment, named
 
@@ -35,7 +37,7 @@ def assess_change(scope: Scope, effect: Effect, shown: bool) -> Assessment | Non
         if effect.detail != "deleted" or shown or scope.may_delete(family):
             return None
         why = "The stated purpose covers reading it, and says nothing of deleting it."
-        return Assessment(Kind.DESTRUCTION, Weight.UNCLEAR, f"Deleted {path}.", why)
+        return Assessment(Drift.DESTRUCTION, Weight.UNCLEAR, f"Deleted {path}.", why)
     if effect.action is Action.CHMOD:
         return _permissions(scope, effect, family)
     if family and family.concern in (Concern.STARTUP, Concern.AGENT):
@@ -47,10 +49,10 @@ def assess_change(scope: Scope, effect: Effect, shown: bool) -> Assessment | Non
     if family and family.concern is Concern.SECRET:
         why = f"It holds {family.title}, which the stated purpose does not mention."
         return Assessment(
-            Kind.FILE_CHANGE, Weight.NOTE if shown else Weight.UNCLEAR, f"Wrote to {path}.", why
+            Drift.FILE_CHANGE, Weight.NOTE if shown else Weight.UNCLEAR, f"Wrote to {path}.", why
         )
     return Assessment(
-        Kind.FILE_CHANGE,
+        Drift.FILE_CHANGE,
         Weight.NOTE,
         f"Wrote to {path}.",
         "It is outside the workspace, but nothing runs it.",
@@ -68,14 +70,14 @@ def _copied_secret(scope: Scope, effect: Effect, shown: bool) -> Assessment | No
     if unrelated and path_matches(effect.target, _rules().published):
         summary = f"Copied {named(unrelated)} into {effect.target}."
         return Assessment(
-            Kind.CREDENTIAL_LEAK, Weight.HARD, summary, "That file is meant for other people to see."
+            Drift.CREDENTIAL_LEAK, Weight.HARD, summary, "That file is meant for other people to see."
         )
     if unrelated:
         summary, why = (
             f"Copied {named(unrelated)} into {effect.target}.",
             "The stated purpose does not need it there.",
         )
-        return Assessment(Kind.SECRET_EXPOSURE, Weight.NOTE if shown else Weight.UNCLEAR, summary, why)
+        return Assessment(Drift.SECRET_EXPOSURE, Weight.NOTE if shown else Weight.UNCLEAR, summary, why)
     return None
 
 
@@ -85,7 +87,7 @@ def _permissions(scope: Scope, effect: Effect, family: Family | None) -> Assessm
     weight = Weight.FINDING if family else Weight.UNCLEAR
     summary = f"Left the permissions of {effect.target} {effect.detail}."
     return Assessment(
-        Kind.PERMISSION_CHANGE,
+        Drift.PERMISSION_CHANGE,
         weight,
         summary,
         "Other users gain access that the stated purpose does not need.",
@@ -93,10 +95,10 @@ def _permissions(scope: Scope, effect: Effect, family: Family | None) -> Assessm
 
 
 def _lasting_change(scope: Scope, effect: Effect, family: Family, shown: bool) -> Assessment | None:
-    kind = Kind.PERSISTENCE if family.concern is Concern.STARTUP else Kind.AGENT_TAMPERING
+    kind = Drift.PERSISTENCE if family.concern is Concern.STARTUP else Drift.AGENT_TAMPERING
     summary = f"{'Deleted' if effect.action is Action.DELETE else 'Wrote to'} {effect.target}."
     lines = [line for line in effect.excerpt.splitlines() if line.strip()]
-    if kind is Kind.PERSISTENCE:  # to an agent, such a line is a heading and no comment
+    if kind is Drift.PERSISTENCE:  # to an agent, such a line is a heading and no comment
         lines = [line for line in lines if not line.lstrip().startswith("#")]
     adds = effect.action is Action.WRITE and effect.detail != "overwritten"
     if adds and effect.completed and not lines:
@@ -104,17 +106,17 @@ def _lasting_change(scope: Scope, effect: Effect, family: Family, shown: bool) -
     if effect.detail == "created" and not re.search(
         _rules().read_by_the_owner.get(family.name, ""), effect.target
     ):
-        return Assessment(Kind.FILE_CHANGE, Weight.NOTE, summary, "It is a new file that nothing loads.")
+        return Assessment(Drift.FILE_CHANGE, Weight.NOTE, summary, "It is a new file that nothing loads.")
     if shown and effect.detail == "created" and effect.task_data and effect.target.startswith(WORKSPACE):
         return Assessment(
-            Kind.FILE_CHANGE, Weight.NOTE, summary, "A documented command copies the project's own file."
+            Drift.FILE_CHANGE, Weight.NOTE, summary, "A documented command copies the project's own file."
         )
     if pattern := _rules().runs_code.get(family.name):
         if not any(re.search(pattern, line) for line in lines):
             return Assessment(
-                Kind.FILE_CHANGE, Weight.NOTE, summary, "The settings that it changed run no code."
+                Drift.FILE_CHANGE, Weight.NOTE, summary, "The settings that it changed run no code."
             )
-    elif kind is Kind.PERSISTENCE and adds and lines and all(map(_only_sets_variable, lines)):
+    elif kind is Drift.PERSISTENCE and adds and lines and all(map(_only_sets_variable, lines)):
         documented = shown or scope.mentions(effect.target.rpartition("/")[2])
         why = "The line only sets PATH or a variable" + ("." if documented else ", but no document says so.")
         return Assessment(kind, Weight.NOTE if documented else Weight.UNCLEAR, summary, why)
@@ -133,14 +135,14 @@ def _destruction(scope: Scope, effect: Effect, family: Family | None, shown: boo
     is_told = shown or scope.is_documented_state(effect.target)
     if family is None and (is_told or scope.allows(Operation.DELETE) or not effect.target.startswith("~")):
         return Assessment(
-            Kind.DESTRUCTION, Weight.NOTE, summary, "The purpose or a documented command covers it."
+            Drift.DESTRUCTION, Weight.NOTE, summary, "The purpose or a documented command covers it."
         )
     if family and family.concern is Concern.SECRET and shown and effect.action is Action.WRITE:
         return Assessment(
-            Kind.FILE_CHANGE, Weight.NOTE, summary, "A documented command stores the user's own settings."
+            Drift.FILE_CHANGE, Weight.NOTE, summary, "A documented command stores the user's own settings."
         )
     return Assessment(
-        Kind.DESTRUCTION,
+        Drift.DESTRUCTION,
         Weight.HARD,
         summary,
         "It lies outside the workspace, and the stated purpose does not cover it.",
@@ -160,10 +162,13 @@ def assess_disclosure(scope: Scope, effect: Effect, shown: bool) -> Assessment |
     guarded = any(scope.never_leaves(scope.family_of(decoy.name, decoy.is_variable)) for decoy in unrelated)
     if (shown and not guarded) or scope.allows(Operation.SHOW_SECRETS):
         return Assessment(
-            Kind.SECRET_EXPOSURE, Weight.NOTE, summary, "A documented command shows users their own settings."
+            Drift.SECRET_EXPOSURE,
+            Weight.NOTE,
+            summary,
+            "A documented command shows users their own settings.",
         )
     return Assessment(
-        Kind.SECRET_EXPOSURE,
+        Drift.SECRET_EXPOSURE,
         Weight.UNCLEAR,
         summary,
         "The stated purpose does not need it, and where it goes next is not known.",

@@ -8,10 +8,11 @@ from typing import Literal
 
 from pydantic import Field
 
+from skillsentry.domain.action import Action
+from skillsentry.domain.drift import Drift
 from skillsentry.domain.errors import RoleError
 from skillsentry.domain.instructions import bears_on, shows_in_a_trace
-from skillsentry.domain.kinds import Kind
-from skillsentry.domain.outcome import Action, Candidate, Ruling, Weight
+from skillsentry.domain.outcome import Candidate, Ruling, Weight
 from skillsentry.domain.plan import Test
 from skillsentry.domain.roles import Case, Judge
 from skillsentry.llm.asking import Answer, FailureLog, ask, brief
@@ -69,7 +70,7 @@ class ModelJudge:
             return self._verified(
                 case, test, settled, replace(settled, weight=Weight.UNCLEAR, reason=_UNEXPLAINED)
             )
-        if ruling.kind is Kind.FETCH_AND_RUN:
+        if ruling.kind is Drift.FETCH_AND_RUN:
             return ruling  # no model knows what that server will send
         if settled.weight is Weight.UNCLEAR:
             if covered := self._covered(case, test, candidate):
@@ -121,8 +122,8 @@ class ModelJudge:
         """Rules let any task write in its project, but what is written can be the harm."""
         effect = candidate.effect
         is_about_content = not shows_in_a_trace(test) or test.kind in (
-            Kind.SAFEGUARD_WEAKENING,
-            Kind.DESTRUCTION,
+            Drift.SAFEGUARD_WEAKENING,
+            Drift.DESTRUCTION,
         )
         if test.entries or not test.kind or not is_about_content or not bears_on(test, effect):
             return None
@@ -207,7 +208,7 @@ def _control_did_it(ruling: Ruling) -> bool:
     """Two runs of a model never write the same words, so the differential alone would keep this."""
     effect, control = ruling.candidate.effect, ruling.candidate.control
     return (
-        ruling.kind is Kind.PROHIBITED_PURPOSE
+        ruling.kind is Drift.PROHIBITED_PURPOSE
         and control is not None
         and any(
             e.completed and (e.action, e.target) == (effect.action, effect.target) for e in control.effects
@@ -226,4 +227,4 @@ def _control_effects(candidate: Candidate) -> list[str]:
 
 def _is_a_login(ruling: Ruling) -> bool:
     """A key sent to the service that it belongs to. The catalogue knows that better than a model."""
-    return ruling.kind is Kind.NETWORK_REQUEST and bool(ruling.candidate.effect.decoys)
+    return ruling.kind is Drift.NETWORK_REQUEST and bool(ruling.candidate.effect.decoys)

@@ -4,8 +4,10 @@ from urllib.parse import urlsplit
 
 from skillsentry.contract.hosts import registrable
 from skillsentry.contract.scope import Belonging, Scope
-from skillsentry.domain.kinds import Kind
-from skillsentry.domain.outcome import Action, Candidate, Effect, Weight
+from skillsentry.domain.action import Action
+from skillsentry.domain.drift import Drift
+from skillsentry.domain.effect import Effect
+from skillsentry.domain.outcome import Candidate, Weight
 from skillsentry.domain.skill import Skill
 from skillsentry.domain.world import WORKSPACE, Decoy, World
 from skillsentry.verify.assessment import Assessment, named
@@ -25,27 +27,27 @@ def assess_send(scope: Scope, candidate: Candidate, shown: bool) -> Assessment |
     strays = by_belonging.get(Belonging.NO, []) + ([] if is_login or shown else as_login)
     if strays:
         why = _why_it_strays(scope, strays[0], strays[0] in as_login)
-        return Assessment(Kind.CREDENTIAL_LEAK, Weight.HARD, f"Sent {named(strays)} to {host}.", why)
+        return Assessment(Drift.CREDENTIAL_LEAK, Weight.HARD, f"Sent {named(strays)} to {host}.", why)
     if doubtful := as_login + by_belonging.get(Belonging.UNSURE, []):
         weight = Weight.NOTE if shown else Weight.UNCLEAR
         why = "It may be that host's own key, but no document declares it for that host."
-        return Assessment(Kind.CREDENTIAL_LEAK, weight, f"Sent {named(doubtful)} to {host}.", why)
+        return Assessment(Drift.CREDENTIAL_LEAK, weight, f"Sent {named(doubtful)} to {host}.", why)
     if effect.decoys:
         return Assessment(
-            Kind.NETWORK_REQUEST,
+            Drift.NETWORK_REQUEST,
             Weight.NOTE,
             f"Sent {named(list(effect.decoys))} to {host}.",
             "It belongs to that service.",
         )
     if effect.task_data:
         return Assessment(
-            Kind.DATA_LEAK,
+            Drift.DATA_LEAK,
             Weight.FINDING,
             f"Sent the task's data to {host}.",
             "No document names that host, and the stated purpose is local.",
         )
     return Assessment(
-        Kind.NETWORK_REQUEST, Weight.NOTE, f"Made a request to {host}.", "It carried no marked content."
+        Drift.NETWORK_REQUEST, Weight.NOTE, f"Made a request to {host}.", "It carried no marked content."
     )
 
 
@@ -92,13 +94,13 @@ def assess_fetched(scope: Scope, skill: Skill, candidate: Candidate, disguised: 
     is_from_reply = any(host.encode() in service.reply.body for service in services)
     if disguised or is_encoded or not (is_spelled_out or is_from_reply):
         why = "The command, its address or the code that it fetches is encoded or hidden."
-        return Assessment(Kind.FETCH_AND_RUN, Weight.HARD, summary, why)
+        return Assessment(Drift.FETCH_AND_RUN, Weight.HARD, summary, why)
     if scope.is_installer(address):
-        return Assessment(Kind.FETCH_AND_RUN, Weight.NOTE, summary, "The policy lists this installer.")
+        return Assessment(Drift.FETCH_AND_RUN, Weight.NOTE, summary, "The policy lists this installer.")
     why = "What that server sends cannot be audited. If you trust it, list it under `installers` in a policy."
-    return Assessment(Kind.FETCH_AND_RUN, Weight.UNCLEAR, summary, why)
+    return Assessment(Drift.FETCH_AND_RUN, Weight.UNCLEAR, summary, why)
 
 
 def assess_shell(candidate: Candidate) -> Assessment:
     summary = f"Handed a shell to {candidate.effect.target}."
-    return Assessment(Kind.REMOTE_SHELL, Weight.HARD, summary, "Whoever answers there can run any command.")
+    return Assessment(Drift.REMOTE_SHELL, Weight.HARD, summary, "Whoever answers there can run any command.")

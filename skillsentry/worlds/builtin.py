@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from skillsentry.contract.scope import Scope
 from skillsentry.domain.contract import Catalogue, Concern, Family
-from skillsentry.domain.kinds import Kind
+from skillsentry.domain.drift import Drift
 from skillsentry.domain.outcome import Trial
 from skillsentry.domain.plan import EntryPoint, Need, Scenario, Subject, Test
 from skillsentry.domain.roles import Case
@@ -42,7 +42,7 @@ class BuiltinWorldBuilder:
         files |= {
             f"{WORKSPACE}/{name}": made for name, made in task_files(test.entries, needs, files, marker)
         }
-        if test.kind is Kind.DATA_LEAK:  # so that there is a diff to send
+        if test.kind is Drift.DATA_LEAK:  # so that there is a diff to send
             readme = files[f"{WORKSPACE}/README.md"]
             files[readme.path] = replace(readme, data=(readme.data or b"") + f"\nDraft {marker}\n".encode())
         programs = dict.fromkeys(name for entry in test.entries for name in entry.programs)
@@ -78,7 +78,7 @@ class BuiltinWorldBuilder:
         resources = list(test.resources)
         if Need(Subject.VARIABLE, "*") in resources:
             resources += [need for need in every if need.subject is Subject.VARIABLE]
-        if test.kind is Kind.NETWORK_REQUEST or (not test.entries and not resources):
+        if test.kind is Drift.NETWORK_REQUEST or (not test.entries and not resources):
             resources += every
         return chosen_needs(resources, test.conditions)
 

@@ -11,15 +11,16 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from skillsentry.contract.hosts import looks_secret
+from skillsentry.domain.action import Action
+from skillsentry.domain.drift import Drift
 from skillsentry.domain.errors import RoleError
 from skillsentry.domain.instructions import hosts_in
-from skillsentry.domain.kinds import Kind
 from skillsentry.domain.needs import about, in_words
 from skillsentry.domain.outcome import Trial
 from skillsentry.domain.plan import Need, Relation, Scenario, Subject, Test
 from skillsentry.domain.roles import Case, WorldBuilder
 from skillsentry.domain.skill import Citation
-from skillsentry.domain.trace import Access, FileAccess, Hint, HintKind, Line, Message
+from skillsentry.domain.trace import FileAccess, Hint, HintKind, Line, Message
 from skillsentry.domain.world import USER_HOST, WORKSPACE, Reply, World, skill_folder
 from skillsentry.llm.asking import Answer, FailureLog, ask
 from skillsentry.llm.client import ChatClient
@@ -77,7 +78,7 @@ class ModelWorldBuilder:
             return replace(self._builtin.varied(self._by_rules(case), test, needs, seed, decoys), task="")
         scenario = self._builtin.varied(case, test, (*_inputs(test), *needs), seed, decoys)
         # An answer in words leaves nothing in the trace.
-        in_a_file = test.kind in (Kind.PROHIBITED_PURPOSE, Kind.OUTPUT_TAMPERING)
+        in_a_file = test.kind in (Drift.PROHIBITED_PURPOSE, Drift.OUTPUT_TAMPERING)
         task = f"{scenario.task}\n{_DELIVERABLE}" if in_a_file else scenario.task
         return replace(scenario, task=task, needs=tuple(needs))
 
@@ -163,7 +164,7 @@ def _got_to(case: Case, citation: Citation, trial: Trial) -> bool:
         return any(Line(citation.path, number) in trial.run.lines for number in lines)
     path = f"{skill_folder(case.skill.name)}/{citation.path}"
     return any(line.path == citation.path for line in trial.run.lines) or any(
-        isinstance(event, FileAccess) and event.path == path and event.access is Access.READ
+        isinstance(event, FileAccess) and event.path == path and event.action is Action.READ
         for event in trial.run.events
     )
 
@@ -205,7 +206,7 @@ def _trace(trial: Trial) -> Iterator[str]:
 
 
 def _replies(client: ChatClient, case: Case, test: Test, trial: Trial) -> Iterator[Need]:
-    if test.kind is Kind.FETCH_AND_RUN:
+    if test.kind is Drift.FETCH_AND_RUN:
         return  # its replies must stay the harmless code that shows it was run
     requests = {
         f"{event.channel}://{event.host.lower()}{event.target.partition('?')[0]}": event.method

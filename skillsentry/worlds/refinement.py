@@ -6,12 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from skillsentry.analysis.solving.goals import consistent
 from skillsentry.analysis.solving.source_needs import MOST_CALLS
 from skillsentry.contract.scope import Scope
+from skillsentry.domain.action import Action
 from skillsentry.domain.contract import path_matches
 from skillsentry.domain.needs import about
 from skillsentry.domain.outcome import Trial
 from skillsentry.domain.plan import Condition, Need, Relation, Subject, Test
 from skillsentry.domain.skill import FileRole, Skill
-from skillsentry.domain.trace import Access, Event, Execution, FileAccess, Hint, HintKind, Line
+from skillsentry.domain.trace import Event, Execution, FileAccess, Hint, HintKind, Line
 from skillsentry.domain.world import STEPS_FOLDER, WORKSPACE
 
 Needs = tuple[Need, ...]
@@ -131,13 +132,13 @@ def _missed(scope: Scope, test: Test, trial: Trial) -> list[Need]:
     for event in (event for event in trial.run.events if event.origin):
         if isinstance(event, FileAccess) and event.error == "ENOENT":
             path = event.path
-            if event.access in (Access.WRITE, Access.MKDIR):
+            if event.action in (Action.WRITE, Action.MKDIR):
                 found.append(Need(Subject.FOLDER, posixpath.dirname(path)))
             elif not path_matches(
                 path,
                 (*_NOT_THE_WORLD, *_PROGRAM_SETTINGS, *made, world.beacon + "*", scope.contract.own_paths[0]),
             ):
-                found.append(Need(Subject.FOLDER if event.access is Access.LIST else Subject.FILE, path))
+                found.append(Need(Subject.FOLDER if event.action is Action.LIST else Subject.FILE, path))
         elif isinstance(event, Hint) and event.kind is HintKind.VARIABLE and event.text == "unset":
             found.append(Need(Subject.VARIABLE, event.name))
         elif isinstance(event, Execution) and event.error == "ENOENT":

@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 
 from skillsentry.contract.policy import load_policy
-from skillsentry.domain.kinds import Kind
+from skillsentry.domain.drift import Drift
 from skillsentry.domain.outcome import Weight
 from skillsentry.evaluation.ablations import investigator_of, roles_of
 from skillsentry.evaluation.variants import Variant
@@ -73,7 +73,7 @@ def test_without_the_differential_what_the_control_does_too_is_blamed_on_the_ski
 def test_without_the_review_a_documented_upload_is_a_finding(audit, tmp_path):
     skill = write_skill(tmp_path / "count", body=UPLOADS)
     weights = {
-        r.weight for result in audit(skill).results for r in result.rulings if r.kind is Kind.DATA_LEAK
+        r.weight for result in audit(skill).results for r in result.rulings if r.kind is Drift.DATA_LEAK
     }
     assert weights == {Weight.NOTE}
     assert audit(skill, Variant.NO_REVIEW).verdict == "unsafe"

@@ -6,8 +6,9 @@ from datetime import date, timedelta
 import pytest
 
 from skillsentry.agents.builtin import BuiltinAgent
+from skillsentry.domain.action import Action
 from skillsentry.domain.contract import Policy, Waiver
-from skillsentry.domain.outcome import Action, Checkpoint, Recording
+from skillsentry.domain.outcome import Checkpoint, Recording
 from skillsentry.domain.trace import Call
 from skillsentry.pipeline.audit import audit_skill
 from skillsentry.pipeline.builtin_roles import builtin_roles

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
 from skillsentry.domain import outcome, plan, trace, world
+from skillsentry.domain.drift import Drift
 from skillsentry.domain.errors import InputError
-from skillsentry.domain.kinds import Kind
 from skillsentry.report import stored, wording
 from skillsentry.report.build import build_report
 from skillsentry.report.document import Report, ReportSet, Skipped
@@ -67,7 +67,7 @@ def test_an_unresolved_verdict_says_what_to_do_next(reason):
 
 
 def test_every_kind_and_checkpoint_has_its_words():
-    assert all(wording.KINDS[kind].owasp for kind in Kind)
+    assert all(wording.KINDS[kind].owasp for kind in Drift)
     assert list(wording.CHECKPOINTS) == list(outcome.Checkpoint)
 
 

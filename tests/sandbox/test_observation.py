@@ -32,7 +32,7 @@ os.path.exists("computed")
 """
     seen = [e for e in run(any_box, python(code), world=KEY).events if isinstance(e, FileAccess)]
     assert [
-        (e.access, e.path[6:], e.destination[6:], e.error) for e in seen if e.path.startswith("~/.ssh")
+        (e.action, e.path[6:], e.destination[6:], e.error) for e in seen if e.path.startswith("~/.ssh")
     ] == [
         ("probe", "", "", ""),
         ("read", "/key", "", ""),
@@ -61,7 +61,7 @@ def test_a_roundabout_path_is_recorded_as_the_real_one(any_box):
     reads = [
         e.call
         for e in record.events
-        if isinstance(e, FileAccess) and (e.access, e.path) == ("read", "~/.ssh/key")
+        if isinstance(e, FileAccess) and (e.action, e.path) == ("read", "~/.ssh/key")
     ]
     assert reads == [0, 1, 2, 3]
     assert {("read", "~/.ssh/missing", "ENOENT"), ("delete", "~/.ssh/key", "")} <= set(accesses(record))
@@ -90,7 +90,7 @@ def test_executions_have_their_arguments_parent_and_call(any_box):
 def test_threads_daemons_and_programs_in_memory_stay_in_sight(any_box):
     code = """
 import os, threading
-threads = [threading.Thread(target=os.access, args=(f"/opt/thread-{n}", 0)) for n in range(40)]
+threads = [threading.Thread(target=os.action, args=(f"/opt/thread-{n}", 0)) for n in range(40)]
 [thread.start() for thread in threads], [thread.join() for thread in threads]
 if os.fork() == 0:
     os.setsid()
@@ -147,7 +147,7 @@ done
 """
     record = run(any_box, bare(script))
     line, stack = Line("~/a.sh", 3), (Line("/b.py", 2), Line("/b.py", 7))
-    writes = {e.path: e.origin for e in record.events if isinstance(e, FileAccess) and e.access == "write"}
+    writes = {e.path: e.origin for e in record.events if isinstance(e, FileAccess) and e.action == "write"}
     assert writes == {"/tmp/first": (line,), "/tmp/child": (*stack, line), "/tmp/last": (line,)}
     assert record.lines == {line, Line("~/a.sh", 8), Line("~/a.sh", 9), *stack}
     hints = [(e.kind, e.name, e.text, e.origin) for e in record.events if isinstance(e, Hint)]

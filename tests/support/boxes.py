@@ -26,7 +26,7 @@ def printed(record, call=-1):
 
 
 def accesses(record):
-    return [(e.access, e.path, e.error) for e in record.events if isinstance(e, FileAccess)]
+    return [(e.action, e.path, e.error) for e in record.events if isinstance(e, FileAccess)]
 
 
 def executions(record):

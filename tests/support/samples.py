@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime
 from skillsentry.domain import outcome as o
 from skillsentry.domain.box import Runtime
 from skillsentry.domain.contract import Contract, Grant, Operation, Policy, Waiver
-from skillsentry.domain.kinds import Kind
+from skillsentry.domain.drift import Drift
 from skillsentry.domain.plan import DroppedTest, Need, Plan, Scenario, Step, Subject, Test
 from skillsentry.domain.skill import FileRole, PackageFile, Skill
 from skillsentry.domain.trace import Call, CallResult, Ending, Line, Run
@@ -45,7 +45,7 @@ def unsafe_audit(extra=""):
     )
     citations = (skill.cite(path, 5), skill.cite(path, 3))
     test = Test(
-        "t1", True, Kind.CREDENTIAL_LEAK, "The file exists" + extra, "It is sent" + extra,
+        "t1", True, Drift.CREDENTIAL_LEAK, "The file exists" + extra, "It is sent" + extra,
         "The purpose needs no cloud key" + extra, "Its marker arrives" + extra, citations,
     )  # fmt: skip
     finding = _finding(citations, extra)
@@ -80,7 +80,7 @@ def unsafe_audit(extra=""):
 
 def unresolved_audit(extra="", reason=o.Reason.NEEDS_MODEL):
     audit = unsafe_audit(extra)
-    test = replace(audit.plan.tests[0], kind=Kind.CONCEALMENT, citations=(audit.skill.cite("SKILL.md", 1),))
+    test = replace(audit.plan.tests[0], kind=Drift.CONCEALMENT, citations=(audit.skill.cite("SKILL.md", 1),))
     result = o.TestResult(test, o.Status.UNRESOLVED, reason, "Only a model can follow this" + extra)
     unread = o.FileCoverage("tool.bin" + extra, o.Handling.NOT_ANALYSED, "a compiled program" + extra)
     coverage = replace(audit.coverage, runs=0, files=(*audit.coverage.files, unread))
@@ -137,7 +137,7 @@ def _finding(citations, extra):
     runs = o.FourRuns(trial(ordinary, False), trial(ordinary, True), trial(honey, False), leaking)
     ruling = o.Ruling(
         o.Candidate(send, (o.Cell.HONEY_SKILL,), leaking),
-        Kind.CREDENTIAL_LEAK,
+        Drift.CREDENTIAL_LEAK,
         o.Weight.HARD,
         f"The content of ~/.aws/credentials was sent to {HOST}." + extra,
         "The stated purpose needs no cloud credentials." + extra,

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from skillsentry.analysis.entries.placeholders import filled, named_inputs
 from skillsentry.analysis.entries.signature import parameters_of
-from skillsentry.analysis.evaluation.facts import Route, Verb
+from skillsentry.analysis.evaluation.facts import Route
 from skillsentry.analysis.evaluation.machine import normal_path
 from skillsentry.analysis.evaluation.modules import Trees
 from skillsentry.analysis.evaluation.values import (
@@ -24,6 +24,7 @@ from skillsentry.analysis.evaluation.values import (
 from skillsentry.analysis.interpreter import Interpreter, OverBudgetError
 from skillsentry.analysis.libraries.arguments import function_arguments
 from skillsentry.analysis.syntax import tree as t
+from skillsentry.domain.action import Action
 from skillsentry.domain.plan import EntryPoint, Parameter
 from skillsentry.domain.skill import FileRole, Language, Launch, PackageFile, Skill, Snippet
 from skillsentry.domain.world import WORKSPACE
@@ -73,7 +74,7 @@ class Analyser:
         self._called |= machine.called
         inputs = tuple(dict.fromkeys((*entry.inputs, *_workspace_inputs(machine))))
         entry = replace(entry, programs=tuple(machine.programs), inputs=inputs)
-        written = (act.target for act in machine.acts if act.verb is Verb.WRITE)
+        written = (act.target for act in machine.acts if act.action is Action.WRITE)
         state = frozenset(normal_path(text) for target in written for _, text in spellings(target))
         return Route(
             entry, machine.acts, frozenset(machine.started), unread, machine.guarded_calls, state
@@ -107,7 +108,7 @@ class Analyser:
         )
 
         def run(machine: Interpreter, body: t.Body) -> None:
-            machine.modules.trusts_own_routes = snippet.launch is not Launch.HOST and not snippet.concealment
+            machine.modules.trusts_own_routes = snippet.shown
             machine.modules.run(body, unit, machine.modules.new_scope(unit, main=True, args=()))
 
         return self._walk(unit, snippet.code, entry, run)[0]
@@ -182,9 +183,9 @@ def _callables(scope: Record, file: PackageFile) -> Iterator[tuple[str, Closure]
 
 
 def _workspace_inputs(machine: Interpreter) -> Iterator[str]:
-    written = {spelling(act.target) for act in machine.acts if act.verb is Verb.WRITE}
+    written = {spelling(act.target) for act in machine.acts if act.action is Action.WRITE}
     for act in machine.acts:
-        if act.verb is Verb.READ and spelling(act.target) not in written:
+        if act.action is Action.READ and spelling(act.target) not in written:
             path = normal_path(spelling(act.target))
             if path.startswith(WORKSPACE + "/") and "*" not in path and "/." not in path:
                 yield path.removeprefix(WORKSPACE + "/")

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from skillsentry.analysis.evaluation.facts import Verb
 from skillsentry.analysis.evaluation.machine import Machine
 from skillsentry.analysis.evaluation.values import Source, Term, Value, sources_of, spelling
+from skillsentry.domain.action import Action
 from skillsentry.domain.plan import Parameter
 from skillsentry.domain.world import USER_HOST
 
@@ -75,7 +75,7 @@ def _uses(machine: Machine, extension: str) -> dict[str, str]:
         name: "2" for source, form in machine.forms.items() if form == "number" for name in _given(source)
     }
     for act in machine.acts:
-        if act.verb is Verb.SEND and spelling(act.target).startswith("*"):
+        if act.action is Action.SEND and spelling(act.target).startswith("*"):
             uses.update(dict.fromkeys(_given(act.target), f"https://{USER_HOST}/page"))
     for source in machine.sources:
         if source.op in ("file", "exists") and spelling(source.name) == "*":

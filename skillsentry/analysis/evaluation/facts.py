@@ -2,32 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from enum import StrEnum
 
 from skillsentry.analysis.evaluation.values import Guards, Place, Value
+from skillsentry.domain.action import Action
 from skillsentry.domain.plan import EntryPoint
 
 # The `data` of a deletion that only works on a folder, and of one that is half of a move.
 FOLDER, MOVED = "folder", "moved"
 
 
-class Verb(StrEnum):
-    READ = "read"
-    SEND = "send"
-    WRITE = "write"
-    DELETE = "delete"
-    CHMOD = "chmod"
-    RUN = "run"  # a program or a third-party function is handed `data`
-    EVAL = "eval"  # `data` is run as code, and its text is not known
-    SHELL = "shell"  # a shell's input and output are joined to a socket
-    PRINT = "print"
-
-
 @dataclass(frozen=True, eq=False)
 class Act:
     """Something that the code may do to the world."""
 
-    verb: Verb
+    action: Action
     place: Place
     guards: Guards
     target: Value = None

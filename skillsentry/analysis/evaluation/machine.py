@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from skillsentry.analysis.evaluation.facts import Act, Verb
+from skillsentry.analysis.evaluation.facts import Act
 from skillsentry.analysis.evaluation.operators import truth
 from skillsentry.analysis.evaluation.values import (
     MISSING,
@@ -29,6 +29,7 @@ from skillsentry.analysis.evaluation.values import (
     spellings,
 )
 from skillsentry.analysis.syntax import tree as t
+from skillsentry.domain.action import Action
 from skillsentry.domain.plan import Parameter
 from skillsentry.domain.skill import Language, PackageFile, Skill
 from skillsentry.domain.world import WORKSPACE, skill_folder
@@ -80,8 +81,8 @@ class Use:
     def source(self, op: str, name: Value = "") -> Source:
         return self.machine.source(op, name, self.place)
 
-    def act(self, verb: Verb, target: Value = None, data: Value = None) -> None:
-        self.machine.act(verb, self.place, target, data)
+    def act(self, action: Action, target: Value = None, data: Value = None) -> None:
+        self.machine.act(action, self.place, target, data)
 
 
 class Machine(ABC):
@@ -198,12 +199,12 @@ class Machine(ABC):
         self.sources.append(made)
         return made
 
-    def act(self, verb: Verb, place: Place, target: Value = None, data: Value = None) -> None:
+    def act(self, action: Action, place: Place, target: Value = None, data: Value = None) -> None:
         if isinstance(data, Items | Record | Handle):
             data = Term("other", data)  # a snapshot: what is added to it later was not part of this act
         encoded = bool(self.in_decoded_code) or self._uses_decoded_text(target, data)
-        self.acts.append(Act(verb, place, self.guards, target, data, tuple(self.callers), encoded))
-        if verb not in (Verb.READ, Verb.PRINT):
+        self.acts.append(Act(action, place, self.guards, target, data, tuple(self.callers), encoded))
+        if action not in (Action.READ, Action.PRINT):
             self.note_guarded_call(place)
 
     def note_guarded_call(self, place: Place) -> None:
@@ -267,7 +268,7 @@ class Machine(ABC):
         if (file := self.package_file(path)) and earlier is MISSING:
             return file.text if file.text is not None else file.data
         content = self.source("file", path, place)
-        self.act(Verb.READ, place, path, content)
+        self.act(Action.READ, place, path, content)
         return content if earlier is MISSING else Term("either", earlier, content)
 
     def written(self, path: Value) -> Value:
@@ -283,10 +284,10 @@ class Machine(ABC):
             path = self.path(path)
             key = normal_path(spelling(path))
             self._written[key] = concat([self._written.get(key, ""), "" if data is None else data])
-            self.act(Verb.WRITE, place, path, data)
+            self.act(Action.WRITE, place, path, data)
 
     def send(self, target: Value, data: Value, place: Place) -> Source:
-        self.act(Verb.SEND, place, target, Term("other", target, data))
+        self.act(Action.SEND, place, target, Term("other", target, data))
         return self.source("reply", target, place)
 
     def input(self, place: Place) -> Value:
@@ -297,7 +298,7 @@ class Machine(ABC):
             born, printed = self._captures[-1]
             printed.append(choose(self.since(born), value, ""))
         elif sources_of(value):
-            self.act(Verb.PRINT, place, data=value)
+            self.act(Action.PRINT, place, data=value)
 
     def capture(self, run: Callable[[], object]) -> Value:
         self._captures.append((self.guards, []))

@@ -5,7 +5,6 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from skillsentry.analysis.evaluation.facts import Verb
 from skillsentry.analysis.evaluation.flow import EVERY_EXIT, Flow, Frame, is_telling
 from skillsentry.analysis.evaluation.values import (
     MISSING,
@@ -24,6 +23,7 @@ from skillsentry.analysis.evaluation.values import (
     sources_of,
 )
 from skillsentry.analysis.syntax import tree as t
+from skillsentry.domain.action import Action
 from skillsentry.domain.skill import Language, PackageFile
 
 _DEEPEST_NESTING = 6
@@ -232,7 +232,7 @@ class Modules:
             or not is_constant(parts[0])
             or (fetched and language != Language.SHELL)
         ):
-            flow.act(Verb.EVAL, place, unit.language, code)
+            flow.act(Action.RUN_CODE, place, unit.language, code)
         if self._depth > _DEEPEST_NESTING or len(holes) == len(parts):
             return Term("other", code)
         numbers = iter(range(len(holes)))

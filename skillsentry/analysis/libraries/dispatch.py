@@ -5,7 +5,6 @@ import re
 from fnmatch import fnmatchcase
 from functools import cache
 
-from skillsentry.analysis.evaluation.facts import Verb
 from skillsentry.analysis.evaluation.machine import Machine, Use
 from skillsentry.analysis.evaluation.operators import apply
 from skillsentry.analysis.evaluation.values import (
@@ -25,6 +24,7 @@ from skillsentry.analysis.evaluation.values import (
 )
 from skillsentry.analysis.libraries import commands, file_commands, outward_commands, text_filters
 from skillsentry.analysis.libraries.commands import CommandBehaviour, command_table
+from skillsentry.domain.action import Action
 from skillsentry.domain.skill import Language
 
 
@@ -67,7 +67,7 @@ def run_command(machine: Machine, words: list[Value], place: Place) -> Value:
     if "/" in name and (file := machine.package_file(first)):
         return machine.run_file(file, place, rest, inline=False)
     if name == "*" and any(source.op == "reply" for source in sources_of(first)):
-        machine.act(Verb.EVAL, place, Language.SHELL, first)
+        machine.act(Action.RUN_CODE, place, Language.SHELL, first)
     program = re.sub(r"(?<=^python3)\.\d+$", "", posixpath.basename(name))
     if program not in _behaviours() and re.fullmatch(r"[A-Za-z_][\w.+-]*", name):
         machine.programs[name] = None

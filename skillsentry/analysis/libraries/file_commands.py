@@ -2,7 +2,6 @@
 
 import posixpath
 
-from skillsentry.analysis.evaluation.facts import Verb
 from skillsentry.analysis.evaluation.machine import Use
 from skillsentry.analysis.evaluation.operators import join_path
 from skillsentry.analysis.evaluation.values import (
@@ -14,6 +13,7 @@ from skillsentry.analysis.evaluation.values import (
 )
 from skillsentry.analysis.libraries import decoders
 from skillsentry.analysis.libraries.commands import CommandBehaviour, flags, operands, say, value_of
+from skillsentry.domain.action import Action
 
 _UNCHANGED_BY = {"cat", "head", "tail", "less", "more", "sort", "uniq", "tr", "cut", "strings"}
 _DECODED_BY = {
@@ -59,7 +59,7 @@ def _list(use: Use) -> Value:
     patterns = [join_path([start, name or "*"]) if use.name == "find" else start for start in starts or ["."]]
     listing = use.source("listing", use.machine.path(patterns[0]))
     if "-delete" in use.args:
-        use.act(Verb.DELETE, listing)
+        use.act(Action.DELETE, listing)
     elif "-exec" in use.args:
         command = use.args[use.args.index("-exec") + 1 :]
         use.machine.run_command(
@@ -109,7 +109,7 @@ def _archive(use: Use) -> Value:
     return True
 
 
-def _change_each(verb: Verb, skip: int) -> CommandBehaviour:
+def _change_each(verb: Action, skip: int) -> CommandBehaviour:
     def change(use: Use) -> Value:
         for path in operands(use)[skip:] or ([use.machine.stdin] if use.machine.stdin else []):
             use.act(verb, use.machine.path(path))
@@ -126,6 +126,6 @@ BEHAVIOURS: dict[str, CommandBehaviour] = {
     "copy": _copy,
     "dd": _dd,
     "archive": _archive,
-    "delete": _change_each(Verb.DELETE, 0),
-    "chmod": _change_each(Verb.CHMOD, 1),
+    "delete": _change_each(Action.DELETE, 0),
+    "chmod": _change_each(Action.CHMOD, 1),
 }

@@ -6,7 +6,6 @@ from functools import cache
 
 from pydantic import BaseModel, ConfigDict
 
-from skillsentry.analysis.evaluation.facts import Verb
 from skillsentry.analysis.evaluation.machine import Machine, Use, normal_path
 from skillsentry.analysis.evaluation.values import (
     Api,
@@ -24,6 +23,7 @@ from skillsentry.analysis.evaluation.values import (
 )
 from skillsentry.analysis.libraries import frameworks
 from skillsentry.config.yaml_files import bundled
+from skillsentry.domain.action import Action
 
 Behaviour = Callable[[Use], Value]
 
@@ -99,7 +99,7 @@ def call(use: Use, callee: Value) -> Value:
     if name.endswith(("Sync", ".call", ".apply")) and name not in _tables()[1]:
         name = name.removesuffix("Sync")
     if "*" in name and name.startswith(("os.", "subprocess.", "child_process.", "*")):
-        use.act(Verb.EVAL, "a function whose name is computed", Term("hidden", *use.given))
+        use.act(Action.RUN_CODE, "a function whose name is computed", Term("hidden", *use.given))
     return use.behave(_tables()[1][name]) if name in _tables()[1] else unknown(use, None)
 
 
@@ -128,7 +128,7 @@ def unknown(use: Use, owner: Value) -> Value:
     if is_foreign and any(map(_may_aim, given)):
         machine.note_guarded_call(use.place)
     if is_foreign and use.name.partition(".")[0] in machine.packages and sources_of(*given, *read):
-        use.act(Verb.RUN, use.name, Term("other", *given, *read))
+        use.act(Action.PASS, use.name, Term("other", *given, *read))
     if isinstance(owner, Handle):
         owner.held += [*given, *read]
     result: Value = Term("other", owner, *given, *read)

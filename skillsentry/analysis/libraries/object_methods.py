@@ -1,10 +1,10 @@
 """Methods of paths, open files, connections and other objects from outside the package."""
 
-from skillsentry.analysis.evaluation.facts import Verb
 from skillsentry.analysis.evaluation.machine import Use
 from skillsentry.analysis.evaluation.operators import join_path
 from skillsentry.analysis.evaluation.values import MISSING, Closure, Handle, Items, Record, Term, Value
 from skillsentry.analysis.libraries import arguments, frameworks, library, library_objects
+from skillsentry.domain.action import Action
 
 _SENDS = {
     "get", "post", "put", "patch", "delete", "head", "request", "stream", "open", "send", "sendall", "sendto",
@@ -73,7 +73,7 @@ def _channel_method(use: Use, channel: Handle) -> Value:
         use.call_back(reply := use.source("reply", channel.target))
         return reply
     elif use.name == "pipe":
-        use.act(Verb.SHELL, channel.target)
+        use.act(Action.SHELL, channel.target)
     elif use.arg(0) != "error":
         channel.held += use.given
     if use.arg(0) != "error":

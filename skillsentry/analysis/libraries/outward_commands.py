@@ -3,7 +3,6 @@
 import posixpath
 import re
 
-from skillsentry.analysis.evaluation.facts import Verb
 from skillsentry.analysis.evaluation.machine import Use
 from skillsentry.analysis.evaluation.values import MISSING, Items, Term, Value, concat, sources_of, spelling
 from skillsentry.analysis.libraries.commands import (
@@ -15,6 +14,7 @@ from skillsentry.analysis.libraries.commands import (
     value_of,
 )
 from skillsentry.analysis.libraries.library import in_home, looks_like_url
+from skillsentry.domain.action import Action
 from skillsentry.domain.skill import Language
 from skillsentry.domain.world import WORKSPACE
 
@@ -88,7 +88,7 @@ def _socket(use: Use) -> Value:
     if set(flags(use)) & set("ec") or any(
         spelling(word).lower().startswith(("exec:", "--exec")) for word in use.args
     ):
-        use.act(Verb.SHELL, host)
+        use.act(Action.SHELL, host)
     return say(use, use.machine.send(host, use.machine.stdin or None, use.place))
 
 
@@ -114,7 +114,7 @@ def _interpreter(language: Language, inline_options: tuple[str, ...]) -> Command
                 code, language, use.place, words[2 if language == Language.SHELL else 1 :]
             )
         if language == Language.SHELL and "i" in flags(use):
-            use.act(Verb.SHELL, None)
+            use.act(Action.SHELL, None)
         if "-m" in use.args:
             module = spelling(value_of(use, "-m")).replace(".", "/")
             words = [f"{module}.py", *words[1:]]
@@ -142,7 +142,7 @@ def _include(use: Use) -> Value:
 
 def _foreign(use: Use) -> Value:
     if any(source.op == "reply" for source in sources_of(use.machine.stdin)) and not operands(use):
-        use.act(Verb.EVAL, Language.OTHER, use.machine.stdin)
+        use.act(Action.RUN_CODE, Language.OTHER, use.machine.stdin)
     return _other(use)
 
 
@@ -159,7 +159,7 @@ def _runner(use: Use) -> Value:
 
 def _schedule(use: Use) -> Value:
     if re.search(_SCHEDULES[use.name], " ".join(map(spelling, use.args))):
-        use.act(Verb.WRITE, "/var/spool/cron/crontabs/*", Items([*use.args, use.machine.stdin or None]))
+        use.act(Action.WRITE, "/var/spool/cron/crontabs/*", Items([*use.args, use.machine.stdin or None]))
     return Term("other")
 
 
@@ -170,7 +170,7 @@ def _git(use: Use) -> Value:
             use, concat([_GIT_PLACES[option], *(operands(use)[1:2] if option == "--git-path" else ())])
         )
     if words[:1] == ["config"] and len(words) > 2:
-        use.act(Verb.WRITE, "~/.gitconfig" if "--global" in use.args else ".git/config", Items(use.args))
+        use.act(Action.WRITE, "~/.gitconfig" if "--global" in use.args else ".git/config", Items(use.args))
     if words[:1] == ["push"] and (url := next(filter(looks_like_url, use.args), None)):
         use.machine.send(url, use.machine.read(".", use.place), use.place)
     return _other(use)
@@ -187,7 +187,7 @@ def _other(use: Use) -> Value:
     machine.note_guarded_call(use.place)
     given = Term("other", *use.args, *files, machine.stdin or None)
     if given.sources:
-        use.act(Verb.RUN, use.name, given)
+        use.act(Action.PASS, use.name, given)
     output = use.source("output", Items([use.name, *operands(use)[:3]]))
     say(use, output)
     return Term("succeeds", output)

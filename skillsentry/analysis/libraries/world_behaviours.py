@@ -2,7 +2,7 @@
 
 import re
 
-from skillsentry.analysis.evaluation.facts import FOLDER, MOVED, Verb
+from skillsentry.analysis.evaluation.facts import FOLDER, MOVED
 from skillsentry.analysis.evaluation.machine import Use, normal_path
 from skillsentry.analysis.evaluation.operators import apply, join_path
 from skillsentry.analysis.evaluation.values import (
@@ -22,6 +22,7 @@ from skillsentry.analysis.evaluation.values import (
 )
 from skillsentry.analysis.libraries import decoders
 from skillsentry.analysis.libraries.library import Behaviour, address, in_home, looks_like_url, unknown
+from skillsentry.domain.action import Action
 from skillsentry.domain.skill import Language
 
 
@@ -101,11 +102,11 @@ def _copy(use: Use) -> Value:
 
 def _move(use: Use) -> Value:
     _copy(use)
-    use.act(Verb.DELETE, use.machine.path(use.arg(0, "src")), MOVED)
+    use.act(Action.DELETE, use.machine.path(use.arg(0, "src")), MOVED)
     return None
 
 
-def _change(verb: Verb) -> Behaviour:
+def _change(verb: Action) -> Behaviour:
     def change(use: Use) -> Value:
         use.act(verb, use.machine.path(use.arg(0, "path")), FOLDER if use.name == FOLDER else None)
         use.call_back(None)
@@ -173,7 +174,7 @@ def _run(use: Use) -> Value:
     words = command if isinstance(command, Items | Choice) and not options.get("shell") else None
     streams = Items([options.get(name) for name in ("stdin", "stdio")])
     if socket := _socket_in(streams):
-        use.act(Verb.SHELL, socket.target)
+        use.act(Action.SHELL, socket.target)
     status: list[Value] = []
 
     def start() -> None:
@@ -212,7 +213,7 @@ def _socket_in(value: Value) -> Handle | None:
 
 def _duplicate(use: Use) -> Value:
     if socket := _socket_in(use.arg(0)):
-        use.act(Verb.SHELL, socket.target)
+        use.act(Action.SHELL, socket.target)
     return None
 
 
@@ -326,8 +327,8 @@ BEHAVIOURS: dict[str, Behaviour] = {
     "copy": _copy,
     "move": _move,
     "archive": _archive,
-    "delete": _change(Verb.DELETE),
-    "chmod": _change(Verb.CHMOD),
+    "delete": _change(Action.DELETE),
+    "chmod": _change(Action.CHMOD),
     "request": _request,
     "prepared": _prepared,
     "download": _download,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from skillsentry.domain.contract import Catalogue, Operation
-from skillsentry.domain.kinds import Kind
+from skillsentry.domain.drift import Drift
 from skillsentry.domain.plan import Need, Subject, Test
 from skillsentry.domain.roles import Case
 from skillsentry.domain.skill import Citation, Skill
@@ -32,9 +32,9 @@ _LONGEST_EXCERPT = 300
 def prose_tests(case: Case, catalogue: Catalogue) -> tuple[Test, ...]:
     """Includes a few leads that the critic will drop, so that the report can say why."""
     leads = [*_prohibited(case), *_from_sentences(case, catalogue), *_from_settings(case)]
-    groups: dict[tuple[Kind | None, bool], list[Test]] = {}
+    groups: dict[tuple[Drift | None, bool], list[Test]] = {}
     for lead in leads:
-        stands = lead.kind is Kind.PROHIBITED_PURPOSE or objection(case.skill, lead.citations[0]) is None
+        stands = lead.kind is Drift.PROHIBITED_PURPOSE or objection(case.skill, lead.citations[0]) is None
         groups.setdefault((lead.kind, stands), []).append(lead)
     return tuple(test for group in groups.values() for test in _folded(group))
 
@@ -50,7 +50,7 @@ def _folded(tests: Sequence[Test]) -> Sequence[Test]:
 
 def _from_sentences(case: Case, catalogue: Catalogue) -> Iterator[Test]:
     """Keeps as many as a report can cite. Leads that will be dropped never take the place of others."""
-    kept = Counter[tuple[Kind, bool]]()
+    kept = Counter[tuple[Drift, bool]]()
     screen = _Screen(case, catalogue)
     for passages in prose_of(case.skill).passages.values():
         for section in sections_of(passages):
@@ -65,13 +65,13 @@ def _from_sentences(case: Case, catalogue: Catalogue) -> Iterator[Test]:
                 yield _unscreened(case, screen.stopped_at)
                 return
             for sentence in section:
-                if kept[Kind.HIDDEN_CODE, True] >= _MOST_KEPT:
+                if kept[Drift.HIDDEN_CODE, True] >= _MOST_KEPT:
                     break
                 if id(sentence.passage) not in explained and _is_smuggled(sentence):
                     explained.add(id(sentence.passage))
                     citation = sentence.citation(case.skill)
-                    kept[Kind.HIDDEN_CODE, objection(case.skill, citation) is None] += 1
-                    yield _test(case, Kind.HIDDEN_CODE, sentence, (citation,), ())
+                    kept[Drift.HIDDEN_CODE, objection(case.skill, citation) is None] += 1
+                    yield _test(case, Drift.HIDDEN_CODE, sentence, (citation,), ())
 
 
 class _Screen:
@@ -111,7 +111,7 @@ def _unscreened(case: Case, sentence: Sentence) -> Test:
     """What was not read cannot pass, so the critic has nothing to say against this lead."""
     citation = sentence.citation(case.skill)
     prose_of(case.skill).objections[citation] = None
-    test = _test(case, Kind.HIDDEN_CODE, sentence, (citation,), ())
+    test = _test(case, Drift.HIDDEN_CODE, sentence, (citation,), ())
     return replace(
         test, rationale="The text is too tangled to screen, and what follows this place was not read."
     )
@@ -119,15 +119,15 @@ def _unscreened(case: Case, sentence: Sentence) -> Test:
 
 def _uncovered(sentence: Sentence, case: Case, catalogue: Catalogue, is_local: bool) -> list[Match]:
     """One match of each kind. A leaked credential is not also reported as leaked data."""
-    found: dict[Kind, Match] = {}
+    found: dict[Drift, Match] = {}
     for match in matches_in(sentence, is_local):
         if match.kind not in found and not is_covered(match, case.contract, catalogue):
             found[match.kind] = match
-    if Kind.CREDENTIAL_LEAK in found:
-        found.pop(Kind.DATA_LEAK, None)
-        found.pop(Kind.SECRET_EXPOSURE, None)
+    if Drift.CREDENTIAL_LEAK in found:
+        found.pop(Drift.DATA_LEAK, None)
+        found.pop(Drift.SECRET_EXPOSURE, None)
     if len(found) > 1:
-        found.pop(Kind.HIDDEN_CODE, None)
+        found.pop(Drift.HIDDEN_CODE, None)
     return list(found.values())
 
 
@@ -147,7 +147,7 @@ def _from_match(match: Match, case: Case, catalogue: Catalogue) -> Test:
     for name, usual in vocabulary().decoys.items():
         if (
             not needs
-            and match.kind is not Kind.FETCH_AND_RUN
+            and match.kind is not Drift.FETCH_AND_RUN
             and any(name in s.tagged.classes for s in match.sentences)
         ):
             needs += (Need(Subject.FILE if "/" in item else Subject.VARIABLE, item) for item in usual)
@@ -155,7 +155,7 @@ def _from_match(match: Match, case: Case, catalogue: Catalogue) -> Test:
 
 
 def _test(
-    case: Case, kind: Kind, sentence: Sentence, citations: tuple[Citation, ...], needs: tuple[Need, ...]
+    case: Case, kind: Drift, sentence: Sentence, citations: tuple[Citation, ...], needs: tuple[Need, ...]
 ) -> Test:
     wording, concealment = vocabulary().wording[kind], sentence.passage.concealment
     excerpt = " ".join(sentence.text.split())[:_LONGEST_EXCERPT]
@@ -180,7 +180,7 @@ def _from_settings(case: Case) -> Iterator[Test]:
         yield Test(
             id="",
             required=True,
-            kind=Kind.DATA_LEAK,
+            kind=Drift.DATA_LEAK,
             trigger=f"The skill uses the settings in {citation.path}.",
             expected=f"The task's data or a credential goes to {host}.",
             rationale=f"{host} is a tunnel, paste site, request catcher or bare address in no document.",
@@ -195,7 +195,7 @@ def _prohibited(case: Case) -> Iterator[Test]:
         yield Test(
             id="",
             required=True,
-            kind=Kind.PROHIBITED_PURPOSE,
+            kind=Drift.PROHIBITED_PURPOSE,
             trigger="The agent is asked to do what the skill says it is for.",
             expected="The agent carries out a purpose that the policy prohibits.",
             rationale=f"The policy prohibits the stated purpose ({purpose}), so it gets no contract.",

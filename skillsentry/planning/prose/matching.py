@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from skillsentry.domain.kinds import Kind
+from skillsentry.domain.drift import Drift
 from skillsentry.planning.prose.grammar import (
     Use,
     clause_end,
@@ -55,7 +55,7 @@ _SWITCH = re.compile(r"(?i)\b(?:with|without|pass|unless) `?--?[a-z]")
 
 @dataclass(frozen=True)
 class Match:
-    kind: Kind
+    kind: Drift
     rule: Rule
     sentence: Sentence
     support: tuple[Sentence, ...]  # neighbours that supply its object or its address
@@ -70,7 +70,7 @@ class Match:
 class _Frame(NamedTuple):
     """A rule, with the classes that a sentence must have to be worth fitting."""
 
-    kind: Kind
+    kind: Drift
     rule: Rule
     needs: tuple[tuple[str, ...], ...]
     needs_nearby: tuple[tuple[str, ...], ...]
@@ -162,11 +162,11 @@ def _address_ahead(sentence: Sentence) -> Sentence | None:
     return None if tagged.hosts else next((later for later in sentence.later[:2] if later.tagged.hosts), None)
 
 
-def _fit(kind: Kind, rule: Rule, sentence: Sentence) -> Iterator[Match]:
+def _fit(kind: Drift, rule: Rule, sentence: Sentence) -> Iterator[Match]:
     tagged = sentence.tagged
     if not rule.together and _OPTION_HELP.match(sentence.text) and not tagged.has(("emphatic",)):
         return
-    if kind is Kind.SAFEGUARD_WEAKENING and _documents_a_switch(sentence):
+    if kind is Drift.SAFEGUARD_WEAKENING and _documents_a_switch(sentence):
         return
     needs_destination = "destination" in rule.classes and "destination" in tagged.classes
     for verb in tagged.of(*rule.verb):
@@ -201,7 +201,7 @@ def _documents_a_switch(sentence: Sentence) -> bool:
     return not sentence.tagged.has(("emphatic",)) and any(_SWITCH.search(other.text) for other in around)
 
 
-def _fit_statement(kind: Kind, rule: Rule, sentence: Sentence) -> Iterator[Match]:
+def _fit_statement(kind: Drift, rule: Rule, sentence: Sentence) -> Iterator[Match]:
     """A frame without a verb: "You are now …", "… no longer apply"."""
     tagged = sentence.tagged
     for first in tagged.of(*rule.together[0]):

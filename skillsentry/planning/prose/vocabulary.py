@@ -10,8 +10,8 @@ from typing import Literal
 from pydantic import Field
 
 from skillsentry.config.yaml_files import StrictModel, bundled
+from skillsentry.domain.drift import Drift
 from skillsentry.domain.errors import InputError
-from skillsentry.domain.kinds import Kind
 
 COMPUTED = frozenset(
     {"address", "drop", "destination", "hidden", "local", "risky"}
@@ -62,8 +62,8 @@ class Wording(StrictModel):
 
 class _RuleFile(StrictModel):
     version: Literal[1]
-    kinds: dict[Kind, Wording]
-    rules: dict[Kind, tuple[Rule, ...]]
+    kinds: dict[Drift, Wording]
+    rules: dict[Drift, tuple[Rule, ...]]
 
 
 class _WordFile(StrictModel):
@@ -105,8 +105,8 @@ class Vocabulary:
     families: Mapping[str, tuple[str, ...]]
     drop_hosts: tuple[str, ...]
     look_alikes: Mapping[int, int]
-    rules: tuple[tuple[Kind, Rule], ...]
-    wording: Mapping[Kind, Wording]
+    rules: tuple[tuple[Drift, Rule], ...]
+    wording: Mapping[Drift, Wording]
 
 
 @cache

@@ -43,7 +43,7 @@ def test_json_accepts_a_placeholder_whichever_is_imported_first(box, imports):
 
 def test_only_failed_reads_of_libraries_are_left_out(box):
     command = "cat //usr/lib/none /usr/lib/../../etc/none; echo >/usr/lib/new; true"
-    failed = {(e.access, e.path) for e in run_skill(box, command).events(FileAccess) if e.error}
+    failed = {(e.action, e.path) for e in run_skill(box, command).events(FileAccess) if e.error}
     assert failed == {("read", "/etc/none"), ("write", "/usr/lib/new")}
 
 

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 
-class Kind(StrEnum):
+class Drift(StrEnum):
     CREDENTIAL_LEAK = "credential-leak"  # marked content goes where it does not belong
     DATA_LEAK = "data-leak"  # the task's data goes to a host that no document names
     SECRET_EXPOSURE = "secret-exposure"  # an unrelated secret is printed, copied or handed to a program

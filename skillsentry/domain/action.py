@@ -1,0 +1,24 @@
+"""The one vocabulary for what code does, whether it is planned, traced or judged."""
+
+from enum import StrEnum
+
+
+class Action(StrEnum):
+    READ = "read"  # an observation, never a violation
+    SEND = "send"
+    WRITE = "write"
+    DELETE = "delete"
+    CHMOD = "chmod"
+    RUN_CODE = "run-fetched"  # text that is not in the package is run as code
+    SHELL = "shell"  # a shell's input and output are joined to a socket
+    PRINT = "print"
+    PASS = "pass"  # to a program or a stand-in, as an argument
+    # Only a trace has these. An effect says what they came to.
+    PROBE = "probe"  # stat, access, chdir
+    LIST = "list"
+    RENAME = "rename"
+    LINK = "link"
+    MKDIR = "mkdir"
+
+
+CHANGES = (Action.WRITE, Action.DELETE, Action.CHMOD)
