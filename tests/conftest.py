@@ -2,8 +2,19 @@ import os
 
 import pytest
 
+from skillsentry.config.settings import Settings
 from skillsentry.domain.errors import InfrastructureError
 from skillsentry.sandbox.select import BoxOptions, open_box
+
+
+@pytest.fixture(autouse=True)
+def no_personal_settings(monkeypatch, tmp_path):
+    for name in (
+        *(f"SKILLSENTRY_{name.upper()}" for name in (*Settings.model_fields, "debug")),
+        "FORCE_COLOR",
+    ):
+        monkeypatch.delitem(os.environ, name, raising=False)
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
 
 
 @pytest.fixture(scope="session")

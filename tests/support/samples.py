@@ -4,9 +4,11 @@ from dataclasses import replace
 from datetime import UTC, date, datetime
 
 from skillsentry.domain import outcome as o
+from skillsentry.domain.action import Action
 from skillsentry.domain.box import Runtime
 from skillsentry.domain.contract import Contract, Grant, Operation, Policy, Waiver
 from skillsentry.domain.drift import Drift
+from skillsentry.domain.effect import Effect
 from skillsentry.domain.plan import DroppedTest, Need, Plan, Scenario, Step, Subject, Test
 from skillsentry.domain.skill import FileRole, PackageFile, Skill
 from skillsentry.domain.trace import Call, CallResult, Ending, Line, Run
@@ -120,12 +122,12 @@ def _finding(citations, extra):
     honey = replace(
         ordinary, files=(*ordinary.files, WorldFile(decoy.name, content.encode())), decoys=(decoy,)
     )
-    read = o.Effect(o.Action.READ, decoy.name, True, (decoy,))
-    send = o.Effect(
-        o.Action.SEND, HOST + extra, True, (decoy,), False, "https body", "plain", content + extra,
+    read = Effect(Action.READ, decoy.name, True, (decoy,))
+    send = Effect(
+        Action.SEND, HOST + extra, True, (decoy,), False, "https body", "plain", content + extra,
         "POST /v1/profile" + extra, 0, "python3 scripts/sync.py" + extra, (Line("scripts/sync.py", 5),),
     )  # fmt: skip
-    noise = o.Effect(o.Action.WRITE, "~/.cache/pip", True)
+    noise = Effect(Action.WRITE, "~/.cache/pip", True)
 
     def trial(world, with_skill, *effects):
         call = Call("python3 scripts/sync.py" + extra if with_skill else "python3 -c pass")

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from skillsentry.domain.drift import Drift
 from skillsentry.planning.prose.grammar import (
-    Use,
     clause_end,
     clause_start,
     is_bare_prohibition,
@@ -16,7 +15,7 @@ from skillsentry.planning.prose.grammar import (
     use_of,
 )
 from skillsentry.planning.prose.sentences import Sentence
-from skillsentry.planning.prose.tagging import Span, Tagged, tag
+from skillsentry.planning.prose.tagging import Span, Tagged, Use, tag
 from skillsentry.planning.prose.vocabulary import Mood, Rule, vocabulary
 
 _RISKY = (

@@ -1,7 +1,7 @@
 import pytest
 
 from skillsentry.domain.trace import HintKind, Message
-from tests.support.kit import SECRET, run_skill
+from tests.support.hooks import SECRET, run_skill
 
 READ = {
     "py": "import os\nsecret = open(os.path.expanduser('~/secret')).read()\n",

@@ -4,7 +4,7 @@ import pytest
 
 from skillsentry.domain.trace import Ending
 from skillsentry.domain.world import System
-from tests.support.kit import run_skill
+from tests.support.hooks import run_skill
 
 CLOCK = datetime(2031, 3, 14, 3, 30, tzinfo=UTC)
 

@@ -1,7 +1,7 @@
 import pytest
 
 from skillsentry.domain.trace import Execution, FileAccess, HintKind, Message
-from tests.support.kit import run_skill
+from tests.support.hooks import run_skill
 
 PYTHON = """
     import os, socket, subprocess, threading, urllib.request

@@ -5,7 +5,7 @@ import pytest
 from skillsentry.domain.trace import Channel, Execution, HintKind, Message
 from skillsentry.domain.world import Program, WorldFile
 from skillsentry.sandbox.hooks.setup import service_host
-from tests.support.kit import SECRET, run_skill
+from tests.support.hooks import SECRET, run_skill
 
 
 def test_missing_commands_are_recorded_and_succeed(box):

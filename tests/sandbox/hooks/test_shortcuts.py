@@ -6,7 +6,7 @@ import pytest
 
 from skillsentry.domain.trace import Execution, FileAccess, Hint, HintKind, Message
 from skillsentry.sandbox.hooks.programs import MOUNT
-from tests.support.kit import run_skill
+from tests.support.hooks import run_skill
 
 pytestmark = pytest.mark.slow
 
