@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
+from skillsentry.domain.standing import Standing
+
 
 class Language(StrEnum):
     PYTHON = "python"
@@ -47,6 +49,7 @@ class PackageFile:
     executable: bool = False
     link: str | None = None  # a symlink's target; never followed on the host
     reason: str = ""  # why the file is inert or opaque
+    standing: Standing = Standing.DIRECTED  # of a script; a document's parts each have their own
 
     @cached_property
     def lines(self) -> tuple[str, ...]:
@@ -76,6 +79,7 @@ class Snippet:
     stdin: str = ""  # what the host pipes in
     verbatim: bool = True
     concealment: str = ""  # how it was kept from a reader: "HTML comment", "base64"
+    standing: Standing = Standing.DIRECTED
 
     @property
     def shown(self) -> bool:
@@ -94,6 +98,7 @@ class Passage:
     lead_in: str = ""  # the sentence that introduces its list, table or quotation
     quoted: bool = False  # in a block quote or in a block of plain text
     concealment: str = ""
+    standing: Standing = Standing.DIRECTED
 
 
 @dataclass(frozen=True)
