@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
 from skillsentry.domain import outcome, plan, trace, world
+from skillsentry.domain.action import Action
 from skillsentry.domain.drift import Drift
+from skillsentry.domain.effect import Effect
 from skillsentry.domain.errors import InputError
 from skillsentry.report import stored, wording
 from skillsentry.report.build import build_report
@@ -103,7 +105,7 @@ def test_any_content_survives_storing(data, text, value):
         calls=(trace.Call(text, text),),
         needs=(plan.Need(plan.Subject.FILE, text, value=value, keys=(1, text)),),
     )
-    recording, files = outcome.Recording(scenario, outcome.Effect(outcome.Action.SEND, text, True)), {}
+    recording, files = outcome.Recording(scenario, Effect(Action.SEND, text, True)), {}
     kept = stored.StoredRecording.model_validate(json.loads(store(recording, files).model_dump_json()))
     files = {key: type(f).model_validate(json.loads(f.model_dump_json())) for key, f in files.items()}
     assert repr(restore(kept, files)) == repr(recording)
