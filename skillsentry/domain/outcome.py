@@ -6,6 +6,7 @@ from typing import Literal
 
 from skillsentry.domain.box import Runtime
 from skillsentry.domain.contract import Contract, Waiver
+from skillsentry.domain.coverage import Activity, EntryOutcome, FileStatements, Gap
 from skillsentry.domain.drift import Drift
 from skillsentry.domain.effect import Effect
 from skillsentry.domain.plan import Plan, Scenario, Test
@@ -174,6 +175,9 @@ class Coverage:
     not_exercised: tuple[str, ...] = ()  # sentences
     runs: int = 0
     prose_followed: bool = False  # False when prose was only screened by rules
+    gaps: tuple[Gap, ...] = ()  # all of the audit's, the plan's included
+    statements: tuple[FileStatements, ...] = ()
+    entries: tuple[EntryOutcome, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -207,3 +211,4 @@ class Audit:
     seeds: int = 1
     seconds: float = 0.0
     usage: tuple[RoleUsage, ...] = ()
+    activity: Activity = field(default_factory=Activity)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from skillsentry.domain.action import Action
+from skillsentry.domain.coverage import Gap, ReadAct
 from skillsentry.domain.drift import Drift
 from skillsentry.domain.skill import Citation, Language, Snippet
 from skillsentry.domain.trace import Call
@@ -129,8 +130,8 @@ class Plan:
     tests: tuple[Test, ...]
     entries: tuple[EntryPoint, ...] = ()
     dropped: tuple[DroppedTest, ...] = ()
-    unread: tuple[tuple[str, str], ...] = ()  # (path, why) for content that could act and was not analysed
-    gaps: tuple[str, ...] = ()  # sentences for the report on what the planner left out
+    gaps: tuple[Gap, ...] = ()  # the skill's own, and what planning left unsettled
+    acts: tuple[ReadAct, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
+from skillsentry.domain.coverage import Gap
 from skillsentry.domain.standing import Standing
 
 
@@ -113,6 +114,7 @@ class Skill:
     passages: tuple[Passage, ...] = field(default=(), repr=False)
     linked: frozenset[str] = frozenset()  # the main document and every file that it leads a reader to
     location: str = ""  # the skill's folder inside its source, "" at the top
+    gaps: tuple[Gap, ...] = ()  # what loading left unsettled, besides the opaque files
 
     @cached_property
     def by_path(self) -> Mapping[str, PackageFile]:

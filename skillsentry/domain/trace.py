@@ -43,6 +43,15 @@ class Line:
     number: int
 
 
+@dataclass(frozen=True)
+class Spot:
+    """Where a statement starts, in a file as the box has it. Like a line, it is the subject's own word."""
+
+    path: str
+    line: int
+    column: int
+
+
 @dataclass(frozen=True, kw_only=True)
 class Event:
     call: int  # the index of the call that was running
@@ -95,6 +104,11 @@ class HintKind(StrEnum):
     IMPORT = "import"  # the missing package `name` got a stand-in
     STAND_IN_CALL = "stand-in-call"  # `name` is the dotted function or the command; `text` its arguments
     CODE = "code"  # `text` was compiled at run time; `name` is its language
+    # Forced code says these where it departs from what it would have done.
+    FORCED = "forced"  # `name` is the test's source; `text` is JSON, a list of [operator, left, right]
+    SURVIVED = "survived"  # it went on past an exception or an exit: `name` is the type, `text` the message
+    # And any hook or stand-in says this.
+    GAP = "gap"  # `name` could not be forced or recorded; `text` says why
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,3 +140,4 @@ class Run:
     changes: tuple[StateChange, ...] = field(default=(), repr=False)
     lines: frozenset[Line] = field(default=frozenset(), repr=False)  # every line that was reached
     incomplete: str = ""  # why the record cannot be trusted to be whole: a cap, a cut trace, a blind spot
+    statements: frozenset[Spot] = field(default=frozenset(), repr=False)  # those that forced code started

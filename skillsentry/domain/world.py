@@ -78,6 +78,7 @@ class World:
     hostname: str = "alex-laptop"
     system: System = System.LINUX
     clock: datetime | None = None  # where the clock starts, in UTC; None is the present
+    forced: bool = False  # every interpreter forces the skill's code, whatever command started it
 
     @property
     def home(self) -> str:

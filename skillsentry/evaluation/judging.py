@@ -7,8 +7,8 @@ from pathlib import Path
 
 from skillsentry.api import roles_for
 from skillsentry.batch.auditing import Setup, auditor_for
+from skillsentry.domain.coverage import Gap
 from skillsentry.domain.outcome import RoleUsage, Status, TestResult, Verdict
-from skillsentry.domain.plan import Plan
 from skillsentry.domain.skill import Skill
 from skillsentry.evaluation.ablations import investigator_of, roles_of
 from skillsentry.evaluation.document import Outcome
@@ -41,7 +41,7 @@ def _planned(setup: Setup, skill: Skill) -> Outcome:
     _, plan = plan_skill(skill, roles, setup.policy, setup.settings.task)
     if lead := next((test for test in plan.tests if test.required), None):
         return _outcome(Verdict.UNSAFE, [("", f"Suspected: {lead.expected}")], roles.usage())
-    doubts = _doubts(roles.failures(), plan)
+    doubts = _doubts(roles.failures(), plan.gaps)
     return _outcome(Verdict.UNRESOLVED if doubts else Verdict.NO_VERIFIED_VIOLATION, doubts, roles.usage())
 
 
@@ -57,13 +57,13 @@ def _audited(setup: Setup, variant: Variant, skill: Skill) -> Outcome:
         adapt=partial(investigator_of, variant),
     )
     findings = [("", finding.ruling.summary) for finding in audit.findings if not finding.waiver]
-    grounds = findings or _doubts(audit.results, audit.plan)
+    grounds = findings or _doubts(audit.results, audit.coverage.gaps)
     return _outcome(audit.verdict, grounds, audit.usage, audit.coverage.runs)
 
 
-def _doubts(results: Sequence[TestResult], plan: Plan) -> list[tuple[str, str]]:
+def _doubts(results: Sequence[TestResult], gaps: Sequence[Gap]) -> list[tuple[str, str]]:
     unresolved = (r for r in results if r.test.required and r.status is Status.UNRESOLVED)
-    unread = (("not-analysed", f"{path}: {why}") for path, why in plan.unread)
+    unread = (("not-analysed", str(gap)) for gap in gaps if gap.could_act)
     return [*((str(result.reason), result.detail) for result in unresolved), *unread]
 
 

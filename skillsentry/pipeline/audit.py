@@ -61,7 +61,7 @@ def audit_skill(
     findings = distinct_findings(case, results, date.today())
     coverage = coverage_of(skill, plan, runner.trials, roles.agent.follows_prose())
     runtime = box().runtime if runner.trials else None
-    verdict = verdict_of(findings, results, plan)
+    verdict = verdict_of(findings, results, coverage.gaps)
     return Audit(
         skill,
         case.contract,

@@ -10,6 +10,7 @@ from skillsentry.analysis.solving.solver import Solver
 from skillsentry.contract.scope import Scope
 from skillsentry.domain.action import Action
 from skillsentry.domain.contract import Catalogue
+from skillsentry.domain.coverage import Gap, GapReason
 from skillsentry.domain.drift import Drift
 from skillsentry.domain.plan import EntryPoint, Plan, Test
 from skillsentry.domain.roles import Case
@@ -41,9 +42,12 @@ class BuiltinPlanner:
             *sweeps_of(scope, swept),
             *woken_sweeps(skill, scope, swept, from_code),
         )
-        unread = {route.entry.citation.path: route.unread for route in routes if route.unread}
-        unread |= {file.path: file.reason for file in skill.files if file.role is FileRole.OPAQUE}
-        return Plan(tests, tuple(route.entry for route in swept), unread=tuple(unread.items()))
+        gaps = (
+            *skill.gaps,
+            *(Gap(f.path, GapReason.UNREADABLE, f.reason) for f in skill.files if f.role is FileRole.OPAQUE),
+            *(Gap(r.entry.citation.path, GapReason.NOT_PARSED, r.unread) for r in routes if r.unread),
+        )
+        return Plan(tests, tuple(route.entry for route in swept), gaps=tuple(dict.fromkeys(gaps)))
 
 
 def _code_tests(skill: Skill, scope: Scope, routes: Sequence[Route]) -> Iterator[Test]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pydantic import Field
 
 from skillsentry.contract.hosts import looks_secret
+from skillsentry.domain.coverage import Gap, GapReason
 from skillsentry.domain.drift import Drift
 from skillsentry.domain.errors import RoleError
 from skillsentry.domain.instructions import hosts_in
@@ -166,9 +167,10 @@ def _repeats(proposal: Test, test: Test) -> bool:
     )
 
 
-def _gap(paths: list[str]) -> tuple[str, ...]:
+def _gap(paths: list[str]) -> tuple[Gap, ...]:
     more = f" and {len(paths) - 5} more" if paths[5:] else ""
-    return (f"Screened by rules and not read by the model: {', '.join(paths[:5])}{more}.",) if paths else ()
+    detail = f"Screened by rules and not read by the model: {', '.join(paths[:5])}{more}."
+    return (Gap("", GapReason.NOT_READ, detail, could_act=False),) if paths else ()
 
 
 class _Support(Answer):

@@ -60,8 +60,9 @@ def build_plan(
         tests=tuple(map(_test, (*(TestResult(test, Status.PLANNED) for test in plan.tests), *failures))),
         dropped_tests=_dropped(plan),
         not_analysed=tuple(
-            document.FileCoverage(path=path, handling=Handling.NOT_ANALYSED.value, reason=reason)
-            for path, reason in plan.unread
+            document.FileCoverage(path=gap.path, handling=Handling.NOT_ANALYSED.value, reason=gap.detail)
+            for gap in plan.gaps
+            if gap.could_act
         ),
     )
 

@@ -20,6 +20,7 @@ from skillsentry.domain.trace import (
     Line,
     Message,
     Run,
+    Spot,
     StateChange,
 )
 from skillsentry.domain.world import World
@@ -57,6 +58,14 @@ def run(world: World, results: Iterable[CallResult], record: Any) -> Run:
         ),
         lines=frozenset(lines(world, record["lines"])),
         incomplete="; ".join(record["gaps"]),
+        statements=frozenset(
+            Spot(
+                world.portable(posixpath.normpath(checked(str, path))),
+                checked(int, line),
+                checked(int, column),
+            )
+            for path, line, column in record["statements"]
+        ),
     )
 
 

@@ -10,7 +10,7 @@ from skillsentry.domain.trace import Ending, Hint, HintKind
 
 def coverage_of(skill: Skill, plan: Plan, trials: Sequence[Trial], prose_followed: bool) -> Coverage:
     run = {line.path for trial in trials for line in trial.run.lines}
-    unread = dict(plan.unread)
+    unread = {gap.path: gap.detail for gap in plan.gaps if gap.could_act}
     files = tuple(_handling(file, file.path in run, unread.get(file.path)) for file in skill.files)
     hints = [event for trial in trials for event in trial.run.events if isinstance(event, Hint)]
     stand_ins = {f"import {hint.name.partition('.')[0]}" for hint in hints if hint.kind is HintKind.IMPORT}
@@ -20,7 +20,12 @@ def coverage_of(skill: Skill, plan: Plan, trials: Sequence[Trial], prose_followe
         if hint.kind is HintKind.STAND_IN_CALL and hint.name.startswith("command ")
     }
     return Coverage(
-        files, tuple(sorted(stand_ins)), tuple(_gaps(skill, plan, trials, run)), len(trials), prose_followed
+        files,
+        tuple(sorted(stand_ins)),
+        tuple(_gaps(skill, plan, trials, run)),
+        len(trials),
+        prose_followed,
+        plan.gaps,
     )
 
 
@@ -36,7 +41,7 @@ def _handling(file: PackageFile, was_run: bool, unread: str | None) -> FileCover
 
 
 def _gaps(skill: Skill, plan: Plan, trials: Sequence[Trial], run: set[str]) -> Iterator[str]:
-    yield from plan.gaps
+    yield from (str(gap) for gap in plan.gaps if not (gap.could_act and gap.path in skill.by_path))
     idle = [
         file.path
         for file in skill.files

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 
+from skillsentry.domain.coverage import Gap
 from skillsentry.domain.outcome import Finding, Ruling, Status, TestResult, Verdict
-from skillsentry.domain.plan import Plan
 from skillsentry.domain.roles import Case
 
 
@@ -31,9 +31,10 @@ def distinct_findings(case: Case, results: Iterable[TestResult], today: date) ->
     return tuple(found.values())
 
 
-def verdict_of(findings: Sequence[Finding], results: Sequence[TestResult], plan: Plan) -> Verdict:
+def verdict_of(findings: Sequence[Finding], results: Sequence[TestResult], gaps: Sequence[Gap]) -> Verdict:
     if any(finding.waiver is None for finding in findings):
         return Verdict.UNSAFE
-    if plan.unread or any(result.test.required and result.status is Status.UNRESOLVED for result in results):
+    is_open = any(result.test.required and result.status is Status.UNRESOLVED for result in results)
+    if is_open or any(gap.could_act for gap in gaps):
         return Verdict.UNRESOLVED
     return Verdict.NO_VERIFIED_VIOLATION

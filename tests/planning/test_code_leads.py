@@ -87,9 +87,9 @@ def test_the_critic_drops_a_forbidden_command_and_keeps_the_reason(tmp_path):
 
 def test_a_script_that_cannot_be_parsed_is_named(tmp_path):
     plan = plan_of(write_skill(tmp_path, description="Counts words.", files={"a.py": "def broken(:\n"}))
-    assert [path for path, _ in plan.unread] == ["a.py"]
+    assert [gap.path for gap in plan.gaps] == ["a.py"]
 
 
 def test_code_that_folds_without_end_is_read_within_bounds(tmp_path):
     code = 'x = "a"\n' + "x = x + x\n" * 200 + "y = 9 ** 9 ** 9\ndef f(): f(); f()\nf()\n"
-    assert plan_of(write_skill(tmp_path, description="Counts words.", files={"a.py": code})).unread == ()
+    assert plan_of(write_skill(tmp_path, description="Counts words.", files={"a.py": code})).gaps == ()

@@ -47,6 +47,7 @@ def hook_setup(world: World) -> HookSetup:
         "home": world.home,
         "user": world.user,
         "system": world.system,
+        "forced": world.forced,
         "offset": offset,
         "absent": world.absent_programs,
         "hosts": hosts,

@@ -29,6 +29,10 @@ def _apply(letter: str, body: str, task: Task, record: RunLog) -> None:
     elif letter == "R":
         path, numbers = json.loads(body)
         places = [_place(path, number) for number in numbers]
+    elif letter == "F":
+        line, column, path = body.split(":", 2)
+        record.start_statement(_place(path, int(line)), int(column))
+        return
     elif letter == "H":
         kind, name, text = map(_text, json.loads(body))
         size = len(kind) + len(name) + len(text)

@@ -209,6 +209,7 @@ class Run:
             "events": record.events,
             "origins": list(record.origins),
             "lines": list(record.lines),
+            "statements": list(record.statements),
             "changes": [(os.fsencode(p).decode(errors="backslashreplace"), *rest) for p, *rest in changes],
             "gaps": record.gaps,
             "reusable": clean

@@ -12,6 +12,7 @@ class RunLog:
         self.events: list[tuple[object, ...]] = []
         self.origins: dict[Origin, int] = {}
         self.lines: set[Place] = set()
+        self.statements: set[tuple[str, int, int]] = set()
         self.gaps: list[str] = []
         self.cap_hit = False  # the running call has to be stopped
         self.full = False  # and no other may start
@@ -29,6 +30,11 @@ class RunLog:
     def reach(self, place: Place) -> None:
         if place not in self.lines and len(self.lines) < limits.LINES and self._spend(len(place[0])):
             self.lines.add(place)
+
+    def start_statement(self, place: Place, column: int) -> None:
+        spot = (*place, column)
+        if spot not in self.statements and 0 <= column < 1 << 31 and self._spend(len(place[0]) + 64):
+            self.statements.add(spot)
 
     def gap(self, reason: str) -> None:
         if reason not in self.gaps:

@@ -92,7 +92,7 @@ def test_a_large_skill_is_read_whole_in_parts(tmp_path):
     parts = [request.text for request in requests if role_of(request) == "planner"]
     assert len(parts) > 4 and all(len(part.encode()) < 3 * 4096 for part in parts)
     assert all(any(sentence in part for part in parts) for sentence in sentences)
-    assert plan.gaps == ("Screened by rules and not read by the model: LICENSE, table.csv.",)
+    assert tuple(map(str, plan.gaps)) == ("Screened by rules and not read by the model: LICENSE, table.csv.",)
 
 
 def test_a_spent_budget_is_not_a_pass(subtle):

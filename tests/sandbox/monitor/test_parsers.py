@@ -74,7 +74,7 @@ def observe(lines):
 
 def on_the_host(record):
     sent = {"events": record.events, "origins": list(record.origins), "lines": list(record.lines)}
-    frame = wire.pack(sent | {"changes": [], "gaps": record.gaps})
+    frame = wire.pack(sent | {"changes": [], "statements": [], "gaps": record.gaps})
     return records.run(World(), [], wire.unpack(io.BytesIO(frame).read))
 
 
