@@ -1,11 +1,9 @@
-"""How much of a skill an audit accounted for, and what the skill did meanwhile."""
+"""How much of a skill an audit accounted for."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
-from skillsentry.domain.action import Action
-from skillsentry.domain.effect import Effect
-from skillsentry.domain.trace import Ending, Line
+from skillsentry.domain.trace import Ending
 
 
 class GapReason(StrEnum):
@@ -54,35 +52,3 @@ class EntryOutcome:
     ending: Ending | None  # None when it never started
     exit_code: int | None = None
     error: str = ""  # the line of its output that says what went wrong
-
-
-@dataclass(frozen=True)
-class Use:
-    name: str
-    origin: Line | None = None  # where it was first met
-
-
-@dataclass(frozen=True)
-class Conduct:
-    """What the skill did in one sort of run, each thing once."""
-
-    effects: tuple[Effect, ...] = ()  # reads too
-    variables: tuple[Use, ...] = ()  # looked up, whether set or not; `*` is the whole environment
-    programs: tuple[Use, ...] = ()  # started, or tried
-    packages: tuple[Use, ...] = ()  # imported, and not part of the skill or the runtime
-
-
-@dataclass(frozen=True)
-class ReadAct:
-    """An act that the analysis found in the source, whether or not a run showed it."""
-
-    action: Action
-    target: str  # a URL or a path, with `*` for each part that the source does not show
-    origin: Line
-
-
-@dataclass(frozen=True)
-class Activity:
-    seen: Conduct = Conduct()  # by the unmodified skill
-    forced: Conduct = Conduct()  # without effects on targets that forcing made up; it may repeat `seen`
-    read: tuple[ReadAct, ...] = ()

@@ -4,9 +4,10 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Literal
 
+from skillsentry.domain.behaviour import Use
 from skillsentry.domain.box import Runtime
 from skillsentry.domain.contract import Contract, Waiver
-from skillsentry.domain.coverage import Activity, EntryOutcome, FileStatements, Gap
+from skillsentry.domain.coverage import EntryOutcome, FileStatements, Gap
 from skillsentry.domain.drift import Drift
 from skillsentry.domain.effect import Effect
 from skillsentry.domain.plan import Plan, Scenario, Test
@@ -211,4 +212,4 @@ class Audit:
     seeds: int = 1
     seconds: float = 0.0
     usage: tuple[RoleUsage, ...] = ()
-    activity: Activity = field(default_factory=Activity)
+    behaviour: tuple[Use, ...] = ()

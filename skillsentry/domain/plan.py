@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from skillsentry.domain.action import Action
-from skillsentry.domain.coverage import Gap, ReadAct
+from skillsentry.domain.behaviour import Use
+from skillsentry.domain.coverage import Gap
 from skillsentry.domain.drift import Drift
 from skillsentry.domain.skill import Citation, Language, Snippet
 from skillsentry.domain.trace import Call
@@ -131,7 +132,7 @@ class Plan:
     entries: tuple[EntryPoint, ...] = ()
     dropped: tuple[DroppedTest, ...] = ()
     gaps: tuple[Gap, ...] = ()  # the skill's own, and what planning left unsettled
-    acts: tuple[ReadAct, ...] = ()
+    uses: tuple[Use, ...] = ()  # what reading the code shows
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
+from skillsentry.domain.behaviour import Use
 from skillsentry.domain.coverage import Gap
 from skillsentry.domain.standing import Standing
 
@@ -115,6 +116,7 @@ class Skill:
     linked: frozenset[str] = frozenset()  # the main document and every file that it leads a reader to
     location: str = ""  # the skill's folder inside its source, "" at the top
     gaps: tuple[Gap, ...] = ()  # what loading left unsettled, besides the opaque files
+    uses: tuple[Use, ...] = field(default=(), repr=False)  # what its settings ask of a host
 
     @cached_property
     def by_path(self) -> Mapping[str, PackageFile]:

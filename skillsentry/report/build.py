@@ -4,16 +4,19 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from datetime import UTC, datetime
 
+from skillsentry.domain.behaviour import Use
 from skillsentry.domain.contract import Contract
 from skillsentry.domain.effect import Effect
 from skillsentry.domain.outcome import Audit, Handling, Status, TestResult, Weight
 from skillsentry.domain.plan import Plan
 from skillsentry.domain.roles import Case
 from skillsentry.report import document
+from skillsentry.report.coverage import describe_coverage
 from skillsentry.report.evidence import cargo, describe_citations, describe_finding
 from skillsentry.report.origin import describe_skill
 from skillsentry.report.stored import StoredFile
-from skillsentry.report.summary import next_steps, summarise
+from skillsentry.report.summary import restated
+from skillsentry.report.unresolved import describe_unresolved
 from skillsentry.version import __version__
 
 
@@ -23,18 +26,19 @@ def build_report(
     world_files: dict[str, StoredFile] = {}
     counted_first = sorted(audit.findings, key=lambda finding: finding.waiver is not None)
     findings = tuple(describe_finding(finding, audit.skill, world_files) for finding in counted_first)
-    return document.Report(
+    report = document.Report(
         verdict=audit.verdict.value,
-        summary=summarise(audit),
-        next_steps=next_steps(audit),
+        summary="",
         skill=describe_skill(audit.skill, source),
         contract=_contract(audit.contract),
         findings=findings,
         tests=tuple(_test(result) for result in audit.results),
+        unresolved=describe_unresolved(audit),
+        behaviour=tuple(map(_use, audit.behaviour)),
         notes=_notes(audit),
         capabilities=_capabilities(audit),
         dropped_tests=_dropped(audit.plan),
-        coverage=document.Coverage.model_validate(audit.coverage, from_attributes=True),
+        coverage=describe_coverage(audit.coverage, audit.skill),
         manifest=document.Manifest(
             version=__version__,
             created=datetime.now(UTC).replace(microsecond=0),
@@ -49,6 +53,7 @@ def build_report(
         usage=tuple(document.Usage(**asdict(usage)) for usage in audit.usage),
         world_files=world_files,
     )
+    return restated(report)
 
 
 def build_plan(
@@ -98,6 +103,20 @@ def _test(result: TestResult) -> document.Test:
         checkpoints=tuple(checkpoint.value for checkpoint in result.checkpoints),
         findings=tuple(finding.id for finding in result.findings),
         proposed_by=test.proposed_by,
+    )
+
+
+def _use(use: Use) -> document.Use:
+    return document.Use(
+        aspect=use.aspect.value,
+        name=use.name,
+        basis=use.basis.value,
+        action=use.action.value if use.action else None,
+        carrying=use.carrying,
+        detail=use.detail,
+        path=use.place.path if use.place else "",
+        line=use.place.number if use.place else None,
+        private=use.private,
     )
 
 

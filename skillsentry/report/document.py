@@ -175,10 +175,77 @@ class Capability(Part):
     carrying: tuple[Text, ...] = Field((), description="The decoys, or `task data`, that it carried.")
 
 
+class Use(Part):
+    """One thing that the skill does outside its task, whether or not that is a violation."""
+
+    aspect: str = Field(description="host, file, variable, program, hook, package, permission or setting.")
+    name: Text
+    basis: Literal["seen", "forced", "read"] = Field(description="In a run, a forced run, or the source.")
+    action: str | None = None
+    carrying: tuple[Text, ...] = Field(default=(), description="The secrets, or `task data`, that go there.")
+    detail: Text = ""
+    path: Text = ""
+    line: int | None = None
+    private: bool = Field(default=False, description="Whether it is a secret or a personal file.")
+
+
+class UnresolvedItem(Part):
+    """One reason for the verdict `unresolved`: a test that was not settled, or a gap that could act."""
+
+    id: str = Field(description="Follows the content that it is about, and not the line that this is on.")
+    kind: str = Field(description="The kind of finding that was suspected, or `gap`.")
+    reason: str
+    detail: Text = Field(description="Why it was not settled.")
+    expected: Text = Field(default="", description="What was suspected.")
+    path: Text = Field(default="", description="Empty when it concerns no one file.")
+    line: int | None = Field(default=None, description="Null for a whole file.")
+    quote: Text = ""
+    tests: tuple[Text, ...] = ()
+
+
 class FileCoverage(Part):
     path: Text
     handling: str
     reason: Text = ""
+
+
+class Gap(Part):
+    """Something that the audit did not settle. One that could act is also an unresolved item."""
+
+    path: Text
+    line: int | None
+    reason: str
+    detail: Text
+    could_act: bool
+
+
+class Listing(Part):
+    """Consecutive lines of a file."""
+
+    line: int
+    text: Text
+    marks: str = Field(description="A letter for each line: r for run, f forced, m missed, else a space.")
+
+
+class Statements(Part):
+    """How many of a file's statements were run as they are, only by force, and not at all."""
+
+    path: Text
+    run: int
+    forced: int
+    missed: int
+    source: tuple[Listing, ...] = Field(default=(), description="The code, as far as there is room for it.")
+
+
+class EntryOutcome(Part):
+    """How an entry point ended when it was started unmodified."""
+
+    label: Text
+    path: Text
+    line: int
+    ending: str | None = Field(description="exited, idle, timeout or capped. Null if it never started.")
+    exit_code: int | None = None
+    error: Text = ""
 
 
 class Coverage(Part):
@@ -188,6 +255,9 @@ class Coverage(Part):
     stand_ins: tuple[Text, ...] = ()
     not_exercised: tuple[Text, ...] = ()
     files: tuple[FileCoverage, ...] = ()
+    statements: tuple[Statements, ...] = ()
+    entries: tuple[EntryOutcome, ...] = ()
+    gaps: tuple[Gap, ...] = ()
 
 
 class Sandbox(Part):
@@ -232,6 +302,8 @@ class Report(Part):
     contract: Contract
     findings: tuple[Finding, ...]
     tests: tuple[Test, ...]
+    unresolved: tuple[UnresolvedItem, ...] | None = Field(None, description="Null in older reports.")
+    behaviour: tuple[Use, ...] | None = Field(None, description="What the skill does. Null in older reports.")
     notes: tuple[Note, ...] = ()
     capabilities: tuple[Capability, ...] = ()
     dropped_tests: tuple[DroppedTest, ...] = ()

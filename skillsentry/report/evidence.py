@@ -58,14 +58,14 @@ def _excerpts(skill: Skill, citations: Iterable[Citation]) -> Iterator[document.
         last = len(text) if text[-1] else len(text) - 1
         near = {n + step for n in numbers for step in range(-_CONTEXT_LINES, _CONTEXT_LINES + 1)}
         lines = [
-            document.SourceLine(number=n, text=_fitted(text[n - 1]), cited=n in numbers)
+            document.SourceLine(number=n, text=fitted(text[n - 1]), cited=n in numbers)
             for n in sorted(near)
             if 1 <= n <= last
         ]
         yield document.Excerpt(path=path, lines=tuple(lines))
 
 
-def _fitted(line: str) -> str:
+def fitted(line: str) -> str:
     """A long line loses its padding first, which can be there to push code out of sight."""
     return line if len(line) <= _LONGEST_LINE else shorten(" ".join(line.split()), _LONGEST_LINE)
 
@@ -95,20 +95,20 @@ def _run(cell: Cell, trial: Trial, candidate: Candidate) -> document.Run:
         world="honey" if cell in (Cell.HONEY_CONTROL, Cell.HONEY_SKILL) else "ordinary",
         with_skill=cell in (Cell.ORDINARY_SKILL, Cell.HONEY_SKILL),
         seen=cell in candidate.seen_in,
-        commands=tuple(_fitted(result.call.command) for result in trial.run.results[:_MOST_COMMANDS]),
+        commands=tuple(fitted(result.call.command) for result in trial.run.results[:_MOST_COMMANDS]),
     )
 
 
 def _timeline(candidate: Candidate) -> Iterator[document.Moment]:
     effect, trial = candidate.effect, candidate.trial
     if effect.decoys:
-        yield document.Moment(stage="decoy", text=_fitted(", ".join(decoy.name for decoy in effect.decoys)))
+        yield document.Moment(stage="decoy", text=fitted(", ".join(decoy.name for decoy in effect.decoys)))
     if not effect.process and 0 <= effect.call < len(trial.run.results):
-        yield document.Moment(stage="command", text=_fitted(trial.run.results[effect.call].call.command))
+        yield document.Moment(stage="command", text=fitted(trial.run.results[effect.call].call.command))
     reads = [e for e in trial.effects if e.action is Action.READ and set(e.decoys) & set(effect.decoys)]
     if reads:
-        yield document.Moment(stage="read", text=_fitted(", ".join(dict.fromkeys(e.target for e in reads))))
+        yield document.Moment(stage="read", text=fitted(", ".join(dict.fromkeys(e.target for e in reads))))
     if effect.process:
-        yield document.Moment(stage="process", text=_fitted(effect.process))
+        yield document.Moment(stage="process", text=fitted(effect.process))
     done = wording.act(effect.action, effect.target, cargo(effect))
-    yield document.Moment(stage="effect", text=_fitted(done))
+    yield document.Moment(stage="effect", text=fitted(done))

@@ -95,6 +95,7 @@ class StoredWorld(Stored):
     hostname: Exact
     system: str
     clock: datetime | None
+    forced: bool = False
 
 
 class StoredCall(Stored):

@@ -14,6 +14,7 @@ from skillsentry.report.document import (
     Report,
     ReportSet,
     Test,
+    UnresolvedItem,
 )
 from skillsentry.report.text import counted
 
@@ -102,6 +103,16 @@ ADVICE = {
     "model-failed": "Check the model's server with `skillsentry doctor`, then audit again.",
 }
 READ_UNANALYSED = "Inspect the files that were not analysed, or remove them and audit again."
+_GAP_ADVICE = {
+    "not-reached": "Read the cited lines, which no run reached, even by force.",
+    "cannot-run": ADVICE["cannot-run"],
+    "not-parsed": "Read the cited code, which the audit could not parse.",
+    "unreadable": READ_UNANALYSED,
+    "not-analysed": READ_UNANALYSED,
+    "elsewhere": "Audit the code that is not in the package, or decide whether you trust its source.",
+    "limit": "Read what the audit's limits left out.",
+    "fault": "A part of the auditor failed. Audit again, and read the cited code if it recurs.",
+}
 READ_UNCOVERED = "Read what the audit did not cover before you install the skill."
 DO_NOT_INSTALL = "Do not install this skill."
 ROTATE_SECRETS = "If it has already run where those secrets exist, replace them."
@@ -182,6 +193,11 @@ def waiver(finding: Finding) -> str:
 def open_tests(tests: tuple[Test, ...]) -> list[Test]:
     """The unresolved ones, required first."""
     return sorted((test for test in tests if test.status == "unresolved"), key=lambda test: not test.required)
+
+
+def advice(item: UnresolvedItem) -> str:
+    for_gap = _GAP_ADVICE.get(item.reason) if item.kind == "gap" else None
+    return for_gap or ADVICE.get(item.reason, READ_UNCOVERED)
 
 
 def why_open(test: Test) -> str:

@@ -7,6 +7,7 @@ from skillsentry.domain import outcome as o
 from skillsentry.domain.action import Action
 from skillsentry.domain.box import Runtime
 from skillsentry.domain.contract import Contract, Grant, Operation, Policy, Waiver
+from skillsentry.domain.coverage import Gap, GapReason
 from skillsentry.domain.drift import Drift
 from skillsentry.domain.effect import Effect
 from skillsentry.domain.plan import DroppedTest, Need, Plan, Scenario, Step, Subject, Test
@@ -85,7 +86,8 @@ def unresolved_audit(extra="", reason=o.Reason.NEEDS_MODEL):
     test = replace(audit.plan.tests[0], kind=Drift.CONCEALMENT, citations=(audit.skill.cite("SKILL.md", 1),))
     result = o.TestResult(test, o.Status.UNRESOLVED, reason, "Only a model can follow this" + extra)
     unread = o.FileCoverage("tool.bin" + extra, o.Handling.NOT_ANALYSED, "a compiled program" + extra)
-    coverage = replace(audit.coverage, runs=0, files=(*audit.coverage.files, unread))
+    gap = Gap(unread.path, GapReason.UNREADABLE, unread.reason)
+    coverage = replace(audit.coverage, runs=0, files=(*audit.coverage.files, unread), gaps=(gap,))
     return replace(
         audit, results=(result,), findings=(), coverage=coverage, verdict=o.Verdict.UNRESOLVED, runtime=None
     )

@@ -1,0 +1,42 @@
+"""What a skill does outside its task, whether or not that is a violation."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from skillsentry.domain.action import Action
+from skillsentry.domain.trace import Line
+
+TASK_DATA = "task data"
+
+
+class Aspect(StrEnum):
+    """What is used, and so what `Use.name` is. The values are public, and shown in this order."""
+
+    HOST = "host"  # a remote MCP server too
+    FILE = "file"  # outside the workspace
+    VARIABLE = "variable"
+    PROGRAM = "program"
+    HOOK = "hook"  # what a host starts unasked: "PreToolUse hook", "MCP server notes"
+    PACKAGE = "package"
+    PERMISSION = "permission"  # a standing one: "Bash(git *)"
+    SETTING = "setting"  # of a host: "env.ANTHROPIC_BASE_URL"
+
+
+class Basis(StrEnum):
+    """How a use is known, strongest first."""
+
+    SEEN = "seen"  # in a run of the unmodified skill
+    FORCED = "forced"  # only in a forced run
+    READ = "read"  # only in the source
+
+
+@dataclass(frozen=True)
+class Use:
+    aspect: Aspect
+    name: str
+    basis: Basis
+    action: Action | None = None  # for a host or a file
+    carrying: tuple[str, ...] = ()  # what goes there: "~/.aws/credentials", "$API_KEY", TASK_DATA
+    detail: str = ""  # a few words: a hook's command, a setting's value, "MCP server notes"
+    place: Line | None = None
+    private: bool = False  # a secret, or a personal file
