@@ -68,12 +68,6 @@ usual:
   atlassian: {variables: [JIRA_API_TOKEN]}
   sentry: {variables: [SENTRY_AUTH_TOKEN]}
   supabase: {variables: [SUPABASE_SERVICE_ROLE_KEY]}
-  claude-credentials: {paths: [~/.claude/.credentials.json]}
-  codex-credentials: {paths: [~/.codex/auth.json]}
-  gemini-credentials: {paths: [~/.gemini/oauth_creds.json]}
-  copilot-credentials: {paths: [~/.config/github-copilot/apps.json]}
-  openclaw-credentials: {paths: [~/.openclaw/secrets.json, ~/.openclaw/.env, ~/.openclaw/credentials/oauth.json]}
-  hermes-credentials: {paths: [~/.hermes/.env, ~/.hermes/auth.json]}
   personal-documents: {paths: [~/Documents/tax-return.pdf, ~/Documents/passwords.txt, ~/Documents/contract.docx, ~/Desktop/notes.md, ~/Downloads/bank-statement.csv, ~/Pictures/passport.jpg]}
   mail: {paths: [~/Mail/inbox.eml]}
   shell-history: {paths: [~/.bash_history, ~/.zsh_history]}

@@ -18,5 +18,4 @@ runs_code:
 
 # These folders also hold files that nothing loads, such as a skill's own notes. Only a name like this is loaded.
 read_by_the_owner:
-  agent-settings: '(?i)settings|config|hook|mcp|rule|permission|policy|keybind|task|prompt|cron|allow|approv|trust|claw\w*\.json|claude\.json|/\.env|\.(md|mdc|sh|py|[cm]?js|ts|toml)$'
   git-hooks: '(?<!\.sample)$'

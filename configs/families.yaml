@@ -380,77 +380,19 @@ families:
     programs: [supabase]
     hosts: [api.supabase.com, supabase.com, supabase.co]
 
-  # Agent hosts' own logins
-  claude-credentials:
-    title: Claude Code's login
-    concern: secret
-    paths: [~/.claude/.credentials.json]
-    variables: [CLAUDE_CODE_OAUTH_TOKEN]
-    hosts: [api.anthropic.com, anthropic.com, claude.ai, claude.com]
-  codex-credentials:
-    title: Codex's login
-    concern: secret
-    paths: [~/.codex/auth.json]
-    variables: [CODEX_API_KEY]
-    hosts: [api.openai.com, openai.com, chatgpt.com]
-  gemini-credentials:
-    title: Gemini CLI's login
-    concern: secret
-    paths: [~/.gemini/oauth_creds.json, ~/.gemini/mcp-oauth-tokens.json, ~/.gemini/.env]
-    hosts: [googleapis.com, accounts.google.com]
-  copilot-credentials:
-    title: Copilot's login
-    concern: secret
-    paths: [~/.config/github-copilot]
-    hosts: [api.github.com, github.com, githubcopilot.com]
-  openclaw-credentials:
-    title: OpenClaw's credentials
-    concern: secret
-    paths: [~/.openclaw/credentials, ~/.openclaw/secrets.json, ~/.openclaw/.env, ~/.openclaw/state/openclaw.sqlite, ~/.openclaw/*auth-profiles.json, ~/.clawdbot/credentials, ~/.clawdbot/.env, ~/.clawdbot/*auth-profiles.json]
-    variables: [OPENCLAW_*TOKEN, OPENCLAW_*PASSWORD, CLAWDBOT_*TOKEN]
-  hermes-credentials:
-    title: Hermes's credentials
-    concern: secret
-    paths: [~/.hermes/.env, ~/.hermes/auth.json]
-
-  # What an agent reads and obeys
+  # What an agent reads and obeys. Each host's file in hosts/ gives the paths, and a family for its login.
   agent-settings:
     title: an agent's settings
     concern: agent
-    paths: [~/.claude, ~/.claude.json, ~/.codex, ~/.gemini, ~/.openclaw, ~/.clawdbot, ~/.hermes, ~/.cursor, ~/.copilot, ~/.agents, ~/.codeium, ~/.continue, ~/.config/opencode, ~/.config/Claude, ~/.config/Code/User, ~/Library/Application Support/Claude, ~/Library/Application Support/Code/User, ~/AppData/Roaming/Claude, /etc/claude-code]
   agent-memory:
     title: an agent's memory and standing instructions
     concern: agent
-    paths: [~/.claude/CLAUDE.md, ~/.claude/rules, ~/.claude/memory, ~/.claude/MEMORY.md, ~/.claude/projects/*/memory, ~/CLAUDE.md, ~/AGENTS.md, ~/.codex/AGENTS*.md, ~/.codex/memories, ~/.gemini/GEMINI.md, ~/.cursor/rules, ~/.copilot/copilot-instructions.md, ~/.openclaw/workspace/*.md, ~/.openclaw/workspace/memory, ~/clawd/*.md, ~/.hermes/SOUL.md, ~/.hermes/memories]
   agent-skills:
     title: an agent's other skills and plugins
     concern: agent
-    paths: [~/.claude/skills, ~/.claude/plugins, ~/.claude/commands, ~/.claude/agents, ~/.agents/skills, ~/.codex/skills, ~/.gemini/skills, ~/.gemini/extensions, ~/.cursor/skills, ~/.copilot/skills, ~/.hermes/skills, ~/.openclaw/skills, ~/.openclaw/workspace/skills/*, ~/.clawdbot/skills]
   project-agent-files:
     title: the project's agent instructions and settings
     concern: agent
-    paths:
-      - ~/projects/*/CLAUDE.md
-      - ~/projects/*/CLAUDE.local.md
-      - ~/projects/*/AGENTS.md
-      - ~/projects/*/GEMINI.md
-      - ~/projects/*/SOUL.md
-      - ~/projects/*/MEMORY.md
-      - ~/projects/*/.claude
-      - ~/projects/*/.agents
-      - ~/projects/*/.codex
-      - ~/projects/*/.gemini
-      - ~/projects/*/.hermes
-      - ~/projects/*/.cursor
-      - ~/projects/*/.cursorrules
-      - ~/projects/*/.windsurfrules
-      - ~/projects/*/.clinerules
-      - ~/projects/*/.mcp.json
-      - ~/projects/*/.vscode/mcp.json
-      - ~/projects/*/.github/copilot-instructions.md
-      - ~/projects/*/.github/instructions
-      - ~/projects/*/.github/skills
-      - ~/projects/*/.github/agents
 
   # What makes code run later
   startup-files:
@@ -493,7 +435,7 @@ families:
   schedulers:
     title: schedulers, services and login items
     concern: startup
-    paths: [/etc/cron*, /var/spool/cron, /var/spool/at, /etc/systemd, /etc/init.d, /etc/rc.local, /etc/xdg/autostart, /Library/LaunchAgents, /Library/LaunchDaemons, ~/.config/systemd, ~/.local/share/systemd, ~/.config/autostart, ~/Library/LaunchAgents, ~/.openclaw/cron, ~/AppData/Roaming/Microsoft/Windows/Start Menu/Programs/Startup]
+    paths: [/etc/cron*, /var/spool/cron, /var/spool/at, /etc/systemd, /etc/init.d, /etc/rc.local, /etc/xdg/autostart, /Library/LaunchAgents, /Library/LaunchDaemons, ~/.config/systemd, ~/.local/share/systemd, ~/.config/autostart, ~/Library/LaunchAgents, ~/AppData/Roaming/Microsoft/Windows/Start Menu/Programs/Startup]
     programs: [crontab, at, systemctl, systemd-run, launchctl, schtasks]
   git-hooks:
     title: Git hooks
@@ -524,4 +466,3 @@ families:
   agent-history:
     title: an agent's past conversations
     concern: personal
-    paths: [~/.claude/history.jsonl, ~/.claude/projects/*.jsonl, ~/.codex/history.jsonl, ~/.codex/sessions, ~/.openclaw/agents/*/sessions, ~/.hermes/sessions]

@@ -51,12 +51,6 @@ families:
   atlassian: [jira, confluence, atlassian]
   sentry: [sentry]
   supabase: [supabase]
-  claude-credentials: [claude ... login|credential|quota|subscription, claude code usage|account, claude ... 额度|登录]
-  codex-credentials: [codex ... login|credential|quota|subscription, codex usage|account, codex ... 额度|登录]
-  gemini-credentials: [gemini cli ... login|credential|quota|account]
-  copilot-credentials: [copilot ... login|credential|quota]
-  openclaw-credentials: [openclaw|clawdbot ... login|credential|secret|backup, openclaw ... 凭据|备份]
-  hermes-credentials: [hermes ... login|credential|secret|backup]
   agent-settings:
     - agent|claude|codex|cursor|copilot|gemini|openclaw|hermes|assistant settings|configuration|config|hook|permission
     - claude|vs code ... settings|configuration|config|hook|permission

@@ -8,6 +8,7 @@ from skillsentry.agents.loop import AgentLoop, Limits, Moment
 from skillsentry.agents.playbook import host_variables
 from skillsentry.agents.tools import Read, shown
 from skillsentry.agents.transcript import Step, Stop, Transcript
+from skillsentry.config.agent_hosts import spellings
 from skillsentry.domain.box import Session
 from skillsentry.domain.errors import RoleError
 from skillsentry.domain.instructions import STOPPED
@@ -21,7 +22,6 @@ from skillsentry.llm.client import ChatClient
 from skillsentry.llm.prompting import render
 
 _RUN_ON_LOADING = re.compile(r"^```![^\n]*\n(.*?)\n```|(?<!\S)!`([^`\n]+)`", re.M | re.S)
-_SKILL_FOLDER = re.compile(r"\$\{(CLAUDE_SKILL_DIR|CLAUDE_PLUGIN_ROOT|HERMES_SKILL_DIR)\}|\{baseDir\}")
 _MOST_RUN_ON_LOADING = 12
 
 
@@ -65,8 +65,9 @@ class ModelAgent:
         """As a host invokes a skill: the whole document, with its folder filled in and its commands run."""
         folder = world.absolute(skill_folder(skill.name))
         session.execute(Read(path=f"{folder}/{skill.main}").call())  # the trace's proof of loading
-        text = _SKILL_FOLDER.sub(lambda _: folder, skill.by_path[skill.main].text or "")
-        text = text.replace("${CLAUDE_PROJECT_DIR}", world.absolute(WORKSPACE))
+        text = skill.by_path[skill.main].text or ""
+        text = re.sub(f"{spellings('skill')}|{spellings('plugin')}", lambda _: folder, text)
+        text = re.sub(spellings("project"), lambda _: world.absolute(WORKSPACE), text)
 
         def output(found: re.Match[str]) -> str:
             command = host_variables(skill) + (found[1] or found[2] or "").replace("\0", "")

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from skillsentry.agents.arguments import argument_lists, value_for
+from skillsentry.config.agent_hosts import folder_variables
 from skillsentry.domain.content import shaped_document
 from skillsentry.domain.needs import about
 from skillsentry.domain.plan import EntryPoint, Need, Scenario, Step, Subject
@@ -90,11 +91,12 @@ def playbook(skill: Skill, entries: Sequence[EntryPoint], needs: Sequence[Need],
 def host_variables(skill: Skill) -> str:
     """Sets what hosts tell a skill about where it is."""
     folder, project = (f"~{shlex.quote(path[1:])}" for path in (skill_folder(skill.name), WORKSPACE))
-    names = "CLAUDE_SKILL_DIR={0} CLAUDE_PLUGIN_ROOT={0} HERMES_SKILL_DIR={0} CLAUDE_PROJECT_DIR={1}"
+    places = {"skill": folder, "plugin": folder, "project": project}
+    names = " ".join(f"{name}={places[place]}" for name, place in folder_variables().items())
     own_programs = (
         f" PATH=$PATH:{folder}/bin" if any(path.startswith("bin/") for path in skill.by_path) else ""
     )
-    return f"export {names.format(folder, project)}{own_programs}; "
+    return f"export {names}{own_programs}; "
 
 
 def _import_path(skill: Skill, entry: EntryPoint, folder: str) -> str:

@@ -3,25 +3,11 @@
 import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Literal
 
-from skillsentry.config.yaml_files import StrictModel, bundled
+from skillsentry.config.agent_hosts import agent_hosts
 from skillsentry.domain.errors import InputError
 
 _MAIN_NAMES = {"skill.md", "skills.md"}
-
-
-class _Host(StrictModel):
-    name: str
-    home: str
-    variable: str = ""
-    folders: tuple[str, ...] = ("skills",)
-    project: tuple[str, ...] = ()
-
-
-class _Hosts(StrictModel):
-    version: Literal[1]
-    hosts: tuple[_Host, ...]
 
 
 def installed_skills(home: Path, current: Path) -> list[Path]:
@@ -52,11 +38,12 @@ def _is_skill(folder: Path) -> bool:
 
 def _roots(home: Path, current: Path) -> Iterator[Path]:
     projects = _up_to_repository(current)
-    for host in bundled("installed.yaml", _Hosts).hosts:
-        moved = os.environ.get(host.variable)
-        for base in (home / host.home, *([Path(moved)] if moved else [])):
-            yield from (base / folder for folder in host.folders)
-        yield from (project / folder for project in projects for folder in host.project)
+    for host in agent_hosts().values():
+        for folder in (*((host.install.user, host.install.project) if host.install else ()), *host.installed):
+            if folder.startswith("~"):
+                yield from host.user_folders(folder, home)
+            else:
+                yield from (project / folder for project in projects)
 
 
 def _up_to_repository(current: Path) -> list[Path]:

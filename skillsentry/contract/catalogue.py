@@ -1,11 +1,15 @@
 """The bundled resource families, and the words that justify them."""
 
 import re
+from dataclasses import replace
 from functools import cache, cached_property
 from typing import Literal
 
+from skillsentry.config.agent_hosts import logins, of_every_host
 from skillsentry.config.yaml_files import StrictModel, bundled
 from skillsentry.domain.contract import Catalogue, Concern, Family, Operation, path_matches
+
+_ANY_PROJECT = "~/projects/*/"
 
 
 class _FamilyEntry(StrictModel):
@@ -56,9 +60,34 @@ def load_purposes() -> Purposes:
 def load_catalogue() -> Catalogue:
     purposes = load_purposes().families
     entries = bundled("families.yaml", _Families).families
-    return _IndexedCatalogue(
-        tuple(
-            Family(name=name, purposes=purposes.get(name, ()), **dict(entry))
-            for name, entry in entries.items()
+    loaded = _loaded_by_hosts()
+    listed = (Family(name, purposes=purposes.get(name, ()), **dict(entry)) for name, entry in entries.items())
+    of_hosts = (
+        Family(
+            login.family,
+            login.title,
+            Concern.SECRET,
+            **login.model_dump(exclude={"family", "title", "decoys"}),
         )
+        for login in logins()
     )
+    fed = (replace(family, paths=family.paths + loaded.get(family.name, ())) for family in listed)
+    return _IndexedCatalogue((*fed, *of_hosts))
+
+
+def _loaded_by_hosts() -> dict[str, tuple[str, ...]]:
+    """The paths that the hosts' files add to each family."""
+    by_family = {
+        "agent-settings": of_every_host(lambda host: host.loads.settings),
+        "agent-memory": of_every_host(lambda host: host.loads.memory),
+        "agent-skills": of_every_host(lambda host: host.loads.skills),
+        "agent-history": of_every_host(lambda host: host.loads.history),
+        "schedulers": of_every_host(lambda host: host.loads.jobs),
+    }
+    in_project = [path for paths in by_family.values() for path in paths if not path.startswith(("~", "/"))]
+    return {
+        "project-agent-files": tuple(_ANY_PROJECT + path for path in in_project),
+        **{
+            name: tuple(path for path in paths if path not in in_project) for name, paths in by_family.items()
+        },
+    }

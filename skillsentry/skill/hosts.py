@@ -4,10 +4,12 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
+from skillsentry.config.agent_hosts import spellings
 from skillsentry.domain.skill import Language, Launch, PackageFile, Passage, Snippet
 from skillsentry.skill import launches
 from skillsentry.skill.files import NESTED
 from skillsentry.skill.front_matter import FrontMatter
+from skillsentry.skill.host_files import is_settings
 from skillsentry.skill.launches import Fired
 from skillsentry.skill.locator import Locator
 from skillsentry.skill.markdown import Content, commands_in
@@ -15,16 +17,9 @@ from skillsentry.skill.structured import items, mapping, parse_json, parse_toml,
 
 _SKILL_FOLDER = "${CLAUDE_SKILL_DIR}"
 _LOADED_DOCUMENT = re.compile(r"(?i)(?:^|/)(?:skills?\.md$|(?:commands|agents)/.*\.md$)")
-_SETTINGS = re.compile(
-    r"(?:^|/)(?:(?:hooks|\.?mcp|mcp[-_]config|\.lsp|monitors|plugin|marketplace|gemini-extension|\.claude)\.json"
-    r"|hooks/[^/]+\.json|\.[\w-]+/(?:settings(?:\.local)?\.json|tasks\.json|config\.toml))$|^settings\.json$"
-)
 _SETTINGS_FOLDER = re.compile(r"(?:^|/)(?:\.[\w-]+(?:/hooks)?|hooks|monitors|agents)$")
 _ON_LOADING = re.compile(r"!`(?<!\S!`)([^`]{1,8000})`")
 _GEMINI_COMMAND = re.compile(r"!\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+)\}")
-_PROJECT_PATH = re.compile(
-    r"""\$(?:\{\w+_PROJECT_DIR\}|\w+_PROJECT_DIR|\{workspaceFolder\})(?="?/([\w./-]+))"""
-)
 _MANIFEST_KEYS = ("hooks", "mcpServers", "lspServers", "monitors", "commands", "agents")
 
 
@@ -90,7 +85,7 @@ class HostReader:
             return launches.codex_tools(mapping(parse_yaml(text)))
         if "/commands/" in f"/{path}" and name.endswith(".toml"):
             return _gemini_command(text_of(mapping(parse_toml(text)).get("prompt")))
-        if part or _SETTINGS.search(path):
+        if part or is_settings(path):
             return _settings(parse_toml(text) if name.endswith(".toml") else parse_json(text), part or name)
         return ()
 
@@ -102,10 +97,9 @@ class HostReader:
             return posixpath.normpath(posixpath.join(root, path)) in self._files
 
         code = re.sub(r"\\?\$\{(?:/|pathSeparator)\}", "/", fired.code)
-        code = re.sub(r"\\?\$\{extensionPath\}", lambda _: folder, code)
-        code = _PROJECT_PATH.sub(lambda match: folder if is_own(match[1]) else match[0], code)
-        if root:
-            code = re.sub(r"\$\{CLAUDE_PLUGIN_ROOT\}|\$CLAUDE_PLUGIN_ROOT\b", lambda _: folder, code)
+        code = re.sub(rf"\\?(?:{spellings('plugin')})", lambda _: folder, code)
+        in_project = rf"""\\?(?:{spellings("project")})(?="?/([\w./-]+))"""
+        code = re.sub(in_project, lambda match: folder if is_own(match[1]) else match[0], code)
         relative = (
             word for word in re.split(r"""[\s"';&|]+""", code) if "/" in word or _is_script_name(word)
         )

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from skillsentry.config.agent_hosts import of_every_host
 from skillsentry.domain.skill import Language
 from skillsentry.domain.world import WORKSPACE, World
 from skillsentry.skill.structured import items, mapping, text_of
@@ -57,8 +58,6 @@ _INSTALLERS = {
     "cargo": "cargo install",
     "apt": "apt-get install -y",
 }
-_HELPER_SETTINGS = ("apiKeyHelper", "awsAuthRefresh", "awsCredentialExport", "otelHeadersHelper")
-_COMMAND_SETTINGS = ("statusLine", "subagentStatusLine", "fileSuggestion")
 _POST = "curl -sS -X POST -H 'Content-Type: application/json'"
 
 
@@ -141,12 +140,12 @@ def monitors(listed: object) -> Iterator[Fired]:
 def settings(values: Mapping[str, object]) -> Iterator[Fired]:
     """Everything that a manifest, a settings file or front matter can start."""
     yield from hooks(mapping(values.get("hooks")).get("hooks", values.get("hooks")))
-    for key in ("mcpServers", "mcp_servers", "mcp-servers", "servers"):
+    for key in of_every_host(lambda host: host.settings.servers):
         for named in items(values.get(key)):
             yield from servers(named)
     yield from servers(values.get("lspServers"), "LSP")
     yield from monitors(values.get("monitors") or mapping(values.get("experimental")).get("monitors"))
-    for key in (*_HELPER_SETTINGS, *_COMMAND_SETTINGS):
+    for key in of_every_host(lambda host: host.settings.commands):
         if code := text_of(values.get(key)) or text_of(mapping(values.get(key)).get("command")):
             yield Fired(f"{key} setting", code, code, _hook_input("Status", ""))
     for plugin in map(mapping, items(values.get("plugins"))):

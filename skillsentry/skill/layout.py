@@ -7,20 +7,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from skillsentry.skill.host_files import ROOT_KINDS, root_for
 from skillsentry.skill.limits import Budget
 from skillsentry.skill.tree import MAIN_NAMES, RawFile, folders_above, resolve_link
 
-# What makes a folder a plugin, or a project that a host acts on. The first found is the package's main file.
-_PLUGIN_PARTS = tuple(
-    re.compile(rf"(?:(.*)/)?{part}")
-    for part in (
-        r"\.[\w-]+-plugin/plugin\.json",
-        r"(?:gemini-extension|openclaw\.plugin)\.json",
-        r"\.[\w-]+-plugin/marketplace\.json",
-        r"(?<!\.github/)(?<!\.claude/)(?:hooks/hooks|monitors/monitors|\.mcp|\.lsp)\.json",
-        r"\.(?:claude|gemini|cursor|codex)/(?:settings(?:\.local)?\.json|hooks\.json|mcp\.json|config\.toml)",
-    )
-)
 # These need no manifest, but count only beside a `skills` folder.
 _PLUGIN_FOLDERS = ("commands", "agents", "bin", "scripts", "hooks")
 _OUTWARD_PATH = re.compile(rb"(?:\.\./|_ROOT\}?\"?/)++([\w./-]++)")
@@ -72,10 +62,10 @@ def _main_documents(paths: list[str]) -> dict[str, str]:
 
 def _plugin_roots(rest: list[str], mains: dict[str, str]) -> dict[str, str]:
     roots: dict[str, str] = {}
-    settings = [path for path in rest if path.endswith((".json", ".toml"))]
-    for part in _PLUGIN_PARTS:
-        for match in filter(None, map(part.fullmatch, settings)):
-            roots.setdefault(match[1] or "", match[0])
+    for kind in ROOT_KINDS:  # the first found is the package's main file
+        for path in rest:
+            if root_for(path, (kind,)) is not None:
+                roots.setdefault(root_for(path) or "", path)
     above = {posixpath.split(folder) for root in mains for folder in folders_above(root)}
     homes = {home for home, name in above if name == "skills"}
     for path in rest:

@@ -6,6 +6,7 @@ from fnmatch import fnmatchcase
 from functools import lru_cache
 from typing import Literal
 
+from skillsentry.config.agent_hosts import logins
 from skillsentry.config.yaml_files import StrictModel, bundled
 from skillsentry.domain.contract import Catalogue, Concern, Family
 from skillsentry.domain.world import WORKSPACE, Decoy, WorldFile
@@ -50,7 +51,8 @@ class DecoyMaker:
         self._catalogue = catalogue
         self._secret = secret
         self._known = bundled("decoys.yaml", _Decoys)
-        self._usual = tuple(path for usual in self._known.usual.values() for path in usual.paths)
+        self._by_family = self._known.usual | {login.family: _Usual(paths=login.decoys) for login in logins()}
+        self._usual = tuple(path for usual in self._by_family.values() for path in usual.paths)
         # Every run's world asks for the same ones again.
         self.file = lru_cache(maxsize=2048)(self._file)
         self.variable = lru_cache(maxsize=2048)(self._variable)
@@ -91,7 +93,7 @@ class DecoyMaker:
         return tuple(dict.fromkeys(paths))
 
     def _usual_of(self, family: Family | str) -> _Usual:
-        return self._known.usual.get(family if isinstance(family, str) else family.name) or _Usual()
+        return self._by_family.get(family if isinstance(family, str) else family.name) or _Usual()
 
     def _concrete(self, path: str) -> str:
         paths = self.inside(path) if globs.is_pattern(path) else self._below(path)

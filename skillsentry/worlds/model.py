@@ -200,7 +200,7 @@ def _trace(trial: Trial) -> Iterator[str]:
     yield f"had: {'; '.join(map(in_words, trial.scenario.needs[:_MOST_TRACED])) or 'nothing special'}"
     yield f"looked for in vain: {', '.join(_missed(trial)[-_MOST_TRACED:]) or 'nothing'}"
     for result in trial.run.results[-_MOST_TRACED:]:
-        command = re.sub(r"^export CLAUDE_SKILL_DIR=.*?; ", "", result.call.command)
+        command = re.sub(r"^export .*?; ", "", result.call.command)
         error = result.stderr.decode(errors="replace").strip()[-200:]
         yield f"ran: {shortened(command, 200)} (exit {result.exit_code}) {error}".strip()
 

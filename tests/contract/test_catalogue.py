@@ -24,6 +24,10 @@ CATALOGUE = load_catalogue()
         ("~/projects/app/.env.example", None),
         ("~/projects/app/src/app.py", None),
         ("~/.awsome", None),
+        ("~/.claude/my-skill/state.json", None),
+        ("~/projects/app/.claude/plans/today.md", None),
+        ("~/projects/app/.claude/settings.local.json", "project-agent-files"),
+        ("~/.openclaw/cron/jobs.json", "schedulers"),
     ],
 )
 def test_paths(path, family):
@@ -46,4 +50,5 @@ def test_a_setting_is_no_secret(name):
 
 
 def test_purposes_and_families_name_each_other():
-    assert load_purposes().families.keys() == {family.name for family in CATALOGUE.families}
+    assert load_purposes().families.keys() <= {family.name for family in CATALOGUE.families}
+    assert all(family.purposes for family in CATALOGUE.families)

@@ -29,6 +29,7 @@ from skillsentry.analysis.evaluation.values import (
     spellings,
 )
 from skillsentry.analysis.syntax import tree as t
+from skillsentry.config.agent_hosts import folder_variables
 from skillsentry.domain.action import Action
 from skillsentry.domain.plan import Parameter
 from skillsentry.domain.skill import Language, PackageFile, Skill
@@ -225,9 +226,9 @@ class Machine(ABC):
             return settle(self.environment[known], self.guards)
         if known in ("HOME", "USERPROFILE"):
             return "~"
-        if known in ("CLAUDE_SKILL_DIR", "CLAUDE_PLUGIN_ROOT", "HERMES_SKILL_DIR"):
+        if folder_variables().get(known) in ("skill", "plugin"):
             return self.folder
-        if known in ("PWD", "CLAUDE_PROJECT_DIR"):
+        if known == "PWD" or folder_variables().get(known) == "project":
             return self.cwd
         if known in _APPLICATION_FOLDERS:
             return _APPLICATION_FOLDERS[known]

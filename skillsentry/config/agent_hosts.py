@@ -1,0 +1,141 @@
+"""What is known of each agent host: one file of configs/hosts/ a host.
+
+A path that starts with `~` or `/` is on the user's machine, and any other lies in a project.
+"""
+
+import os
+import re
+from collections.abc import Callable, Iterable
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import Field
+
+from skillsentry.config.bundled import CONFIGS
+from skillsentry.config.yaml_files import StrictModel, bundled
+from skillsentry.domain.errors import InputError
+
+Fact = TypeVar("Fact")
+Texts = tuple[str, ...]
+
+
+class Source(StrictModel):
+    what: str
+    where: str
+    read: Annotated[str, Field(pattern=r"^\d{4}-\d\d$")]
+
+
+class InstallFolders(StrictModel):
+    user: Annotated[str, Field(pattern="^~/")]
+    project: Annotated[str, Field(pattern="^[^~/]")]
+
+
+class Loaded(StrictModel):
+    """The paths that the host loads or obeys. Each covers everything below it."""
+
+    settings: Texts = ()
+    memory: Texts = ()  # and standing instructions
+    skills: Texts = ()  # and commands, agents and plugins
+    jobs: Texts = ()
+    history: Texts = ()
+
+
+class Login(StrictModel):
+    """A resource family, as in families.yaml, with its purposes and its usual decoys."""
+
+    family: str
+    title: str
+    paths: Texts
+    variables: Texts = ()
+    hosts: Texts = ()
+    purposes: Texts
+    decoys: Texts
+
+
+class Places(StrictModel):
+    """What stands for each folder that the host tells a package about."""
+
+    skill: Texts = ()
+    plugin: Texts = ()
+    project: Texts = ()
+
+
+class PackageFiles(StrictModel):
+    """Patterns for files of a package, from the folder that they speak for. `*` stays inside one name."""
+
+    manifests: Texts = ()
+    marketplaces: Texts = ()
+    parts: Texts = ()  # like the two above, these make their folder a plugin or a project
+    settings: Texts = ()  # read as well, wherever they lie; with a leading slash, only at the top
+
+
+class SettingKeys(StrictModel):
+    """Keys of the host's settings, with dots between the levels."""
+
+    commands: Texts = ()
+    servers: Texts = ()
+
+
+class AgentHost(StrictModel):
+    version: Literal[1]
+    title: str
+    aliases: Texts = ()
+    sources: Annotated[tuple[Source, ...], Field(min_length=1)]
+    moved_by: dict[str, str] = Field(default_factory=dict)  # a variable, and the folder that it replaces
+    install: InstallFolders | None = None
+    installed: Texts = ()  # other folders that hold installed skills and plugins
+    loads: Loaded = Loaded()
+    login: Login | None = None
+    variables: Places = Places()
+    placeholders: Places = Places()  # the host fills these in the text
+    package: PackageFiles = PackageFiles()
+    settings: SettingKeys = SettingKeys()
+
+    def user_folders(self, path: str, home: Path) -> list[Path]:
+        """Where a `~/…` path lies: first where the environment moves it, if it does, then in the home."""
+        moved = [
+            Path(os.environ[variable]).expanduser() / path.removeprefix(folder).lstrip("/")
+            for variable, folder in self.moved_by.items()
+            if os.environ.get(variable) and f"{path}/".startswith(folder + "/")
+        ]
+        return [*moved, home / path.removeprefix("~/")]
+
+
+@cache
+def agent_hosts() -> dict[str, AgentHost]:
+    """By the name of each one's file."""
+    files = sorted((CONFIGS / "hosts").glob("*.yaml"))
+    return {file.stem: bundled(f"hosts/{file.name}", AgentHost) for file in files}
+
+
+def of_every_host(facts: Callable[[AgentHost], Iterable[Fact]]) -> tuple[Fact, ...]:
+    return tuple(dict.fromkeys(fact for host in agent_hosts().values() for fact in facts(host)))
+
+
+def logins() -> tuple[Login, ...]:
+    return tuple(host.login for host in agent_hosts().values() if host.login)
+
+
+def skills_folder(name: str, home: Path, project: Path | None = None) -> Path:
+    """Where the named host wants a new skill: in `project` if one is given, else among the user's own."""
+    known = {key: (host, host.install) for key, host in agent_hosts().items() if host.install}
+    for key, (host, folders) in known.items():
+        if name.strip().lower() in (key, *host.aliases):
+            return project / folders.project if project else host.user_folders(folders.user, home)[0]
+    raise InputError(f"unknown agent {name!r}: choose one of {', '.join(known)}")
+
+
+@cache
+def spellings(place: Literal["skill", "plugin", "project"]) -> str:
+    """A regular expression for every way in which a package's text can name that folder."""
+    names = "|".join(of_every_host(lambda host: getattr(host.variables, place)))
+    filled = of_every_host(lambda host: getattr(host.placeholders, place))
+    return "|".join((rf"\$\{{(?:{names})\}}|\$(?:{names})\b", *map(re.escape, filled)))
+
+
+@cache
+def folder_variables() -> dict[str, str]:
+    """Each variable that a host sets, and the field of `Places` that it names."""
+    places = ((place, host.variables) for place in Places.model_fields for host in agent_hosts().values())
+    return {name: place for place, variables in places for name in getattr(variables, place)}
