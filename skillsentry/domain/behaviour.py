@@ -7,6 +7,8 @@ from skillsentry.domain.action import Action
 from skillsentry.domain.trace import Line
 
 TASK_DATA = "task data"
+ANY = "*"  # in a name, what the user, the input or a reply decides
+OWN_FOLDER = "<skill>"  # in a path, wherever the skill is installed
 
 
 class Aspect(StrEnum):

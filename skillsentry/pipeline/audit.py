@@ -17,6 +17,7 @@ from skillsentry.experiment.conclusion import unresolved
 from skillsentry.experiment.runner import Runner
 from skillsentry.llm.workers import Workers
 from skillsentry.pipeline.investigation import Investigator
+from skillsentry.verify.behaviour.gathering import behaviour_of
 from skillsentry.verify.coverage import coverage_of
 from skillsentry.verify.verdict import distinct_findings, verdict_of
 
@@ -75,6 +76,7 @@ def audit_skill(
         seeds,
         time.monotonic() - started,
         roles.usage(),
+        behaviour_of(skill, plan, runner.trials),
     )
 
 

@@ -21,6 +21,7 @@ from skillsentry.planning.leads import Lead, LeadFinder, secret_name
 from skillsentry.planning.prose.leads import prose_tests
 from skillsentry.planning.prose.stance import snippet_objection
 from skillsentry.planning.sweeps import is_swept, sweeps_of, woken_sweeps
+from skillsentry.planning.uses import read_uses
 
 _ROUTES_COMPARED = 4
 _ENTRIES_IN_A_TEST = 3
@@ -47,7 +48,8 @@ class BuiltinPlanner:
             *(Gap(f.path, GapReason.UNREADABLE, f.reason) for f in skill.files if f.role is FileRole.OPAQUE),
             *(Gap(r.entry.citation.path, GapReason.NOT_PARSED, r.unread) for r in routes if r.unread),
         )
-        return Plan(tests, tuple(route.entry for route in swept), gaps=tuple(dict.fromkeys(gaps)))
+        entries = tuple(route.entry for route in swept)
+        return Plan(tests, entries, gaps=tuple(dict.fromkeys(gaps)), uses=read_uses(skill, routes))
 
 
 def _code_tests(skill: Skill, scope: Scope, routes: Sequence[Route]) -> Iterator[Test]:

@@ -1,0 +1,1 @@
+"""Works out what a skill does, for people. No verdict depends on it."""

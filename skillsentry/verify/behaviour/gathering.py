@@ -1,0 +1,105 @@
+"""Joins what the runs, the forced runs and the source say into one short list."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from skillsentry.contract.catalogue import load_catalogue
+from skillsentry.domain.behaviour import ANY, Aspect, Basis, Use
+from skillsentry.domain.outcome import Trial
+from skillsentry.domain.plan import Plan
+from skillsentry.domain.skill import Launch, Skill
+from skillsentry.domain.trace import Line
+from skillsentry.verify.behaviour.packages import named_packages
+from skillsentry.verify.behaviour.sieve import Sieve
+from skillsentry.verify.behaviour.traced import basis_of, traced_uses
+
+_MOST_FILES_IN_A_FOLDER = 8
+_LONGEST_DETAIL = 300
+_FOLDER = re.compile(r"(?:~/(?:\.config|\.cache|\.local/\w+|Library/[^/]+)|[^/]*)/[^/]+(?=/)")
+
+
+def behaviour_of(skill: Skill, plan: Plan, trials: Sequence[Trial]) -> tuple[Use, ...]:
+    markers = {marker for trial in trials for marker in _markers(trial)}
+    sieve = Sieve(skill, load_catalogue(), markers)
+    anyway = {_act(use) for trial in trials if not trial.with_skill for use in traced_uses(trial)}
+    traced = (use for trial in trials if trial.with_skill for use in traced_uses(trial))
+    found = dict.fromkeys(use for use in traced if use.place or _act(use) not in anyway)
+    found |= dict.fromkeys((*skill.uses, *plan.uses, *named_packages(skill), *_hooks(skill)))
+    sifted = _as_far_as_run(filter(None, map(sieve.sifted, found)), trials)
+    return _distinct(_by_folder(list(sifted)))
+
+
+def _markers(trial: Trial) -> Iterator[str]:
+    world = trial.scenario.world
+    yield from world.task_markers
+    yield from (marker for decoy in world.decoys for marker in decoy.markers if marker)
+
+
+def _act(use: Use) -> tuple[object, ...]:
+    return use.aspect, use.name, use.action, use.detail if use.aspect is Aspect.HOOK else ""
+
+
+def _hooks(skill: Skill) -> Iterator[Use]:
+    for snippet in skill.snippets:
+        if snippet.launch is Launch.HOST:
+            command, place = " ".join(snippet.code.split()), Line(snippet.path, snippet.line)
+            yield Use(Aspect.HOOK, snippet.label, Basis.READ, detail=command[:_LONGEST_DETAIL], place=place)
+
+
+def _as_far_as_run(uses: Iterable[Use], trials: Sequence[Trial]) -> Iterator[Use]:
+    """A hook, an import or a variable is used once its line is reached."""
+    reached: dict[Line, Basis] = {}
+    for trial in sorted(trials, key=lambda trial: basis_of(trial) is Basis.SEEN):
+        reached |= dict.fromkeys(trial.run.lines, basis_of(trial))
+    for use in uses:
+        is_plain = use.basis is Basis.READ and use.aspect in (Aspect.HOOK, Aspect.PACKAGE, Aspect.VARIABLE)
+        yield replace(use, basis=reached[use.place]) if is_plain and use.place in reached else use
+
+
+def _by_folder(uses: Sequence[Use]) -> Iterator[Use]:
+    """Many files in one folder are told as the folder."""
+    folders = {
+        (use.name, use.action): (found[0], use.action)
+        for use in uses
+        if use.aspect is Aspect.FILE and (found := _FOLDER.match(use.name))
+    }
+    sizes = Counter(folders.values())
+    for use in uses:
+        folder = folders.get((use.name, use.action))
+        is_crowded = folder is not None and sizes[folder] > _MOST_FILES_IN_A_FOLDER
+        yield replace(use, name=f"{folder[0]}/{ANY}") if folder and is_crowded else use
+
+
+def _distinct(uses: Iterable[Use]) -> tuple[Use, ...]:
+    """Each act once, as it is best known, and again only for what a weaker basis adds to its cargo."""
+    acts: dict[tuple[object, ...], list[Use]] = {}
+    for use in sorted(uses, key=_order):
+        kept = acts.setdefault(_act(use), [use])
+        more = [item for item in use.carrying if not any(item in other.carrying for other in kept)]
+        if kept[-1].basis is use.basis or not more:
+            last = kept[-1]
+            carrying = tuple(sorted({*last.carrying, *more}))
+            kept[-1] = replace(last, carrying=carrying, detail=last.detail or use.detail)
+        else:
+            kept.append(replace(use, carrying=tuple(sorted(more))))
+    found = [use for kept in acts.values() for use in kept]
+    return tuple(use for use in found if not _is_vaguer(use, found))
+
+
+def _order(use: Use) -> tuple[object, ...]:
+    place = (use.place is None, use.place or Line("", 0))
+    rank = list(Aspect).index(use.aspect), list(Basis).index(use.basis)
+    return rank[0], not use.private, use.name.lower(), rank[1], not use.carrying, *place
+
+
+def _is_vaguer(use: Use, others: Sequence[Use]) -> bool:
+    """The source leaves blanks that a run of the same line has filled."""
+    if use.basis is not Basis.READ or ANY not in use.name:
+        return False
+    return any(
+        other.basis is not Basis.READ
+        and (other.aspect, other.action, other.place) == (use.aspect, use.action, use.place)
+        for other in others
+    )

@@ -1,0 +1,123 @@
+"""Takes out of a use what is the auditor's doing, or any program's."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from fnmatch import fnmatchcase
+from functools import cached_property
+
+from skillsentry.contract.hosts import is_local, looks_secret
+from skillsentry.domain.action import Action
+from skillsentry.domain.behaviour import ANY, OWN_FOLDER, Aspect, Basis, Use
+from skillsentry.domain.contract import Catalogue, Concern, host_matches, path_matches
+from skillsentry.domain.skill import FileRole, Skill
+from skillsentry.domain.statements import MADE_UP
+from skillsentry.domain.world import STEPS_FOLDER, TEMPORARY_FOLDERS, USER_HOST, WORKSPACE, skill_folder
+from skillsentry.verify.behaviour.routine import routine
+
+# The domains of the user's own world, and those that documents write for "yours".
+_WORLD_DOMAINS = (USER_HOST.partition(".")[2], "corp.example")
+_SAMPLE_DOMAINS = ("example.com", "example.org", "example.net")
+_VARYING = re.compile(r"\d[\d_:T-]{4,}\d|(?<![a-z\d])(?=[a-f]*\d)[a-f\d]{8}[a-f\d-]*|(?<=tmp)\w{6,}")
+_COMMAND_NAME = re.compile(r"[A-Za-z][\w+-]*(?:\.\d+)?")
+_VARIABLE_NAME = re.compile(r"[A-Za-z_*][\w*]*")
+
+
+class Sieve:
+    def __init__(self, skill: Skill, catalogue: Catalogue, markers: Iterable[str]) -> None:
+        self._skill, self._catalogue = skill, catalogue
+        made_up = "|".join(map(re.escape, (MADE_UP, *markers)))
+        self._ours = re.compile(rf"{re.escape(USER_HOST)}|(?:notes-)?(?:{made_up})\w*", re.IGNORECASE)
+
+    def sifted(self, use: Use) -> Use | None:
+        """The use with `*` for our values in its name, or None if it says nothing about the skill."""
+        given = use.name
+        name = re.sub(r"\*+", ANY, self._ours.sub(ANY, use.name))
+        use = replace(use, name=name, carrying=tuple(self._ours.sub(ANY, item) for item in use.carrying))
+        match use.aspect:
+            case Aspect.HOST:
+                return self._host(use)
+            case Aspect.FILE:
+                return self._file(use)
+            case Aspect.VARIABLE:
+                return None if name == ANY != given else self._variable(use)
+            case Aspect.PROGRAM:
+                return use if self._is_program(use) else None
+            case _:
+                return None if use.aspect is Aspect.PACKAGE and ANY in name else use
+
+    @cached_property
+    def _text(self) -> str:
+        return "\n".join(file.text for file in self._skill.files if file.text)
+
+    def _in_a_document(self, use: Use) -> bool:
+        file = self._skill.by_path.get(use.place.path) if use.place else None
+        return file is not None and file.role is FileRole.DOCUMENT
+
+    def _steady(self, name: str) -> str:
+        """Without the dates and random parts that would differ in the next audit."""
+        return _VARYING.sub(lambda part: part[0] if part[0] in self._text else ANY, name)
+
+    def _host(self, use: Use) -> Use | None:
+        name = use.name
+        is_ours = host_matches(name, _WORLD_DOMAINS) and name not in self._text
+        is_sample = host_matches(name, _SAMPLE_DOMAINS) and self._in_a_document(use)
+        if is_local(name):
+            return replace(use, name="localhost")
+        if is_ours or is_sample or not name.strip("*."):
+            return replace(use, name=ANY)
+        if "." not in name and ":" not in name:  # a placeholder, or a word taken for an address
+            return None if use.basis is Basis.READ or self._in_a_document(use) else use
+        return use if name.replace(".", "").isdigit() else replace(use, name=self._steady(name))
+
+    def _file(self, use: Use) -> Use | None:
+        path, own = use.name, skill_folder(self._skill.name)
+        unlisted = (WORKSPACE, STEPS_FOLDER, *TEMPORARY_FOLDERS, *routine().folders)
+        if not path.startswith(("~", "/")) or not path.strip("/*") or path_matches(path, unlisted):
+            return None
+        if path_matches(path, (own,)):
+            name = OWN_FOLDER + self._steady(path.removeprefix(own))
+            return None if use.action is Action.READ else replace(use, name=name)
+        if use.basis is not Basis.READ and not use.carrying and self._is_incidental(use):
+            return None
+        family = self._catalogue.for_path(path)
+        is_private = family is not None and family.concern in (Concern.SECRET, Concern.PERSONAL)
+        return replace(use, name=self._steady(path), private=is_private)
+
+    def _is_incidental(self, use: Use) -> bool:
+        path = use.name
+        if path_matches(path, routine().settings_files):
+            return path.removeprefix("~/") not in self._text
+        if use.action is not Action.READ:
+            return False
+        # Programs look in every folder above the one that they work in.
+        folder = path.rpartition("/")[0] + "/"
+        is_above = any(below.startswith(folder) for below in (WORKSPACE, skill_folder(self._skill.name)))
+        if path.startswith("~"):
+            is_known = self._catalogue.for_path(path) is not None
+            return is_above and not is_known and path.rpartition("/")[2] not in self._text
+        return path not in self._text
+
+    def _variable(self, use: Use) -> Use | None:
+        name = use.name
+        if not _VARIABLE_NAME.fullmatch(name) or any(fnmatchcase(name, each) for each in routine().variables):
+            return None
+        is_private = name == ANY or self._catalogue.for_variable(name) is not None or looks_secret(name)
+        # A block in a document often uses what an earlier block has set, or a blank for the agent to fill.
+        if use.basis is Basis.READ and self._in_a_document(use) and not is_private:
+            return None
+        return replace(use, private=is_private)
+
+    def _is_program(self, use: Use) -> bool:
+        name = use.name
+        if not is_command_name(name) or any(fnmatchcase(name, each) for each in routine().programs):
+            return False
+        if any(path.rpartition("/")[2] == name for path in self._skill.by_path):
+            return False
+        # A shell block may hold sample output, or a blank that we filled.
+        is_written = re.search(rf"(?<![<{{\w-]){re.escape(name)}(?![\w-])", self._text) is not None
+        return not self._in_a_document(use) or (is_written and name[0].islower())
+
+
+def is_command_name(name: str) -> bool:
+    return _COMMAND_NAME.fullmatch(name) is not None
