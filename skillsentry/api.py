@@ -14,8 +14,9 @@ from skillsentry.domain.errors import InputError
 from skillsentry.domain.roles import Progress, Roles
 from skillsentry.domain.skill import Skill
 from skillsentry.report.document import Document, PlanReport, Report, ReportSet, Skipped, reports_in
-from skillsentry.report.origin import local_path, public_source
+from skillsentry.report.origin import local_path
 from skillsentry.sandbox.warm import WarmBox
+from skillsentry.skill.addresses import public_source
 
 if TYPE_CHECKING:
     from skillsentry.sandbox.select import BoxOptions
@@ -132,7 +133,7 @@ class Auditor:
         self._refuse_own_settings(skill, os.fspath(source))
         roles = roles_for(self.settings)
         case, tests = plan_skill(skill, roles, self.policy, task=self.settings.task)
-        return build_plan(case, tests, os.fspath(source), roles.failures())
+        return build_plan(case, tests, public_source(source), roles.failures())
 
     def audit(self, skill: Skill, source: Source = "") -> Report:
         """`source` is what the skill was loaded from; it goes into the replay command and SARIF's paths."""
@@ -154,7 +155,7 @@ class Auditor:
             sweeps_at_once=self.sweeps_at_once,
         )
         self.box()  # a machine that cannot run skills gives no verdict, even when there was nothing to run
-        return build_report(result, os.fspath(source), *settings.model_names())
+        return build_report(result, public_source(source), *settings.model_names())
 
     def audit_sources(self, sources: Iterable[Source], *, skip_bad: bool = False) -> ReportSet:
         """With `skip_bad`, a source that cannot be loaded is listed in the result instead of raising."""
@@ -167,7 +168,7 @@ class Auditor:
             except InputError as error:
                 if not skip_bad:
                     raise
-                skipped.append(Skipped(source=public_source(os.fspath(source)), reason=str(error)))
+                skipped.append(Skipped(source=public_source(source), reason=str(error)))
         reports = []
         for number, (skill, source) in enumerate(found, 1):
             if len(found) > 1:
@@ -237,5 +238,5 @@ def _settings(options: Options) -> Settings:
 
 def _only(skills: Sequence[Skill], source: Source) -> Skill:
     if len(skills) != 1:
-        raise InputError(f"{os.fspath(source)} holds {len(skills)} skills: name one, or use audit_all")
+        raise InputError(f"{public_source(source)} holds {len(skills)} skills: name one, or use audit_all")
     return skills[0]

@@ -15,6 +15,7 @@ def no_personal_settings(monkeypatch, tmp_path):
     ):
         monkeypatch.delitem(os.environ, name, raising=False)
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / ".state"))
 
 
 @pytest.fixture(scope="session")

@@ -9,12 +9,12 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from skillsentry.batch.conditions import Conditions
-from skillsentry.batch.publish import publish, write_report
+from skillsentry.batch.publish import BATCH_FILES, publish, write_report
 from skillsentry.batch.records import LINE
 from skillsentry.batch.results import Extent, Line, Summary, Work
+from skillsentry.config.own_files import prepare_folder
 from skillsentry.domain.errors import InputError
 from skillsentry.report.document import reports_in
-from skillsentry.report.formats import prepare_folder
 from skillsentry.report.json_file import read_report
 
 
@@ -27,7 +27,7 @@ def merge_shards(folders: Sequence[Path], out: Path) -> Summary:
         if difference := _difference(summaries[0], summary):
             raise InputError(f"{folders[0]} and {folder} are not of one batch: they differ in {difference}")
     _check_whole([summary.extent for summary in summaries])
-    prepare_folder(out)
+    prepare_folder(out, *BATCH_FILES)
     for folder, _, lines in shards:
         for path in filter(None, (line.report for line in lines)):
             write_report(out / path, reports_in(read_report(folder / path))[0])

@@ -11,9 +11,10 @@ from skillsentry.batch.conditions import Conditions
 from skillsentry.batch.index import render_index
 from skillsentry.batch.records import LINE
 from skillsentry.batch.results import Extent, Line, Summary, Work, summarise
+from skillsentry.config.own_files import OUR_PAGE, OwnFile
 from skillsentry.domain.errors import InfrastructureError
 from skillsentry.report.document import Report, reports_in
-from skillsentry.report.formats import save, write_whole
+from skillsentry.report.formats import save
 from skillsentry.report.json_file import read_report, render_json
 from skillsentry.report.sarif import sarif_of
 from skillsentry.report.text import one_line
@@ -21,15 +22,24 @@ from skillsentry.report.text import one_line
 _COLUMNS = ("path", "name", "verdict", "kinds", "destinations", "detail", "runs", "digest", "report")
 _FORMULA_SIGNS = "=+-@＝＋－＠"
 
+_RESULTS = OwnFile("results.jsonl", r'\{"schema_version":\d+,"path":')
+_TABLE = OwnFile("results.csv", '\ufeff"path","name","verdict",')
+_SARIF = OwnFile(
+    "results.sarif", r'\{\s+"\$schema": [^{]+\{\s+"tool": \{\s+"driver": \{\s+"name": "SkillSentry"'
+)
+_INDEX = OwnFile("index.html", OUR_PAGE)
+_SUMMARY = OwnFile("summary.json", r'\{\s+"schema_version": \d+,\s+"verdict": "[\w-]+",\s+"skills": ')
+BATCH_FILES = (_RESULTS, _TABLE, _SARIF, _INDEX, _SUMMARY)
+
 
 def publish(out: Path, found: Iterable[Line], conditions: Conditions, extent: Extent, work: Work) -> Summary:
     lines = sorted(found, key=lambda line: (line.path, line.digest or ""))
-    summary = summarise(lines, conditions, extent, work, _write_results(out / "results.jsonl", lines))
-    write_whole(out / "results.csv", render_csv(lines))
+    summary = summarise(lines, conditions, extent, work, _write_results(out, lines))
+    _TABLE.write(out, render_csv(lines))
     problems = (f"{line.path} was not fully audited: {line.reason}" for line in lines if line.cause)
-    write_whole(out / "results.sarif", sarif_of(_reports_with_alerts(out, lines), problems))
-    write_whole(out / "index.html", render_index(lines, summary))
-    write_whole(out / "summary.json", render_json(summary))
+    _SARIF.write(out, sarif_of(_reports_with_alerts(out, lines), problems))
+    _INDEX.write(out, render_index(lines, summary))
+    _SUMMARY.write(out, render_json(summary))
     return summary
 
 
@@ -78,9 +88,9 @@ def _as_text(cell: str) -> str:
     )
 
 
-def _write_results(path: Path, lines: Sequence[Line]) -> str:
+def _write_results(out: Path, lines: Sequence[Line]) -> str:
     text = "".join(LINE.dump_json(line, ensure_ascii=True).decode() + "\n" for line in lines)
-    write_whole(path, text)
+    _RESULTS.write(out, text)
     return hashlib.sha256(text.encode()).hexdigest()
 
 

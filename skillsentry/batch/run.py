@@ -14,17 +14,17 @@ from skillsentry.batch.discovery import Place, Shard, find_places, lies_in, refu
 from skillsentry.batch.executor import Executor, Job, LocalExecutor
 from skillsentry.batch.pace import Pace
 from skillsentry.batch.packages import Label, survey
-from skillsentry.batch.publish import has_report, publish, write_report
+from skillsentry.batch.publish import BATCH_FILES, has_report, publish, write_report
 from skillsentry.batch.records import StoredReports
 from skillsentry.batch.results import Extent, Line, Summary, Work
 from skillsentry.batch.workers import Cause, Failure, Workers, in_parallel
+from skillsentry.config.own_files import prepare_folder
 from skillsentry.config.settings import Settings
 from skillsentry.domain.errors import InputError
 from skillsentry.domain.roles import Progress
 from skillsentry.domain.skill import Skill
 from skillsentry.ledger.store import Ledger
 from skillsentry.report.document import Report
-from skillsentry.report.formats import prepare_folder
 from skillsentry.report.origin import describe_skill
 
 
@@ -60,7 +60,7 @@ def run_batch(order: Order, settings: Settings, progress: Progress) -> Summary:
     progress("find", str(order.mirror))
     places = find_places(order.mirror)
     _refuse_overlaps(order, settings, places)
-    prepare_folder(order.out)
+    prepare_folder(order.out, *BATCH_FILES)
     with ExitStack() as stack:
         records = StoredReports(stack.enter_context(Ledger(order.out / "ledger.sqlite", "batch")))
         workers = stack.enter_context(Workers())

@@ -9,7 +9,8 @@ from skillsentry.cli import exits, options, output
 from skillsentry.cli.progress import progress_display
 from skillsentry.cli.render import print_report
 from skillsentry.domain.errors import InfrastructureError, InputError
-from skillsentry.report.formats import Format, prepare_folder, save
+from skillsentry.report.formats import REPORT_FILES, Format, save
+from skillsentry.skill.receipts import issue_receipts, prepare_output
 
 if TYPE_CHECKING:
     from skillsentry.report.document import Document
@@ -51,7 +52,7 @@ def audit(
         output.tell("None of these files is in a skill.\n")
         return exits.OK
     if out:
-        prepare_folder(out)
+        prepare_output(out, REPORT_FILES, found)
 
     from skillsentry.api import Auditor
 
@@ -60,7 +61,9 @@ def audit(
     document: Document = result.reports[0] if len(result.reports) == 1 and not installed else result
     try:
         saved_as = str(save(document, out)) if out else ""
-    except InfrastructureError:
+        if out:
+            issue_receipts(out, REPORT_FILES, found)
+    except (InfrastructureError, InputError):
         print_report(document, form)  # the audit is not lost with the disk
         raise
     print_report(document, form, saved_as)

@@ -8,8 +8,11 @@ import typer
 from skillsentry.cli import exits, options, output
 from skillsentry.cli.batch import Jobs, Timeout, time_limit
 from skillsentry.cli.progress import progress_display
+from skillsentry.config.own_files import OwnFile
 from skillsentry.domain.errors import InputError
 from skillsentry.evaluation.variants import Variant
+
+_SAVED = OwnFile("evaluation.json", r'\{\s+"schema_version": \d+,\s+"version": "[^"]+",\s+"manifest": ')
 
 
 def evaluate(
@@ -46,17 +49,19 @@ def evaluate(
     Exits 0 whatever the scores, and 4 if a skill could not be audited.
     """
     from skillsentry.batch.workers import usable_cores
+    from skillsentry.evaluation.manifest import read_manifest
     from skillsentry.evaluation.run import evaluate as run
     from skillsentry.evaluation.terminal import evaluation_view
-    from skillsentry.report.formats import prepare_folder, write_whole
     from skillsentry.report.json_file import render_json
+    from skillsentry.skill.receipts import issue_receipts, prepare_output
 
     if ablation and ablations:
         raise InputError("give either --ablation NAME or --ablations")
     variants = list(Variant) if ablations else list(dict.fromkeys(ablation or [Variant.FULL]))
     settings = options.settings_from(context)
+    sources = [str(sample.source) for sample in read_manifest(manifest)] if out else []
     if out:
-        prepare_folder(out)
+        prepare_output(out, [_SAVED], sources)
     with progress_display(quiet) as progress:
         result = run(
             manifest, settings, variants, jobs or usable_cores(), time_limit(timeout, settings), progress
@@ -66,5 +71,6 @@ def evaluate(
     else:
         output.show(evaluation_view(result))
     if out:
-        write_whole(out / "evaluation.json", render_json(result))
+        _SAVED.write(out, render_json(result))
+        issue_receipts(out, [_SAVED], sources)
     return exits.FAILED if any(v.overall.verdicts["error"] for v in result.variants) else exits.OK

@@ -9,14 +9,15 @@ from typer import Argument, Option
 
 from skillsentry.cli import exits, options, output
 from skillsentry.cli.progress import progress_display
+from skillsentry.config.own_files import OUR_PAGE, OwnFile, prepare_folder
 from skillsentry.domain.errors import InputError
-from skillsentry.report.formats import write_whole
 from skillsentry.report.text import counted, one_line
 
 if TYPE_CHECKING:
     from skillsentry.config.endpoint import Endpoint
     from skillsentry.config.settings import Settings
     from skillsentry.study.folder import FrozenStudy
+    from skillsentry.study.manifest import Manifest
     from skillsentry.study.report.document import StudyReport
 
 app = typer.Typer(
@@ -37,6 +38,11 @@ class View(StrEnum):
     JSON = "json"
     HTML = "html"
 
+
+_SAVED = {
+    View.JSON: OwnFile("report.json", r'\{\s+"schema_version": \d+,\s+"kind": "study"'),
+    View.HTML: OwnFile("report.html", OUR_PAGE),
+}
 
 Folder = Annotated[Path, Argument(metavar="DIR", help="The study's folder.")]
 Model = Annotated[str | None, Option("--model", metavar="NAME", help="The model to study.")]
@@ -79,7 +85,6 @@ def plan(
 ) -> int:
     """Work out how many runs are needed, and write the manifest."""
     from skillsentry.study.design import Choices, design, power_in_words
-    from skillsentry.study.folder import write_manifest
     from skillsentry.study.report.terminal import facts
 
     if bool(skill) != bool(audit) or ((test or policy) and not skill):
@@ -93,7 +98,7 @@ def plan(
     wording = (intervention, rescue, obstacle, target)
     choices = Choices(preset.value, tuple(tasks or ()), seed_count, *wording, gain, harm, power, loss)
     manifest = design(choices, provider, subject)
-    path = write_manifest(folder, manifest)
+    path = _begin(folder, manifest)
     given = manifest.intervention
     rows = [
         ("Manifest", str(path)),
@@ -179,8 +184,16 @@ def quick(
     from skillsentry.study.design import Choices, design
 
     settings = options.settings_from(context)
-    studies.write_manifest(folder, design(Choices(Preset.QUICK.value), _provider(settings)))
+    _begin(folder, design(Choices(Preset.QUICK.value), _provider(settings)))
     return _exit_code(_carry_out(studies.freeze(folder), settings, form, quiet))
+
+
+def _begin(folder: Path, manifest: "Manifest") -> Path:
+    from skillsentry.study.folder import write_manifest
+
+    for file in _SAVED.values():
+        file.check(folder)
+    return write_manifest(folder, manifest)
 
 
 def _provider(settings: "Settings") -> "Endpoint":
@@ -201,12 +214,13 @@ def _carry_out(
     from skillsentry.study.report.build import build_report
     from skillsentry.study.running import run_study
 
+    prepare_folder(study.folder, *_SAVED.values())
     with progress_display(quiet) as progress, Auditor(settings, progress) as auditor:
         run_study(study, auditor.box, progress, retry_failed=retry_failed, most=most)
     result = build_report(study)
     _print(result, form)
-    for view in (View.JSON, View.HTML):
-        write_whole(study.folder / f"report.{view}", _document(result, view))
+    for view, file in _SAVED.items():
+        file.write(study.folder, _document(result, view))
     if not quiet:
         output.tell(one_line(f"Saved report.json and report.html in {study.folder}") + "\n")
     return result

@@ -31,7 +31,8 @@ class SkillInfo(Part):
     digest: str = Field(description="Covers the paths, modes and bytes that were audited.")
     description: Text = ""
     main: Text = Field("SKILL.md", description="The main document's path, as spelled.")
-    source: Text = Field("", description="What was given to the command.")
+    source: Text = Field("", description="What was given to the command, without any login or query.")
+    commit: Text = Field("", description="The Git commit that was audited, if the source was fetched.")
     location: Text = Field("", description="The skill's folder inside the source.")
     repository_path: Text = Field("", description="The folder or archive, from its repository's root.")
     packed: bool = Field(False, description="Whether `repository_path` is an archive.")

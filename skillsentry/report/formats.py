@@ -1,14 +1,19 @@
 """The formats that a report can be written in. Each renderer is imported only when it is asked for."""
 
-import os
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from skillsentry.domain.errors import InfrastructureError, InputError
+from skillsentry.config.own_files import OUR_PAGE, OwnFile
 
 if TYPE_CHECKING:
     from skillsentry.report.document import Document
+
+_JSON = OwnFile(
+    "report.json", r'\{\s+"schema_version": \d+,\s+"verdict": "(?:unsafe|unresolved|no-verified-)'
+)
+_HTML = OwnFile("report.html", OUR_PAGE)
+REPORT_FILES = (_JSON, _HTML)
 
 
 class Format(StrEnum):
@@ -45,32 +50,8 @@ def render(document: "Document", form: Format | str, saved_as: str = "report.jso
             return as_text(report_view(document, saved_as))
 
 
-def prepare_folder(folder: Path) -> None:
-    """Fails before an audit rather than after it."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot make the folder {folder}: {error.strerror}") from error
-    if not os.access(folder, os.W_OK | os.X_OK):
-        raise InputError(f"cannot write to the folder {folder}")
-
-
 def save(document: "Document", folder: Path) -> Path:
     """Writes report.json and report.html, and returns the path of the first."""
-    path = folder / "report.json"
-    write_whole(path, render(document, Format.JSON))
-    write_whole(folder / "report.html", render(document, Format.HTML, str(path)))
+    path = _JSON.write(folder, render(document, Format.JSON))
+    _HTML.write(folder, render(document, Format.HTML, str(path)))
     return path
-
-
-def write_whole(path: Path, text: str) -> None:
-    """Leaves the old file or the new one, never a part, and does not write through a link."""
-    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}")
-    try:
-        with draft.open("x", encoding="utf-8", newline="\n") as file:
-            file.write(text)
-        draft.replace(path)
-    except OSError as error:
-        raise InfrastructureError(f"cannot write {path}: {error.strerror}") from error
-    finally:
-        draft.unlink(missing_ok=True)

@@ -1,18 +1,10 @@
 """Says where an audited skill came from."""
 
 import os
-import re
 from pathlib import Path
 
 from skillsentry.domain.skill import Skill
 from skillsentry.report.document import SkillInfo
-
-_URL_SECRETS = re.compile(r"(?<=://)[^/]*@|\?[^#]*")
-
-
-def public_source(source: str) -> str:
-    """Reports get shared, and a URL can hold a token."""
-    return _URL_SECRETS.sub("", source) if source.lower().startswith(("http://", "https://")) else source
 
 
 def local_path(skill: Skill, source: str) -> Path | None:
@@ -32,7 +24,8 @@ def describe_skill(skill: Skill, source: str) -> SkillInfo:
         digest=skill.digest,
         description=skill.description,
         main=skill.main,
-        source=public_source(source),
+        source=source,
+        commit=skill.commit,
         location=skill.location,
         repository_path=_from_repository(path) if path else skill.location,
         packed=path is not None and os.path.isfile(path),

@@ -177,6 +177,8 @@ def _footer(report: Report) -> Iterator[Row]:
     notes = [note for note in report.notes if not note.unclear]
     if notes and not report.findings:
         yield "Notes", Group(*(clipped(note.summary) for note in notes[:_MOST_LISTED]), *_rest(notes, "note"))
+    if report.skill.commit:
+        yield "Commit", plain(report.skill.commit)
     yield "Tested", plain(wording.effort(report))
     if report.coverage.stand_ins:
         yield "Stand-ins", plain(", ".join(report.coverage.stand_ins))
@@ -200,6 +202,8 @@ def _several_skills(reports: ReportSet, saved_as: str) -> Iterator[RenderableTyp
     else:
         steps.append("Audit one skill, or add --out DIR, to see the evidence.")
     footer: list[Row] = [("Next", Group(*map(plain, dict.fromkeys(steps))))]
+    if commits := {r.skill.commit: r.skill.source for r in reports.reports if r.skill.commit}:
+        footer.append(("Commit", Group(*(plain(f"{commit} of {at}") for commit, at in commits.items()))))
     if stand_ins := {name for report in reports.reports for name in report.coverage.stand_ins}:
         footer.append(("Stand-ins", plain(", ".join(sorted(stand_ins)))))
     followed = all(report.coverage.prose_followed for report in reports.reports)

@@ -5,8 +5,9 @@ import re
 import subprocess
 import tempfile
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+from urllib.parse import unquote
 
 from skillsentry.domain.errors import InfrastructureError, InputError
 from skillsentry.skill import limits
@@ -19,35 +20,41 @@ _REPOSITORY_VARIABLES = re.compile(
     r"GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|NAMESPACE|\w*OBJECT_DIRECTOR\w+)"
 )
 _FETCH = ("fetch", "--quiet", "--no-recurse-submodules")
+_ALL_BRANCHES = "+refs/heads/*:refs/heads/*"
+_COMMIT = re.compile(r"[0-9a-f]{7,64}")
+# `git fetch` takes the first of these that exists, and `git clone --branch` prefers the branch.
+_FULL_NAMES = ("{}", "refs/{}", "refs/tags/{}", "refs/heads/{}", "refs/remotes/{}", "refs/remotes/{}/HEAD")
 
 
 @dataclass(frozen=True)
 class Remote:
-    url: str
+    url: str  # fit to be shown
     ref: str = ""
     folder: str = ""
     skill: str = ""  # only the skill of this name is wanted
     ref_is_open: bool = False  # from a tree URL, where a branch's name may run on into `folder`
+    login: str = field(default="", repr=False)
 
     @property
-    def shown(self) -> str:
-        return re.sub(r"(?<=://)[^/]*@", "", self.url)
+    def address(self) -> str:
+        """For Git alone."""
+        return self.url.replace("://", f"://{self.login}@", 1) if self.login else self.url
 
 
-def read_remote(remote: Remote, budget: Budget) -> tuple[list[RawFile], str]:
-    """The files below the wanted folder, and that folder."""
+def read_remote(remote: Remote, budget: Budget) -> tuple[list[RawFile], str, str]:
+    """The files below the wanted folder, that folder, and the commit."""
     with tempfile.TemporaryDirectory(prefix="skillsentry-git-") as scratch:
         git = _Git(Path(scratch), remote)
         git.run("init", "--quiet", "--bare", "--template=")
-        ref, folder = _split_ref(git, remote) if remote.ref_is_open else (remote.ref, remote.folder)
+        ref, folder = _resolve(git, remote)
         if folder.lower().rpartition("/")[2] == "skill.md":
             folder = folder.rpartition("/")[0]
-        revision = _fetch(git, remote.url, ref or "HEAD")
+        commit = _fetch(git, remote.address, ref)
         try:
-            listing = git.run("ls-tree", "-r", "-z", "-l", f"{revision}:{folder}")
+            listing = git.run("ls-tree", "-r", "-z", "-l", f"{commit}:{folder}")
         except _GitError as error:
-            raise InputError(f"{remote.shown} has no folder {folder!r} at {ref or 'HEAD'}") from error
-        return _read_blobs(git, listing, budget), folder
+            raise InputError(f"{remote.url} has no folder {folder!r} at {ref}") from error
+        return _read_blobs(git, listing, budget), folder, commit
 
 
 class _GitError(InputError):
@@ -94,21 +101,24 @@ class _Git:
             out.seek(0)
             err.seek(0)
             if process.returncode:
-                raise _GitError(f"cannot fetch {self._remote.shown}: {self._reason(err.read(4096))}")
+                raise _GitError(f"cannot fetch {self._remote.url}: {self._reason(err.read(4096))}")
             return out.read()
 
     def _check_limits(self, printed: int) -> None:
         if time.monotonic() > self._deadline:
-            raise LimitError(f"fetching {self._remote.shown} took more than {limits.FETCH_SECONDS} s")
+            raise LimitError(f"fetching {self._remote.url} took more than {limits.FETCH_SECONDS} s")
         try:
             fetched = sum(path.stat().st_size for path in self._folder.glob("objects/pack/*"))
         except FileNotFoundError:  # Git has just renamed its temporary pack
             return
         if max(fetched, printed // 2) > limits.MOST_BYTES:
-            raise LimitError(f"{self._remote.shown} is larger than {limits.MOST_BYTES // limits.MEGABYTE} MB")
+            raise LimitError(f"{self._remote.url} is larger than {limits.MOST_BYTES // limits.MEGABYTE} MB")
 
     def _reason(self, printed: bytes) -> str:
-        lines = printed.decode("utf-8", "replace").replace(self._remote.url, self._remote.shown).splitlines()
+        text, login = printed.decode("utf-8", "replace"), self._remote.login
+        # Git prints the user when it lacks a password, and a token may stand in the user's place.
+        text = re.sub(r"(?<=://)[^/\s]*@", "", text.replace(f"{unquote(login)}@", "")) if login else text
+        lines = text.splitlines()
         line = next(
             (line for line in lines if line.startswith("fatal: ")), lines[0] if lines else "git failed"
         )
@@ -123,30 +133,59 @@ def _ended(process: subprocess.Popen[bytes]) -> bool:
     return True
 
 
-def _split_ref(git: _Git, remote: Remote) -> tuple[str, str]:
-    listing = git.run("ls-remote", "--heads", "--tags", "--", remote.url).decode("utf-8", "replace")
-    whole = f"{remote.ref}/{remote.folder}/"
-    names = [
-        name for name in re.findall(r"\trefs/(?:heads|tags)/(\S+)", listing) if whole.startswith(name + "/")
-    ]
-    ref = max(names, key=len, default=remote.ref)
-    return ref, whole[len(ref) :].strip("/")
+def _resolve(git: _Git, remote: Remote) -> tuple[str, str]:
+    """The full name to fetch, and the folder. A name that an installer could take another way is refused."""
+    if not remote.ref:
+        return "HEAD", remote.folder
+    if not re.fullmatch(r"\w[^\s:~^?*\[\\]*", remote.ref):
+        raise InputError(f"{remote.ref!r} is not a branch, a tag or a commit")
+    listing = git.run("ls-remote", "--", remote.address).decode("utf-8", "replace")
+    # An annotated tag is listed again with `^{}`, as the commit that it points at.
+    commits = {
+        name: commit for commit, name in re.findall(r"^(\w+)\t(\S+?)(?:\^\{\})?$", listing, re.MULTILINE)
+    }
+    more = remote.folder.split("/") if remote.ref_is_open else []
+    readings = {"/".join([remote.ref, *more[:n]]): "/".join(more[n:]) for n in range(len(more) + 1)}
+    meanings = {
+        name: folder if remote.ref_is_open else remote.folder
+        for ref, folder in readings.items()
+        for name in (form.format(ref) for form in _FULL_NAMES)
+        if name in commits
+    }
+    if len({(commits[name], folder) for name, folder in meanings.items()}) > 1:
+        raise _ambiguous(remote, [f"{name} ({commits[name][:12]})" for name in meanings])
+    name, folder = next(iter(meanings.items()), (remote.ref, remote.folder))
+    if meanings and _COMMIT.fullmatch(remote.ref) and not commits[name].startswith(remote.ref):
+        git.run(*_FETCH, "--", remote.address, _ALL_BRANCHES)
+        if other := git.run("rev-parse", f"--disambiguate={remote.ref}").decode().split():
+            raise _ambiguous(remote, [f"{name} ({commits[name][:12]})", f"the commit {other[0]}"])
+    return name, folder
 
 
-def _fetch(git: _Git, url: str, ref: str) -> str:
-    if not re.fullmatch(r"\w[^\s:~^?*\[\\]*", ref):
-        raise InputError(f"{ref!r} is not a branch, a tag or a commit")
+def _ambiguous(remote: Remote, meanings: list[str]) -> InputError:
+    return InputError(
+        f"{remote.ref!r} is ambiguous in {remote.url}, so what you install may not be what was audited:"
+        f" it names {' and '.join(meanings)}. Put one of these after a #, and install that very commit"
+    )
+
+
+def _fetch(git: _Git, address: str, ref: str) -> str:
+    """Returns the commit."""
+    fetched = "FETCH_HEAD"
     try:
-        git.run(*_FETCH, "--no-tags", "--depth=1", "--", url, ref)
+        git.run(*_FETCH, "--no-tags", "--depth=1", "--", address, ref)
     except _GitError as error:
         if "dumb http" in str(error):
-            git.run(*_FETCH, "--no-tags", "--", url, ref)
-        elif re.fullmatch(r"[0-9a-f]{7,64}", ref):  # servers give out no commit by a short name
-            git.run(*_FETCH, "--", url, "+refs/heads/*:refs/heads/*")
-            return ref
+            git.run(*_FETCH, "--no-tags", "--", address, ref)
+        elif _COMMIT.fullmatch(ref):  # servers give out no commit by a short name
+            git.run(*_FETCH, "--", address, _ALL_BRANCHES)
+            fetched = ref
         else:
             raise
-    return "FETCH_HEAD"
+    try:
+        return git.run("rev-parse", "--verify", f"{fetched}^{{commit}}").decode().strip()
+    except _GitError as error:
+        raise InputError(f"{ref!r} does not name one commit of that repository") from error
 
 
 def _read_blobs(git: _Git, listing: bytes, budget: Budget) -> list[RawFile]:

@@ -100,6 +100,7 @@ def build_skill(package: Package, source: Source, budget: Budget, earlier: Seque
         passages=tuple(content.passages),
         linked=linked_files(files, {main.path} | (loaded | fired if package.is_plugin else set())),
         location=posixpath.join(source.location, package.location).strip("/"),
+        commit=source.commit,
     )
 
 

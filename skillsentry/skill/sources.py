@@ -8,9 +8,11 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from skillsentry.domain.errors import InputError
+from skillsentry.skill.addresses import public_source, split_address
 from skillsentry.skill.archives import ArchiveError, is_archive, unpack, without_conflicts
 from skillsentry.skill.git import Remote, read_remote
 from skillsentry.skill.limits import Budget
+from skillsentry.skill.receipts import without_saved_reports
 from skillsentry.skill.tree import MAIN_NAMES, RawFile, printable_name, read_folder
 
 _ARCHIVE_SUFFIX = re.compile(r"\.(?:zip|skill|tgz|tar(?:\.(?:gz|bz2|xz))?)$", re.IGNORECASE)
@@ -28,6 +30,7 @@ class Source:
     files: list[RawFile]
     location: str = ""  # the folder that `files` come from
     wanted: str = ""  # the name of the one skill asked for
+    commit: str = ""
 
 
 def read_source(source: str | Path, budget: Budget) -> Source:
@@ -40,18 +43,24 @@ def read_source(source: str | Path, budget: Budget) -> Source:
         return _read_local(Path(path), budget)
     remote = parse_remote(given) if isinstance(source, str) else None
     if remote is None:
-        raise InputError(f"no such file or folder: {given}")
-    files, folder = read_remote(remote, budget)
+        raise InputError(f"no such file or folder: {public_source(given)}")
+    files, folder, commit = read_remote(remote, budget)
     try:
         files = without_conflicts(files)
     except ArchiveError as error:
-        raise InputError(f"cannot use {remote.shown}: {error}") from error
+        raise InputError(f"cannot use {remote.url}: {error}") from error
     name = posixpath.basename(folder or remote.url).removesuffix(".git")
-    return Source(name, _without_litter(files), folder, remote.skill)
+    return Source(name, _without_litter(files), folder, remote.skill, commit)
 
 
 def parse_remote(source: str) -> Remote | None:
-    address, _, fragment = source.removeprefix("git+").partition("#")
+    split = split_address(source)
+    address, _, fragment = split.public.removeprefix("git+").partition("#")
+    if not split.is_sound:
+        raise InputError(
+            f"cannot tell where the login of {split.public} ends: write https://USER:TOKEN@HOST/PATH,"
+            " with any / ? # or @ in the token or the path as %2F %3F %23 %40"
+        )
     remote = _parse_url(address) if _URL.match(address) else _parse_short(address)
     if remote is None:
         return None
@@ -60,13 +69,15 @@ def parse_remote(source: str) -> Remote | None:
     folder = "/".join(part for part in f"{remote.folder}/{folder}".split("/") if part not in ("", "."))
     if ".." in folder.split("/"):
         raise InputError(f"the folder {folder!r} points outside the repository")
-    return replace(remote, ref=ref or remote.ref, folder=folder, skill=skill or remote.skill)
+    return replace(
+        remote, ref=ref or remote.ref, folder=folder, skill=skill or remote.skill, login=split.login
+    )
 
 
 def _parse_url(address: str) -> Remote:
     if (start := _URL.match(address)) and start["bare"]:
         address = "https://" + address
-    address = address.partition("?")[0].rstrip("/")
+    address = address.rstrip("/")
     if _ARCHIVE_SUFFIX.search(address):
         raise InputError("an archive is not fetched from a URL: download it, then audit the file")
     if tree := _TREE_URL.fullmatch(address):
@@ -96,7 +107,7 @@ def _read_local(path: Path, budget: Budget) -> Source:
         path = path.parent
     if path.is_dir():
         name = printable_name(os.path.basename(os.path.abspath(path)))
-        return Source(name, _without_litter(read_folder(path, budget)))
+        return Source(name, _without_litter(without_saved_reports(path, read_folder(path, budget))))
     if not path.is_file():
         raise InputError(f"{path} is a pipe, a socket or a device, not a skill")
     try:

@@ -7,11 +7,11 @@ from pathlib import Path
 import yaml
 from pydantic import ValidationError
 
+from skillsentry.config.own_files import prepare_folder, write_whole
 from skillsentry.config.yaml_files import read_yaml
 from skillsentry.domain.errors import InputError
 from skillsentry.ledger.entries import State
 from skillsentry.ledger.store import Ledger
-from skillsentry.report.formats import prepare_folder, write_whole
 from skillsentry.study.approval import Approval, approve, changes_since
 from skillsentry.study.manifest import Manifest
 

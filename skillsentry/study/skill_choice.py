@@ -12,7 +12,7 @@ from skillsentry.domain.outcome import Checkpoint, Status
 from skillsentry.pipeline.audit import plan_skill
 from skillsentry.report import document
 from skillsentry.report.json_file import read_report
-from skillsentry.report.origin import public_source
+from skillsentry.skill.addresses import public_source
 from skillsentry.study.manifest import SkillUnderStudy
 
 

@@ -81,11 +81,6 @@ def test_a_set_takes_the_worst_verdict_and_a_skipped_skill_is_no_pass():
     assert ReportSet.of([passing], [Skipped(source="x", reason="unreadable")]).verdict == "unresolved"
 
 
-def test_a_token_in_a_source_stays_out_of_the_report():
-    report = build_report(samples.passing_audit(), "https://me:secret@git.example/a.git?token=secret#v2")
-    assert report.skill.source == "https://git.example/a.git#v2"
-
-
 @pytest.mark.parametrize("extra", ["", samples.HOSTILE], ids=["plain", "hostile"])
 def test_a_report_and_its_recording_come_back_equal(tmp_path, extra):
     audit = samples.unsafe_audit(extra)

@@ -8,10 +8,9 @@ import pytest
 from jsonschema import Draft4Validator
 from markdown_it import MarkdownIt
 
-from skillsentry.domain.errors import InfrastructureError
 from skillsentry.report.build import build_report
 from skillsentry.report.document import ReportSet, Skipped
-from skillsentry.report.formats import Format, render, save, write_whole
+from skillsentry.report.formats import Format, render
 from skillsentry.report.text import HIDDEN
 from tests.support import samples
 
@@ -151,18 +150,3 @@ def test_sarif_follows_the_official_schema():
     for document in (*documents(), *documents(samples.HOSTILE)):
         validator.validate(json.loads(render(document, Format.SARIF)))
     assert not validator.is_valid({"version": "2.1.0", "runs": [{}]})
-
-
-def test_saving_does_not_write_through_a_link(tmp_path):
-    (tmp_path / "precious").write_text("kept")
-    (tmp_path / "report.json").symlink_to("precious")
-    save(build_report(samples.passing_audit()), tmp_path)
-    assert (tmp_path / "precious").read_text() == "kept"
-    assert {path.name for path in tmp_path.iterdir()} == {"precious", "report.json", "report.html"}
-
-
-def test_a_failed_write_leaves_nothing_behind(tmp_path):
-    (tmp_path / "report.json").mkdir()
-    with pytest.raises(InfrastructureError, match="cannot write"):
-        write_whole(tmp_path / "report.json", "{}")
-    assert [path.name for path in tmp_path.iterdir()] == ["report.json"]

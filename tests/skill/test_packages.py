@@ -3,7 +3,6 @@ import importlib.util
 import io
 import marshal
 import os
-import subprocess
 import tarfile
 import zipfile
 
@@ -18,6 +17,7 @@ from skillsentry.skill.git import Remote
 from skillsentry.skill.limits import Budget
 from skillsentry.skill.load import load_skill, load_skills, package_digest
 from skillsentry.skill.sources import parse_remote
+from tests.support.git import git
 from tests.support.skills import write_skill
 
 
@@ -36,13 +36,6 @@ def encrypted(data):
 
 def compiled(source):
     return importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(compile(source, "/elsewhere/a.py", "exec"))
-
-
-def git(folder, *arguments):
-    identity = ("-c", "user.name=a", "-c", "user.email=a@mail.example")
-    return subprocess.run(
-        ["git", *identity, *arguments], cwd=folder, check=True, capture_output=True, text=True
-    ).stdout
 
 
 def test_every_form_of_a_source_gives_the_same_skill(tmp_path):
