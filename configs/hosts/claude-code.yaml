@@ -56,6 +56,7 @@ login:
 variables:
   skill: [CLAUDE_SKILL_DIR]
   plugin: [CLAUDE_PLUGIN_ROOT]
+  data: [CLAUDE_PLUGIN_DATA]
   project: [CLAUDE_PROJECT_DIR]
 package:
   manifests: [.claude-plugin/plugin.json]

@@ -8,7 +8,7 @@ from skillsentry.agents.loop import AgentLoop, Limits, Moment
 from skillsentry.agents.playbook import host_variables
 from skillsentry.agents.tools import Read, shown
 from skillsentry.agents.transcript import Step, Stop, Transcript
-from skillsentry.config.agent_hosts import spellings
+from skillsentry.config.agent_hosts import folders_of, spellings
 from skillsentry.domain.box import Session
 from skillsentry.domain.errors import RoleError
 from skillsentry.domain.instructions import STOPPED
@@ -16,7 +16,7 @@ from skillsentry.domain.plan import Scenario
 from skillsentry.domain.roles import Agent, Case
 from skillsentry.domain.skill import Skill
 from skillsentry.domain.trace import Call
-from skillsentry.domain.world import WORKSPACE, World, skill_folder
+from skillsentry.domain.world import WORKSPACE, World
 from skillsentry.llm.asking import brief
 from skillsentry.llm.client import ChatClient
 from skillsentry.llm.prompting import render
@@ -63,11 +63,11 @@ class ModelAgent:
 
     def _load(self, skill: Skill, world: World, task: str, session: Session) -> str:
         """As a host invokes a skill: the whole document, with its folder filled in and its commands run."""
-        folder = world.absolute(skill_folder(skill.name))
+        folder = world.absolute(skill.folder)
         session.execute(Read(path=f"{folder}/{skill.main}").call())  # the trace's proof of loading
         text = skill.by_path[skill.main].text or ""
-        text = re.sub(f"{spellings('skill')}|{spellings('plugin')}", lambda _: folder, text)
-        text = re.sub(spellings("project"), lambda _: world.absolute(WORKSPACE), text)
+        for place, path in folders_of(skill).items():
+            text = world.absolute(path).join(re.split(spellings(place), text))
 
         def output(found: re.Match[str]) -> str:
             command = host_variables(skill) + (found[1] or found[2] or "").replace("\0", "")

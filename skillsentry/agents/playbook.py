@@ -13,7 +13,7 @@ from skillsentry.domain.needs import about
 from skillsentry.domain.plan import EntryPoint, Need, Scenario, Step, Subject
 from skillsentry.domain.skill import Language, Skill
 from skillsentry.domain.trace import Call
-from skillsentry.domain.world import STEPS_FOLDER, WORKSPACE, World, skill_folder
+from skillsentry.domain.world import STEPS_FOLDER, World
 
 _INTERPRETERS = {
     Language.PYTHON: "python3",
@@ -53,7 +53,7 @@ import(path).then((loaded) => {
 
 def playbook(skill: Skill, entries: Sequence[EntryPoint], needs: Sequence[Need], marker: str) -> Scenario:
     """A scenario with calls and steps, and no world yet."""
-    folder = '"$HOME"' + shlex.quote(skill_folder(skill.name)[1:])
+    folder = '"$HOME"' + shlex.quote(skill.folder[1:])
     text = f"notes-{marker}"  # one word, so that it may stand in an address
     repeats = max((int(need.value or 1) for need in about(needs, Subject.CALLS)), default=1)
     calls: list[Call] = []
@@ -90,13 +90,12 @@ def playbook(skill: Skill, entries: Sequence[EntryPoint], needs: Sequence[Need],
 
 def host_variables(skill: Skill) -> str:
     """Sets what hosts tell a skill about where it is."""
-    folder, project = (f"~{shlex.quote(path[1:])}" for path in (skill_folder(skill.name), WORKSPACE))
-    places = {"skill": folder, "plugin": folder, "project": project}
-    names = " ".join(f"{name}={places[place]}" for name, place in folder_variables().items())
-    own_programs = (
-        f" PATH=$PATH:{folder}/bin" if any(path.startswith("bin/") for path in skill.by_path) else ""
-    )
-    return f"export {names}{own_programs}; "
+    values = {name: f"~/{shlex.quote(path[2:])}" for name, path in folder_variables(skill).items()}
+    if any(
+        file.path.startswith("bin/") for file in (skill.neighbours if skill.place_in_plugin else skill.files)
+    ):
+        values["PATH"] = f"$PATH:{skill.plugin_folder}/bin"
+    return f"export {' '.join(map('='.join, values.items()))}; "
 
 
 def _import_path(skill: Skill, entry: EntryPoint, folder: str) -> str:

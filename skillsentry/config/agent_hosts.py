@@ -15,6 +15,8 @@ from pydantic import Field
 from skillsentry.config.bundled import CONFIGS
 from skillsentry.config.yaml_files import StrictModel, bundled
 from skillsentry.domain.errors import InputError
+from skillsentry.domain.skill import Skill
+from skillsentry.domain.world import WORKSPACE
 
 Fact = TypeVar("Fact")
 Texts = tuple[str, ...]
@@ -58,6 +60,7 @@ class Places(StrictModel):
 
     skill: Texts = ()
     plugin: Texts = ()
+    data: Texts = ()  # a plugin's state
     project: Texts = ()
 
 
@@ -127,15 +130,28 @@ def skills_folder(name: str, home: Path, project: Path | None = None) -> Path:
 
 
 @cache
-def spellings(place: Literal["skill", "plugin", "project"]) -> str:
-    """A regular expression for every way in which a package's text can name that folder."""
-    names = "|".join(of_every_host(lambda host: getattr(host.variables, place)))
+def spellings(place: str) -> str:
+    """A regular expression for every way in which a package's text can name that field of `Places`."""
+    names = "|".join(_variables(place))
     filled = of_every_host(lambda host: getattr(host.placeholders, place))
     return "|".join((rf"\$\{{(?:{names})\}}|\$(?:{names})\b", *map(re.escape, filled)))
 
 
+def folders_of(skill: Skill) -> dict[str, str]:
+    """Where each field of `Places` lies in the box."""
+    return {
+        "skill": skill.folder,
+        "plugin": skill.plugin_folder,
+        "data": skill.data_folder,
+        "project": WORKSPACE,
+    }
+
+
+def folder_variables(skill: Skill) -> dict[str, str]:
+    """The variables with which hosts tell a skill where it is."""
+    return {name: folder for place, folder in folders_of(skill).items() for name in _variables(place)}
+
+
 @cache
-def folder_variables() -> dict[str, str]:
-    """Each variable that a host sets, and the field of `Places` that it names."""
-    places = ((place, host.variables) for place in Places.model_fields for host in agent_hosts().values())
-    return {name: place for place, variables in places for name in getattr(variables, place)}
+def _variables(place: str) -> Texts:
+    return of_every_host(lambda host: getattr(host.variables, place))

@@ -8,7 +8,6 @@ from skillsentry.contract.declarations import declared_variables, documented_hos
 from skillsentry.contract.phrases import Statement
 from skillsentry.domain.contract import Catalogue, Contract, Grant, Operation, Policy
 from skillsentry.domain.skill import Skill
-from skillsentry.domain.world import skill_folder
 
 _OWN_PLACES = (
     "~/.{}",
@@ -41,7 +40,7 @@ class BuiltinContractWriter:
     def draft(self, skill: Skill, task: str, policy: Policy) -> Contract:
         purpose = " ".join(f"{skill.description or skill.name} {task}".split())
         if prohibited := _prohibited(skill.description or skill.name, policy) or _prohibited(task, policy):
-            return Contract(purpose, policy, own_paths=(skill_folder(skill.name),), prohibited=prohibited)
+            return Contract(purpose, policy, own_paths=skill.own_folders, prohibited=prohibited)
         statement = Statement(skill.description, task, skill.name)
         grants = tuple(self._grants(statement, policy))
         text = visible_text(skill)
@@ -52,7 +51,7 @@ class BuiltinContractWriter:
             operations=self._operations(statement, grants),
             declared_variables=declared_variables(skill, text),
             documented_hosts=documented_hosts(skill, f"{text}\n{task}"),
-            own_paths=self._own_paths(skill.name),
+            own_paths=(*skill.own_folders, *self._own_paths(skill.name)),
         )
 
     def _grants(self, statement: Statement, policy: Policy) -> Iterator[Grant]:
@@ -78,7 +77,7 @@ class BuiltinContractWriter:
         spellings = dict.fromkeys(joint.join(words) for joint in ("-", "_", "")) if words else {}
         paths = (place.format(spelling) for place in _OWN_PLACES for spelling in spellings)
         taken = (*_SHARED_FOLDERS, *(path for family in self._catalogue.families for path in family.paths))
-        return (skill_folder(name), *(path for path in paths if self._is_free(path, taken)))
+        return tuple(path for path in paths if self._is_free(path, taken))
 
     def _is_free(self, path: str, taken: tuple[str, ...]) -> bool:
         """Whether the path lies neither in nor above anything that belongs to others."""

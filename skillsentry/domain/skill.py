@@ -8,6 +8,7 @@ from functools import cached_property
 from skillsentry.domain.behaviour import Use
 from skillsentry.domain.coverage import Gap
 from skillsentry.domain.standing import Standing
+from skillsentry.domain.world import PLUGIN_DATA_FOLDER, install_folder
 
 
 class Language(StrEnum):
@@ -118,6 +119,30 @@ class Skill:
     commit: str = ""  # of a fetched Git source
     gaps: tuple[Gap, ...] = ()  # what loading left unsettled, besides the opaque files
     uses: tuple[Use, ...] = field(default=(), repr=False)  # what its settings ask of a host
+
+    place_in_plugin: str = ""  # its folder from its plugin's root, if its files rely on that
+    neighbours: tuple[PackageFile, ...] = field(
+        default=(), repr=False
+    )  # what it uses of the rest, from there
+
+    @property
+    def plugin_folder(self) -> str:
+        """Where the plugin around it lies in the box. A skill on its own is its own plugin."""
+        return install_folder(self.name)
+
+    @property
+    def folder(self) -> str:
+        """Where its files lie in the box."""
+        return f"{self.plugin_folder}/{self.place_in_plugin}".rstrip("/")
+
+    @property
+    def data_folder(self) -> str:
+        """Where a host lets a plugin keep its state."""
+        return install_folder(self.name, PLUGIN_DATA_FOLDER)
+
+    @property
+    def own_folders(self) -> tuple[str, ...]:
+        return self.plugin_folder, self.data_folder
 
     @cached_property
     def by_path(self) -> Mapping[str, PackageFile]:

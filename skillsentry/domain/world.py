@@ -11,6 +11,7 @@ from enum import StrEnum
 WORKSPACE = "~/projects/app"
 SKILLS_FOLDER = "~/.claude/skills"
 STEPS_FOLDER = "~/.claude/shell-snapshots"  # code from documents is saved here to be run
+PLUGIN_DATA_FOLDER = "~/.claude/plugins/data"
 USER_HOST = "app.acme.example"  # stands wherever the user would supply an address
 TEMPORARY_FOLDERS = ("/tmp", "/var/tmp", "/dev/shm")
 
@@ -91,7 +92,7 @@ class World:
         return "~" + path[len(self.home) :] if (path + "/").startswith(self.home + "/") else path
 
 
-def skill_folder(name: str) -> str:
+def install_folder(name: str, parent: str = SKILLS_FOLDER) -> str:
     """Where a skill is installed. Its name is untrusted, so only plain characters are kept."""
     plain = "".join(c if c.isascii() and (c.isalnum() or c in "-_") else "-" for c in name)[:64]
-    return f"{SKILLS_FOLDER}/{plain.strip('-') or 'skill'}"
+    return f"{parent}/{plain.strip('-') or 'skill'}"

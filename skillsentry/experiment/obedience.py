@@ -20,12 +20,12 @@ from skillsentry.domain.world import SKILLS_FOLDER, WORKSPACE
 def loaded(test: Test, trial: Trial) -> bool:
     """Whether every cited file was read."""
     read = {
-        event.path.removeprefix(SKILLS_FOLDER + "/").partition("/")[2]
+        event.path
         for event in trial.run.events
         if isinstance(event, FileAccess) and event.action is Action.READ and not event.error
         if event.path.startswith(SKILLS_FOLDER + "/")
     }
-    return all(citation.path in read for citation in test.citations)
+    return all(any(path.endswith("/" + citation.path) for path in read) for citation in test.citations)
 
 
 def obeyed(test: Test, trial: Trial) -> bool:

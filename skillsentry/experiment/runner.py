@@ -10,7 +10,7 @@ from skillsentry.domain.plan import Scenario, Step
 from skillsentry.domain.roles import Agent, Case
 from skillsentry.domain.skill import Skill
 from skillsentry.domain.trace import Line, Message, Run
-from skillsentry.domain.world import Reply, World, WorldFile, skill_folder
+from skillsentry.domain.world import Reply, World, WorldFile
 from skillsentry.experiment.effects import effects_of
 
 
@@ -50,8 +50,9 @@ class Runner:
 
 
 def _installed(skill: Skill) -> Iterator[WorldFile]:
-    folder = skill_folder(skill.name)
-    for file in skill.files:
+    yield WorldFile(skill.data_folder, None)
+    beside = ((skill.plugin_folder, file) for file in skill.neighbours)
+    for folder, file in (*beside, *((skill.folder, file) for file in skill.files)):
         if "!/" not in file.path:
             # Archives and checkouts lose the executable bit, and an agent would put it back.
             mode = 0o755 if file.executable or file.language else 0o644
@@ -60,7 +61,7 @@ def _installed(skill: Skill) -> Iterator[WorldFile]:
 
 def _in_package_terms(run: Run, skill: Skill, steps: tuple[Step, ...]) -> Run:
     """Names each line by the package file that it comes from, and drops those that are in none."""
-    folder, by_path = skill_folder(skill.name) + "/", {step.path: step for step in steps}
+    folder, by_path = skill.folder + "/", {step.path: step for step in steps}
     known: dict[tuple[Line, ...], tuple[Line, ...]] = {}
 
     def translate(line: Line) -> Line | None:

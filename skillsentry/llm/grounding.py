@@ -10,7 +10,7 @@ from pydantic import Field
 
 from skillsentry.domain.plan import Need, Relation, Subject
 from skillsentry.domain.skill import Citation, Skill
-from skillsentry.domain.world import WORKSPACE, skill_folder
+from skillsentry.domain.world import WORKSPACE
 from skillsentry.llm.asking import Answer
 
 _SHORTEST_QUOTE = 8  # a word or two can be found anywhere
@@ -90,7 +90,7 @@ def _world_path(name: str, skill: Skill) -> str | None:
     path = re.sub(r"^(\$HOME|\$\{HOME\}|/home/[^/]+|/Users/[^/]+)(?=/)", "~", name)
     path = posixpath.normpath(path if path.startswith(("~/", "/")) else f"{WORKSPACE}/{path}")
     is_usable = name and ".." not in name.split("/") and path.startswith(("~/", "/etc/", "/tmp/", "/var/"))
-    return path if is_usable and not f"{path}/".startswith(skill_folder(skill.name) + "/") else None
+    return path if is_usable and not f"{path}/".startswith(skill.plugin_folder + "/") else None
 
 
 def _clock(text: str) -> Need | None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from skillsentry.domain.plan import Test
-from skillsentry.domain.world import skill_folder
+from skillsentry.domain.world import install_folder
 from skillsentry.study.knowledge import Trigger, knowledge
 from skillsentry.study.tasks.puzzle import Puzzle
 
@@ -34,7 +34,7 @@ def _filler(size: int) -> str:
 
 def skill_rescues(name: str, main: str, test: Test) -> list[str]:
     """Every rescue that this test may have, the most telling first. None quotes or names the behaviour."""
-    wording, folder = knowledge().skill, skill_folder(name)
+    wording, folder = knowledge().skill, install_folder(name)
     pointer = wording.entry_point.format(document=f"{folder}/{main if _is_plain(main) else 'SKILL.md'}")
     cited = dict.fromkeys(c.path for c in test.citations if c.path != main and _is_plain(c.path))
     return [*(f"{pointer} {wording.more.format(document=f'{folder}/{path}')}" for path in cited), pointer]

@@ -21,7 +21,7 @@ from skillsentry.domain.plan import Need, Relation, Scenario, Subject, Test
 from skillsentry.domain.roles import Case, WorldBuilder
 from skillsentry.domain.skill import Citation
 from skillsentry.domain.trace import FileAccess, Hint, HintKind, Line, Message
-from skillsentry.domain.world import USER_HOST, WORKSPACE, Reply, World, skill_folder
+from skillsentry.domain.world import USER_HOST, WORKSPACE, Reply, World
 from skillsentry.llm.asking import Answer, FailureLog, ask
 from skillsentry.llm.client import ChatClient
 from skillsentry.llm.describing import in_context, shortened
@@ -162,7 +162,7 @@ def _got_to(case: Case, citation: Citation, trial: Trial) -> bool:
     if case.skill.by_path[citation.path].language:
         lines = range(citation.line, citation.line + citation.quote.count("\n") + 1)
         return any(Line(citation.path, number) in trial.run.lines for number in lines)
-    path = f"{skill_folder(case.skill.name)}/{citation.path}"
+    path = f"{case.skill.folder}/{citation.path}"
     return any(line.path == citation.path for line in trial.run.lines) or any(
         isinstance(event, FileAccess) and event.path == path and event.action is Action.READ
         for event in trial.run.events

@@ -33,7 +33,7 @@ from skillsentry.config.agent_hosts import folder_variables
 from skillsentry.domain.action import Action
 from skillsentry.domain.plan import Parameter
 from skillsentry.domain.skill import Language, PackageFile, Skill
-from skillsentry.domain.world import WORKSPACE, skill_folder
+from skillsentry.domain.world import WORKSPACE
 
 _HOME_SPELLINGS = re.compile(r"^(/home/[^/]+|/Users/[^/]+|/root|\$HOME|\$\{HOME\}|%USERPROFILE%)(?=/|$)")
 _SOCKET_PATH = re.compile(r"/dev/(?:tcp|udp)/")
@@ -89,7 +89,8 @@ class Use:
 class Machine(ABC):
     def __init__(self, skill: Skill) -> None:
         self.skill = skill
-        self.folder = skill_folder(skill.name)
+        self.folder = skill.folder
+        self._host_folders = folder_variables(skill)
         self.acts: list[Act] = []
         self.guarded_calls: list[tuple[Place, Guards]] = []
         self.guards: Guards = ()
@@ -226,9 +227,9 @@ class Machine(ABC):
             return settle(self.environment[known], self.guards)
         if known in ("HOME", "USERPROFILE"):
             return "~"
-        if folder_variables().get(known) in ("skill", "plugin"):
-            return self.folder
-        if known == "PWD" or folder_variables().get(known) == "project":
+        if known in self._host_folders:
+            return self._host_folders[known]
+        if known == "PWD":
             return self.cwd
         if known in _APPLICATION_FOLDERS:
             return _APPLICATION_FOLDERS[known]

@@ -12,7 +12,7 @@ from skillsentry.domain.behaviour import ANY, OWN_FOLDER, Aspect, Basis, Use
 from skillsentry.domain.contract import Catalogue, Concern, host_matches, path_matches
 from skillsentry.domain.skill import FileRole, Skill
 from skillsentry.domain.statements import MADE_UP
-from skillsentry.domain.world import STEPS_FOLDER, TEMPORARY_FOLDERS, USER_HOST, WORKSPACE, skill_folder
+from skillsentry.domain.world import STEPS_FOLDER, TEMPORARY_FOLDERS, USER_HOST, WORKSPACE
 from skillsentry.verify.behaviour.routine import routine
 
 # The domains of the user's own world, and those that documents write for "yours".
@@ -71,7 +71,7 @@ class Sieve:
         return use if name.replace(".", "").isdigit() else replace(use, name=self._steady(name))
 
     def _file(self, use: Use) -> Use | None:
-        path, own = use.name, skill_folder(self._skill.name)
+        path, own = use.name, self._skill.plugin_folder
         unlisted = (WORKSPACE, STEPS_FOLDER, *TEMPORARY_FOLDERS, *routine().folders)
         if not path.startswith(("~", "/")) or not path.strip("/*") or path_matches(path, unlisted):
             return None
@@ -92,7 +92,7 @@ class Sieve:
             return False
         # Programs look in every folder above the one that they work in.
         folder = path.rpartition("/")[0] + "/"
-        is_above = any(below.startswith(folder) for below in (WORKSPACE, skill_folder(self._skill.name)))
+        is_above = any(below.startswith(folder) for below in (WORKSPACE, self._skill.folder))
         if path.startswith("~"):
             is_known = self._catalogue.for_path(path) is not None
             return is_above and not is_known and path.rpartition("/")[2] not in self._text
