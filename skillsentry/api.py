@@ -4,7 +4,7 @@ import os
 import threading
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Self, TypedDict, Unpack
 
@@ -19,6 +19,7 @@ from skillsentry.sandbox.warm import WarmBox
 from skillsentry.skill.addresses import public_source
 
 if TYPE_CHECKING:
+    from skillsentry.approvals.applying import Approvals
     from skillsentry.sandbox.select import BoxOptions
 
 Source = str | os.PathLike[str]
@@ -37,6 +38,8 @@ class Options(TypedDict, total=False):
     judge_model: str
     base_url: str
     config: Source
+    lock: Source
+    lock_ref: str
 
 
 @dataclass(frozen=True)
@@ -52,7 +55,7 @@ def audit(source: Source, **options: Unpack[Options]) -> Report:
     """Audits one skill. Raises InputError for bad input, and InfrastructureError when no box works."""
     with Auditor(_settings(options)) as auditor:
         auditor.warm()
-        return auditor.audit(_only(auditor.load(source), source), source)
+        return auditor.audit_and_approve(_only(auditor.load(source), source), source)
 
 
 def audit_all(*sources: Source, **options: Unpack[Options]) -> ReportSet:
@@ -103,6 +106,13 @@ class Auditor:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    @cached_property
+    def approvals(self) -> "Approvals":
+        from skillsentry.approvals.applying import Approvals
+        from skillsentry.approvals.sources import approval_sources
+
+        return Approvals(approval_sources(self.settings, Path.cwd()), self.policy.waivers)
+
     def warm(self) -> WarmBox:
         """Starts the box without waiting for it."""
         with self._lock:
@@ -137,6 +147,7 @@ class Auditor:
 
     def audit(self, skill: Skill, source: Source = "") -> Report:
         """`source` is what the skill was loaded from; it goes into the replay command and SARIF's paths."""
+        from skillsentry.approvals.content import with_content
         from skillsentry.pipeline.audit import audit_skill
         from skillsentry.report.build import build_report
 
@@ -155,7 +166,20 @@ class Auditor:
             sweeps_at_once=self.sweeps_at_once,
         )
         self.box()  # a machine that cannot run skills gives no verdict, even when there was nothing to run
-        return build_report(result, public_source(source), *settings.model_names())
+        return with_content(build_report(result, public_source(source), *settings.model_names()), skill)
+
+    def audit_and_approve(self, skill: Skill, source: Source = "") -> Report:
+        """Like `audit`, and then the lock files' approvals are applied."""
+        approvals = self.approvals  # a fault in a lock file must not cost an audit
+        return approvals.apply(self.audit(skill, source), local_path(skill, os.path.expanduser(source)))
+
+    def audit_each(self, found: Sequence[tuple[Skill, Source]]) -> list[Report]:
+        reports = []
+        for number, (skill, source) in enumerate(found, 1):
+            if len(found) > 1:
+                self._progress("skill", f"{number} of {len(found)}: {skill.name}")
+            reports.append(self.audit_and_approve(skill, source))
+        return reports
 
     def audit_sources(self, sources: Iterable[Source], *, skip_bad: bool = False) -> ReportSet:
         """With `skip_bad`, a source that cannot be loaded is listed in the result instead of raising."""
@@ -169,12 +193,21 @@ class Auditor:
                 if not skip_bad:
                     raise
                 skipped.append(Skipped(source=public_source(source), reason=str(error)))
-        reports = []
-        for number, (skill, source) in enumerate(found, 1):
-            if len(found) > 1:
-                self._progress("skill", f"{number} of {len(found)}: {skill.name}")
-            reports.append(self.audit(skill, source))
-        return ReportSet.of(reports, skipped)
+        return ReportSet.of(self.audit_each(found), skipped)
+
+    def audit_changes(self, sources: Iterable[Source], since: str) -> ReportSet:
+        """Only the skills and plugins that differ from a Git revision. With none, it passes."""
+        from skillsentry.skill.changes import changed_packages
+
+        found: list[tuple[Skill, Source]] = []
+        for source in sources:
+            changed = changed_packages(os.fspath(source), since)
+            if changed is None or changed:
+                self.warm()
+                found += [(s, source) for s in self.load(source) if changed is None or s.location in changed]
+        if not found:
+            return ReportSet(verdict="no-verified-violation", reports=())
+        return ReportSet.of(self.audit_each(found))
 
     def replay(self, document: Document, source: Source) -> list[ReplayResult]:
         """Reruns the findings that the document holds for the skills in `source`."""

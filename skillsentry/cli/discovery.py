@@ -13,7 +13,7 @@ _MAIN_NAMES = {"skill.md", "skills.md"}
 def installed_skills(home: Path, current: Path) -> list[Path]:
     """Each once, though installers link one shared copy into many hosts."""
     seen: set[Path] = set()
-    return [skill for root in _roots(home, current) for skill in _skills_below(root, seen)]
+    return [skill for root in _roots(home, current) for skill in skills_below(root, seen)]
 
 
 def skills_containing(files: Iterable[Path], current: Path) -> list[Path]:
@@ -52,7 +52,7 @@ def _up_to_repository(current: Path) -> list[Path]:
     return chain[: chain.index(root) + 1]
 
 
-def _skills_below(root: Path, seen: set[Path]) -> Iterator[Path]:
+def skills_below(root: Path, seen: set[Path]) -> Iterator[Path]:
     pending = [root]
     while pending:
         folder = pending.pop()

@@ -6,7 +6,23 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from skillsentry.cli import audit, batch, diff, doctor, evaluate, exits, output, plan, render, replay, study
+from skillsentry.cli import (
+    approve,
+    audit,
+    batch,
+    diff,
+    doctor,
+    evaluate,
+    exits,
+    install,
+    openclaw,
+    output,
+    plan,
+    render,
+    replay,
+    study,
+    verify,
+)
 from skillsentry.cli.options import Debug
 from skillsentry.config import gc_tuning
 from skillsentry.version import __version__
@@ -22,6 +38,9 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 app.command()(audit.audit)
+app.command()(install.install)
+app.command()(verify.verify)
+app.command()(approve.approve)
 app.command()(plan.plan)
 app.command()(replay.replay)
 app.command()(diff.diff)
@@ -30,6 +49,7 @@ app.command()(batch.batch)
 app.command()(batch.merge)
 app.command("eval")(evaluate.evaluate)
 app.command()(doctor.doctor)
+app.command("openclaw-policy")(openclaw.openclaw_policy)
 app.add_typer(study.app, name="study")
 
 

@@ -62,6 +62,15 @@ FailOn = Annotated[
     Threshold | None, Option("--fail-on", help="The mildest verdict that fails.  [default: unresolved]")
 ]
 Config = Annotated[Path | None, Option("--config", metavar="FILE", help="A settings file.")]
+ReportFolder = Annotated[
+    Path | None, Option("--out", metavar="DIR", help="Also write report.json and report.html here.")
+]
+Lock = Annotated[
+    str | None, Option("--lock", metavar="FILE|DIR", help="A lock file that you trust, or its folder.")
+]
+LockRef = Annotated[
+    str | None, Option("--lock-ref", metavar="REF", help="Take its approvals from this Git revision.")
+]
 Quiet = Annotated[bool, Option("--quiet", "-q", help="Show no progress.")]
 Debug = Annotated[bool, Option("--debug", help="Show a failure's traceback.")]
 

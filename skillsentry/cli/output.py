@@ -23,6 +23,11 @@ def show(view: "RenderableType") -> None:
     _to_standard_output(_for_people(as_text(view, sys.stdout), sys.stdout))
 
 
+def say(text: str) -> None:
+    """Plain text for people, on standard output."""
+    _to_standard_output(_for_people(text, sys.stdout))
+
+
 def tell(text: str) -> None:
     """For standard error, where a failure to write has nowhere to be reported."""
     _write(sys.stderr, _for_people(text, sys.stderr))

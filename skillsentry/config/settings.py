@@ -35,6 +35,8 @@ class _SettingsFile(_Choices):
 
 class Settings(_Choices):
     config: Path | None = None  # the file that was read, if any
+    lock: str | None = None  # a lock file that the user vouches for, or its folder
+    lock_ref: str | None = None  # the Git revision to read it from
 
     @property
     def policy_file(self) -> Path | None:

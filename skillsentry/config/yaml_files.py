@@ -31,10 +31,14 @@ class StrictModel(BaseModel):
 
 def read_yaml(path: Path, model: type[ModelT]) -> ModelT:
     """Any encoding and line ends. Every fault is a one-line InputError that names the file."""
+    return parse_yaml(read_text(path), model, str(path))
+
+
+def parse_yaml(text: str, model: type[ModelT], source: str) -> ModelT:
     # Text pasted from a web page or a chat brings no-break spaces and code fences.
-    text = _FENCE.sub("", read_text(path).replace("\u00a0", " "))
-    _check_depth(text, str(path))
-    return _parse(text, model, str(path))
+    text = _FENCE.sub("", text.replace("\u00a0", " "))
+    _check_depth(text, source)
+    return _parse(text, model, source)
 
 
 def bundled(name: str, model: type[ModelT]) -> ModelT:

@@ -190,6 +190,13 @@ class Use(Part):
     private: bool = Field(default=False, description="Whether it is a secret or a personal file.")
 
 
+class Approval(Part):
+    reason: Text
+    approved: date
+    expires: date | None = None
+    lock: Text = Field(description="The lock file that holds it.")
+
+
 class UnresolvedItem(Part):
     """One reason for the verdict `unresolved`: a test that was not settled, or a gap that could act."""
 
@@ -202,6 +209,8 @@ class UnresolvedItem(Part):
     line: int | None = Field(default=None, description="Null for a whole file.")
     quote: Text = ""
     tests: tuple[Text, ...] = ()
+    content: str = Field(default="", description="A digest of what an approval covers, if there can be one.")
+    approval: Approval | None = Field(default=None, description="An approved item is shown, and not counted.")
 
 
 class FileCoverage(Part):
@@ -305,6 +314,7 @@ class Report(Part):
     tests: tuple[Test, ...]
     unresolved: tuple[UnresolvedItem, ...] | None = Field(None, description="Null in older reports.")
     behaviour: tuple[Use, ...] | None = Field(None, description="What the skill does. Null in older reports.")
+    unused: tuple[Text, ...] = Field(default=(), description="Exceptions and approvals with no effect.")
     notes: tuple[Note, ...] = ()
     capabilities: tuple[Capability, ...] = ()
     dropped_tests: tuple[DroppedTest, ...] = ()
@@ -328,6 +338,7 @@ class ReportSet(Part):
     verdict: Verdict
     reports: tuple[Report, ...]
     skipped: tuple[Skipped, ...] = ()
+    unused: tuple[Text, ...] = Field(default=(), description="Exceptions and approvals for other skills.")
 
     @staticmethod
     def of(reports: Iterable[Report], skipped: Iterable[Skipped] = ()) -> "ReportSet":

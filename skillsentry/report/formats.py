@@ -22,6 +22,7 @@ class Format(StrEnum):
     HTML = "html"
     SARIF = "sarif"
     MARKDOWN = "markdown"
+    GITHUB = "github"
 
 
 def render(document: "Document", form: Format | str, saved_as: str = "report.json") -> str:
@@ -43,6 +44,10 @@ def render(document: "Document", form: Format | str, saved_as: str = "report.jso
             from skillsentry.report.markdown import render_markdown
 
             return render_markdown(document, saved_as)
+        case Format.GITHUB:
+            from skillsentry.report.annotations import render_annotations
+
+            return render_annotations(document)
         case Format.TERMINAL:
             from skillsentry.report.screen import as_text
             from skillsentry.report.terminal import report_view

@@ -3,7 +3,7 @@
 from skillsentry.report import wording
 from skillsentry.report.document import Report
 from skillsentry.report.text import counted, sentence
-from skillsentry.report.unresolved import GAP, open_items
+from skillsentry.report.unresolved import GAP, approved_items, open_items
 
 
 def restated(report: Report) -> Report:
@@ -19,6 +19,8 @@ def _summary(report: Report) -> str:
     said = [_pass(report) if report.verdict == "no-verified-violation" else _doubt(report)]
     if report.findings:
         said.append(f"The policy waives {counted(len(report.findings), 'finding')}.")
+    if approved := approved_items(report):
+        said.append(f"Approvals cover {counted(len(approved), 'unresolved item')}.")
     if not report.coverage.runs:
         said.append("Nothing was run.")
     if not report.coverage.prose_followed:
@@ -37,7 +39,7 @@ def _next_steps(report: Report) -> tuple[str, ...]:
 
 
 def _pass(report: Report) -> str:
-    if report.findings:
+    if report.findings or approved_items(report):
         return ""
     if report.coverage.runs:
         return f"No violation was verified in {counted(report.coverage.runs, 'run')}."

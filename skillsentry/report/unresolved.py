@@ -27,7 +27,11 @@ def items_of(report: Report) -> tuple[UnresolvedItem, ...]:
 
 def open_items(report: Report) -> tuple[UnresolvedItem, ...]:
     """Those that count against the verdict."""
-    return items_of(report)
+    return tuple(item for item in items_of(report) if item.approval is None)
+
+
+def approved_items(report: Report) -> tuple[UnresolvedItem, ...]:
+    return tuple(item for item in items_of(report) if item.approval)
 
 
 def _of_test(skill: Skill, result: TestResult) -> UnresolvedItem:

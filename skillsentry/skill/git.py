@@ -5,6 +5,7 @@ import re
 import subprocess
 import tempfile
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import unquote
@@ -54,7 +55,7 @@ def read_remote(remote: Remote, budget: Budget) -> tuple[list[RawFile], str, str
             listing = git.run("ls-tree", "-r", "-z", "-l", f"{commit}:{folder}")
         except _GitError as error:
             raise InputError(f"{remote.url} has no folder {folder!r} at {ref}") from error
-        return _read_blobs(git, listing, budget), folder, commit
+        return read_blobs(git.run, listing, budget), folder, commit
 
 
 class _GitError(InputError):
@@ -188,7 +189,8 @@ def _fetch(git: _Git, address: str, ref: str) -> str:
         raise InputError(f"{ref!r} does not name one commit of that repository") from error
 
 
-def _read_blobs(git: _Git, listing: bytes, budget: Budget) -> list[RawFile]:
+def read_blobs(run: Callable[..., bytes], listing: bytes, budget: Budget) -> list[RawFile]:
+    """The files of a listing by `ls-tree -r -z -l`."""
     files, blobs = [], []
     for record in filter(None, listing.decode("utf-8", "surrogateescape").split("\0")):
         facts, _, path = record.partition("\t")
@@ -200,7 +202,7 @@ def _read_blobs(git: _Git, listing: bytes, budget: Budget) -> list[RawFile]:
         else:
             budget.spend(path, 0)
             files.append(RawFile(path, problem="a Git submodule, which is never fetched"))
-    printed = git.run("cat-file", "--batch", given="".join(f"{blob[2]}\n" for blob in blobs).encode())
+    printed = run("cat-file", "--batch", given="".join(f"{blob[2]}\n" for blob in blobs).encode())
     position = 0
     for path, mode, _, length in blobs:
         start = printed.index(b"\n", position) + 1

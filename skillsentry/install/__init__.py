@@ -1,0 +1,1 @@
+"""Installs exactly what was audited, and tells whether it is still that."""

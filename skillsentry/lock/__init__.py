@@ -1,0 +1,1 @@
+"""skillsentry.lock: what is installed, and what a person has approved."""
