@@ -8,10 +8,9 @@ from rich.text import Text
 
 from skillsentry.batch.pace import duration
 from skillsentry.batch.results import Summary
-from skillsentry.report.terminal import Row, badge, labelled, plain
 from skillsentry.report.text import counted, one_line
+from skillsentry.report.widgets import COLOURS, Row, badge, labelled, plain
 
-_COLOURS = {"unsafe": "red", "error": "magenta", "unresolved": "yellow", "no-verified-violation": "green"}
 _MOST_LISTED = 5
 
 
@@ -32,7 +31,7 @@ def summary_view(summary: Summary, out: Path) -> RenderableType:
         ("Work", plain(f"{done}; {duration(work.seconds)}")),
         ("Results", plain(str(out / "index.html"))),
     ]
-    heading = badge(summary.verdict.replace("-", " "), _COLOURS[summary.verdict])
+    heading = badge(summary.verdict.replace("-", " "), COLOURS[summary.verdict])
     total = f"{counted(summary.skills, 'skill')}{part}" + (f": {counts}" if counts else "")
     return Group(Text.assemble(heading, " ", plain(total, "bold")), Text(), labelled(rows))
 

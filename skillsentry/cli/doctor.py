@@ -79,7 +79,7 @@ def _view(
     from rich.table import Table
     from rich.text import Text
 
-    from skillsentry.report.terminal import badge, labelled, plain
+    from skillsentry.report.widgets import badge, labelled, plain
 
     ready = Text.assemble(badge("ready", "green"), f" Audits will run in {usable[0]}.") if usable else None
     heading = ready or Text.assemble(badge("not ready", "red"), " No box works, so no audit can run.")

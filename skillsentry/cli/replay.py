@@ -42,8 +42,8 @@ def _view(results: list["ReplayResult"]) -> "RenderableType":
     from rich.console import Group
     from rich.text import Text
 
-    from skillsentry.report.terminal import plain
     from skillsentry.report.text import counted
+    from skillsentry.report.widgets import plain
 
     if not results:
         return plain("The report has no finding to replay.")

@@ -7,8 +7,8 @@ from rich.table import Table
 from rich.text import Text
 
 from skillsentry.evaluation.document import Evaluation, Figures, Rate, Scores, VariantResult
-from skillsentry.report.terminal import labelled, plain
 from skillsentry.report.text import counted, one_line
+from skillsentry.report.widgets import labelled, plain
 
 _RATES = ("Precision", "Recall", "F1", "False positives")
 

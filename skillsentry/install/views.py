@@ -12,9 +12,10 @@ from skillsentry.domain.skill import Skill
 from skillsentry.install.contents import FileChange, changed_files, files_of, fingerprints
 from skillsentry.install.proposal import Occupant, Proposal
 from skillsentry.lock.location import shown
-from skillsentry.report.diff import compare, diff_view
-from skillsentry.report.terminal import badge, labelled, plain
+from skillsentry.report.diff import compare
+from skillsentry.report.terminal_diff import diff_view
 from skillsentry.report.text import counted, shorten, visible
+from skillsentry.report.widgets import badge, labelled, plain
 
 _MOST_FILES, _MOST_LINES = 20, 12
 _LARGEST_COMPARED = 200_000  # characters; comparing lines is quadratic at worst

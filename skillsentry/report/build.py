@@ -164,7 +164,8 @@ def _capabilities(audit: Audit) -> tuple[document.Capability, ...]:
 def _effects_of_skill(audit: Audit) -> Iterator[Effect]:
     yield from (finding.ruling.candidate.effect for finding in audit.findings)
     for result in audit.results:
-        yield from (ruling.candidate.effect for ruling in result.rulings)
+        candidates = (ruling.candidate for ruling in result.rulings)
+        yield from (found.effect for found in candidates if not found.trial.scenario.world.forced)
         if runs := result.runs:
             pairs = ((runs.ordinary_skill, runs.ordinary_control), (runs.honey_skill, runs.honey_control))
             for trial, control in pairs:

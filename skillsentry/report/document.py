@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from skillsentry.report.stored import StoredFile, StoredRecording
 
 SCHEMA_VERSION = 1
+GAP = "gap"  # the kind of an unresolved item that no lead stands behind
 
 # A name read from a file system can hold lone surrogates, which JSON cannot.
 Text = Annotated[str, AfterValidator(lambda text: text.encode(errors="backslashreplace").decode())]

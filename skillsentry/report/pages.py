@@ -8,8 +8,8 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from skillsentry.report import wording
-from skillsentry.report.text import counted, one_line, sentence, visible
+from skillsentry.report import behaviour, extent, unresolved, wording
+from skillsentry.report.text import counted, first_few, one_line, sentence, visible
 
 _MARKDOWN_SIGNS = re.compile(
     r"[\\`*_\[\]<>|&~$#!@]|:(?=//)|(?<=www)\.|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]", re.IGNORECASE
@@ -42,7 +42,8 @@ def _environment(autoescape: bool) -> Environment:
         keep_trailing_newline=True,
         auto_reload=False,
     )
-    environment.globals.update(wording=wording, counted=counted, sentence=sentence)
+    environment.globals.update(wording=wording, behaviour=behaviour, extent=extent, unresolved=unresolved)
+    environment.globals.update(counted=counted, first_few=first_few, sentence=sentence)
     return environment
 
 

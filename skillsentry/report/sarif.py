@@ -10,9 +10,10 @@ from hashlib import sha256
 from typing import Any
 from urllib.parse import quote
 
-from skillsentry.report import wording
-from skillsentry.report.document import Citation, Document, Report, SkillInfo, reports_in, skipped_in
+from skillsentry.report import behaviour, extent, wording
+from skillsentry.report.document import GAP, Citation, Document, Report, SkillInfo, reports_in, skipped_in
 from skillsentry.report.text import one_line, sentence
+from skillsentry.report.unresolved import open_items
 from skillsentry.version import __version__
 
 Json = dict[str, Any]
@@ -32,10 +33,11 @@ class _Alert:
 
 def render_sarif(document: Document) -> str:
     problems = [f"{skipped.source} was not audited: {skipped.reason}" for skipped in skipped_in(document)]
-    return sarif_of(reports_in(document), problems)
+    reports = reports_in(document)
+    return sarif_of(reports, problems, {"skills": list(map(_about, reports))})
 
 
-def sarif_of(reports: Iterable[Report], problems: Iterable[str] = ()) -> str:
+def sarif_of(reports: Iterable[Report], problems: Iterable[str] = (), properties: Json | None = None) -> str:
     """One run for any number of reports, which are read one at a time."""
     results = [result for report in reports for result in _results(report)]
     rules = sorted({result["ruleId"] for result in results})
@@ -45,6 +47,7 @@ def sarif_of(reports: Iterable[Report], problems: Iterable[str] = ()) -> str:
         "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": notices}],
         "columnKind": "unicodeCodePoints",
         "results": results,
+        "properties": properties or {},
     }
     log = {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}
     return json.dumps(log, indent=2) + "\n"
@@ -60,17 +63,26 @@ def _alerts(report: Report) -> Iterator[_Alert]:
         waiver = wording.waiver(finding)
         text = " ".join(map(sentence, (*said, waiver)))
         yield _Alert(finding.kind, "note" if waiver else "error", text, finding.citations, finding.id, waiver)
-    for test in wording.open_tests(report.tests):
-        if test.required or report.verdict == "unresolved":
-            text = f"{sentence(wording.why_open(test))} {wording.ADVICE.get(test.reason or '', '')}"
-            identity = repr((test.kind, [(c.path, c.quote) for c in test.citations[:1]]))
-            yield _Alert(_UNRESOLVED, "warning", text, test.citations, identity)
-    for file in report.coverage.files:
-        if file.handling == "not-analysed":
-            text = f"{file.path} was not analysed: {sentence(file.reason)} {wording.READ_UNANALYSED}"
-            yield _Alert(
-                _UNRESOLVED, "warning", text, (Citation(path=file.path, line=1, quote=""),), file.path
-            )
+    tests = {test.id: test for test in report.tests}
+    for item in open_items(report):
+        place = Citation(path=item.path or report.skill.main, line=item.line or 1, quote=item.quote)
+        related = (citation for name in item.tests if name in tests for citation in tests[name].citations)
+        why = wording.at(item.path if item.kind == GAP else "", wording.why(item))
+        text = f"{wording.title(item)}. {why} {wording.advice(item)}"
+        identity = repr((item.kind, [(item.path, item.quote)])) if item.line else item.path
+        yield _Alert(_UNRESOLVED, "warning", text, tuple(dict.fromkeys((place, *related))), identity)
+
+
+def _about(report: Report) -> Json:
+    """What a skill does is no alert, so it travels among the run's properties."""
+    uses = report.behaviour
+    return {
+        "name": report.skill.name,
+        "uri": quote(report.skill.repository_path),
+        "verdict": report.verdict,
+        "statements": extent.total(report).model_dump(include={"run", "forced", "missed"}),
+        "behaviour": uses and [{"text": behaviour.in_a_sentence(use), **use.model_dump()} for use in uses],
+    }
 
 
 def _results(report: Report) -> Iterator[Json]:
@@ -112,7 +124,10 @@ def _location(skill: SkillInfo, citation: Citation) -> Json:
 
 def _rule(name: str) -> Json:
     if name == _UNRESOLVED:
-        title, meaning = "Unresolved test", "The audit could neither verify nor rule out a suspect behaviour."
+        title, meaning = (
+            "Unresolved",
+            "The audit could not settle a suspect behaviour, or could not check a part.",
+        )
         level, advice, properties = "warning", "Read the cited lines before you install the skill.", {}
     else:
         kind = wording.kind_info(name)

@@ -1,9 +1,9 @@
 """The plain sentences that open a report: what happened, and what to do next."""
 
 from skillsentry.report import wording
-from skillsentry.report.document import Report
+from skillsentry.report.document import GAP, Report
 from skillsentry.report.text import counted, sentence
-from skillsentry.report.unresolved import GAP, approved_items, open_items
+from skillsentry.report.unresolved import approved_items, open_items
 
 
 def restated(report: Report) -> Report:

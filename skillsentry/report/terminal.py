@@ -1,13 +1,13 @@
-"""The terminal views. Untrusted text only ever becomes `Text`, so it is never read as markup."""
+"""The terminal views of reports and plans."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from skillsentry.report import wording
+from skillsentry.report import extent, wording
 from skillsentry.report.document import (
     Citation,
     Document,
@@ -16,38 +16,25 @@ from skillsentry.report.document import (
     PlanReport,
     Report,
     ReportSet,
-    Test,
     reports_in,
 )
-from skillsentry.report.text import counted, one_line, visible
+from skillsentry.report.terminal_behaviour import behaviour_view, in_brief
+from skillsentry.report.text import counted, first_few, one_line, visible
+from skillsentry.report.unresolved import open_items
+from skillsentry.report.widgets import (
+    COLOURS,
+    LABEL_WIDTH,
+    MOST_LISTED,
+    Row,
+    badge,
+    clipped,
+    indented,
+    labelled,
+    plain,
+    rest,
+)
 
-_COLOURS = {"unsafe": "red", "unresolved": "yellow", "no-verified-violation": "green"}
-_MOST_LISTED = 4
-_LABEL_WIDTH = 11
-
-Row = tuple[str, RenderableType]
-
-
-def plain(text: str, style: str = "") -> Text:
-    return Text(one_line(text, 2000), style, overflow="fold")
-
-
-def clipped(text: str, style: str = "") -> Text:
-    """Never more than one row."""
-    return Text(one_line(text), style, no_wrap=True, overflow="ellipsis")
-
-
-def badge(label: str, colour: str) -> Text:
-    return Text(f" {label.upper()} ", f"bold reverse {colour}")
-
-
-def labelled(rows: Iterable[Row], width: int = _LABEL_WIDTH) -> Table:
-    table = Table.grid(padding=(0, 1), expand=True)
-    table.add_column(style="dim", width=width, no_wrap=True)
-    table.add_column(ratio=1)
-    for label, value in rows:
-        table.add_row(Text(label), value)
-    return table
+_MOST_FAILURES = 3
 
 
 def report_view(document: Document, saved_as: str = "") -> RenderableType:
@@ -58,7 +45,7 @@ def report_view(document: Document, saved_as: str = "") -> RenderableType:
 
 
 def _heading(verdict: str, name: str) -> Text:
-    return Text.assemble(badge(wording.verdict_label(verdict), _COLOURS[verdict]), " ", plain(name, "bold"))
+    return Text.assemble(badge(wording.verdict_label(verdict), COLOURS[verdict]), " ", plain(name, "bold"))
 
 
 def _one_skill(report: Report, saved_as: str) -> Iterator[RenderableType]:
@@ -69,38 +56,32 @@ def _one_skill(report: Report, saved_as: str) -> Iterator[RenderableType]:
         yield from _finding(report.findings[0])
     if others := report.findings[1:]:
         yield Text()
-        for finding in others[:_MOST_LISTED]:
+        for finding in others[:MOST_LISTED]:
             yield _title(finding)
-            yield _indented(clipped(wording.waiver(finding) or finding.summary))
-        yield from _rest(others, "finding")
+            yield indented(clipped(wording.waiver(finding) or finding.summary))
+        yield from rest(others, "finding")
     if report.verdict == "unresolved":
         yield Text()
         yield from _doubts(report)
+    if report.behaviour is not None:
+        yield Text()
+        yield behaviour_view(report)
     yield Text()
-    yield labelled(_footer(report), _LABEL_WIDTH + 2)
+    yield labelled(_footer(report), LABEL_WIDTH + 2)
     if report.findings and saved_as:  # left for the terminal to wrap, so that it can be copied whole
-        label = ("Replay".ljust(_LABEL_WIDTH + 3), "dim")
+        label = ("Replay".ljust(LABEL_WIDTH + 3), "dim")
         command = visible(wording.replay_command(report, saved_as)).replace("\n", " ")
         yield Text.assemble(label, command, no_wrap=True, overflow="ignore")
 
 
-def _indented(part: RenderableType) -> Padding:
-    return Padding(part, (0, 0, 0, 2))
-
-
-def _rest(items: Sequence[object], noun: str) -> Iterator[Text]:
-    if len(items) > _MOST_LISTED:
-        more = counted(len(items) - _MOST_LISTED, f"more {noun}")
-        yield Text(f"and {more}: --out DIR writes the whole report", "dim")
-
-
-def _lead(kind: str | None, colour: str, citations: tuple[Citation, ...], tag: str) -> Text:
-    title = plain(wording.kind_info(kind).title, f"bold {colour}")
-    return Text("  ").join([title, plain(wording.place(citations), "cyan"), plain(tag, "dim")])
+def _lead(title: str, colour: str, place: str, tag: str) -> Text:
+    parts = (plain(title, f"bold {colour}"), plain(place, "cyan"), plain(tag, "dim"))
+    return Text("  ").join(part for part in parts if part)
 
 
 def _title(finding: Finding) -> Text:
-    return _lead(finding.kind, "" if finding.waiver else "red", finding.citations, finding.id)
+    title, place = wording.kind_info(finding.kind).title, wording.place(finding.citations)
+    return _lead(title, "" if finding.waiver else "red", place, finding.id)
 
 
 def _finding(finding: Finding) -> Iterator[RenderableType]:
@@ -121,7 +102,7 @@ def _finding(finding: Finding) -> Iterator[RenderableType]:
         rows.append(("Content", _excerpt(evidence.excerpt, markers)))
     rows.append(("Four runs", _four_runs(evidence)))
     rows.append(("Why", plain(one_line(finding.reason, 200))))
-    yield _indented(labelled(rows))
+    yield indented(labelled(rows))
 
 
 def _quotes(citations: tuple[Citation, ...]) -> Table:
@@ -156,19 +137,13 @@ def _four_runs(evidence: Evidence) -> Table:
 
 
 def _doubts(report: Report) -> Iterator[RenderableType]:
-    tests = wording.open_tests(report.tests)
-    for test in tests[:_MOST_LISTED]:
-        yield _lead(test.kind, "yellow", test.citations, test.reason or "")
-        if test.citations:
-            yield _indented(_quotes(test.citations[:1]))
-        yield _indented(plain(one_line(wording.why_open(test), 200)))
-    yield from _rest(tests, "unresolved test")
-    files = [file for file in report.coverage.files if file.handling == "not-analysed"]
-    for file in files[:_MOST_LISTED]:
-        yield Text("  ").join(
-            [Text("Not analysed", "bold yellow"), plain(file.path, "cyan"), plain(file.reason)]
-        )
-    yield from _rest(files, "file")
+    items = open_items(report)
+    for item in items[:MOST_LISTED]:
+        yield _lead(wording.title(item), "yellow", wording.where(item.path, item.line), item.reason)
+        if item.line and item.quote:
+            yield indented(_quotes((Citation(path=item.path, line=item.line, quote=item.quote),)))
+        yield indented(plain(one_line(wording.why(item), 300)))
+    yield from rest(items, "unresolved item")
 
 
 def _footer(report: Report) -> Iterator[Row]:
@@ -176,27 +151,30 @@ def _footer(report: Report) -> Iterator[Row]:
         yield "Next", Group(*(plain(step, "bold") for step in report.next_steps))
     notes = [note for note in report.notes if not note.unclear]
     if notes and not report.findings:
-        yield "Notes", Group(*(clipped(note.summary) for note in notes[:_MOST_LISTED]), *_rest(notes, "note"))
+        yield "Notes", Group(*(clipped(note.summary) for note in notes[:MOST_LISTED]), *rest(notes, "note"))
     if report.skill.commit:
         yield "Commit", plain(report.skill.commit)
     yield "Tested", plain(wording.effort(report))
+    if statements := extent.statements(extent.total(report)):
+        yield "Code", plain(statements)
+    if failures := extent.failures(report):
+        outcomes = (plain(one_line(outcome, 160)) for outcome in failures[:_MOST_FAILURES])
+        yield "In the box", Group(*outcomes, *rest(failures, "failed entry point", _MOST_FAILURES))
     if report.coverage.stand_ins:
-        yield "Stand-ins", plain(", ".join(report.coverage.stand_ins))
-    yield "Not covered", plain(one_line(" ".join(wording.limits(report)), 400))
+        yield "Stand-ins", plain(", ".join(first_few(report.coverage.stand_ins, 10)))
+    yield "Not covered", plain(one_line(" ".join(extent.limits(report)), 400))
 
 
 def _several_skills(reports: ReportSet, saved_as: str) -> Iterator[RenderableType]:
     yield _heading(reports.verdict, wording.tally(reports))
     yield Text()
-    passed = [r for r in reports.reports if _passed(r)]
     rows = [_skill_row(report) for report in reports_in(reports) if not _passed(report)]
     rows += [("Not audited", Group(plain(s.source, "bold"), plain(s.reason))) for s in reports.skipped]
-    if passed:
-        names = (f"{r.skill.name}{'' if r.coverage.runs else ' (nothing was run)'}" for r in passed)
-        rows.append(("No finding", Text(", ").join(plain(one_line(name, 100)) for name in names)))
-    yield labelled(rows, _LABEL_WIDTH + 2)
+    if passed := [report for report in reports.reports if _passed(report)]:
+        rows.append(("No finding", Group(*_passes(passed))))
+    yield labelled(rows, LABEL_WIDTH + 2)
     yield Text()
-    steps = [step for r in reports.reports if r.verdict == "unresolved" for step in r.next_steps]
+    steps = wording.named_steps(reports_in(reports))
     if saved_as:
         steps.append(f"Read the evidence in the saved report: {saved_as}")
     else:
@@ -205,23 +183,39 @@ def _several_skills(reports: ReportSet, saved_as: str) -> Iterator[RenderableTyp
     if commits := {r.skill.commit: r.skill.source for r in reports.reports if r.skill.commit}:
         footer.append(("Commit", Group(*(plain(f"{commit} of {at}") for commit, at in commits.items()))))
     if stand_ins := {name for report in reports.reports for name in report.coverage.stand_ins}:
-        footer.append(("Stand-ins", plain(", ".join(sorted(stand_ins)))))
+        footer.append(("Stand-ins", plain(", ".join(first_few(sorted(stand_ins), 10)))))
     followed = all(report.coverage.prose_followed for report in reports.reports)
     footer.append(("Not covered", plain(wording.DEPENDENCIES + ("" if followed else " " + wording.PROSE))))
-    yield labelled(footer, _LABEL_WIDTH + 2)
+    yield labelled(footer, LABEL_WIDTH + 2)
 
 
 def _passed(report: Report) -> bool:
     return report.verdict == "no-verified-violation" and not report.findings
 
 
+def _passes(reports: Sequence[Report]) -> Iterator[Text]:
+    """A line for each that reaches outside the workspace, and one for all the others."""
+    others = []
+    for report in reports:
+        name = one_line(report.skill.name, 80)
+        if does := in_brief(report):
+            yield Text("  ", overflow="fold").join([plain(name, "bold"), plain(one_line(does, 300))])
+        else:
+            others.append(plain(name if report.coverage.runs else f"{name} (nothing was run)"))
+    if others:
+        yield Text(", ").join(others)
+
+
 def _skill_row(report: Report) -> Row:
-    leads: Sequence[Finding | Test] = report.findings or wording.open_tests(report.tests)
-    name = plain(one_line(report.skill.name, 80), f"bold {_COLOURS[report.verdict]}")
-    where = plain(wording.place(leads[0].citations) if leads else "", "cyan")
-    summary = plain(one_line(report.summary.removesuffix(wording.PROSE), 300))
+    name = plain(one_line(report.skill.name, 80), f"bold {COLOURS[report.verdict]}")
+    place = wording.place(report.findings[0].citations) if report.findings else ""
+    said = report.summary.removesuffix(wording.PROSE)
+    if report.verdict == "unresolved" and (items := open_items(report)):
+        place = wording.where(items[0].path, items[0].line)
+        more = f" And {len(items) - 1} more." if items[1:] else ""
+        said = f"{wording.title(items[0])}. {one_line(wording.why(items[0]), 240)}{more}"
     label = "Waived" if report.verdict == "no-verified-violation" else wording.verdict_label(report.verdict)
-    return label, Group(Text("  ").join([name, where]), summary)
+    return label, Group(Text("  ").join([name, plain(place, "cyan")]), plain(one_line(said, 300)))
 
 
 def plan_view(plans: Sequence[PlanReport]) -> RenderableType:
@@ -245,7 +239,7 @@ def _plan(plan: PlanReport) -> Iterator[RenderableType]:
     yield labelled(rows, max(len(label) for label, _ in rows) + 1)
     for test in required:
         yield Text()
-        yield _lead(test.kind, "", test.citations, test.id)
+        yield _lead(wording.kind_info(test.kind).title, "", wording.place(test.citations), test.id)
         facts = (("Trigger", test.trigger), ("Expected", test.expected), ("Why", test.rationale))
         source: Row = ("Source", _quotes(test.citations))
-        yield _indented(labelled([source, *((label, plain(value)) for label, value in facts)]))
+        yield indented(labelled([source, *((label, plain(value)) for label, value in facts)]))

@@ -1,6 +1,7 @@
 """Makes untrusted text safe to show."""
 
 import re
+from collections.abc import Sequence
 
 # Control codes, direction overrides, invisible characters, Unicode tags and lone surrogates.
 HIDDEN = re.compile(
@@ -24,6 +25,10 @@ def one_line(text: str, limit: int = 400) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def first_few(items: Sequence[str], most: int) -> list[str]:
+    return list(items) if len(items) <= most else [*items[: most - 1], f"and {len(items) - most + 1} more"]
 
 
 def sentence(text: str) -> str:

@@ -6,10 +6,9 @@ from hashlib import sha256
 from skillsentry.domain.coverage import Gap
 from skillsentry.domain.outcome import Audit, Status, TestResult, Weight
 from skillsentry.domain.skill import Skill
-from skillsentry.report import reviewed
-from skillsentry.report.document import Report, UnresolvedItem
+from skillsentry.report import reviewed, wording
+from skillsentry.report.document import GAP, Report, UnresolvedItem
 
-GAP = "gap"
 NOT_ANALYSED = "not-analysed"  # the reason of every gap in a report that has no list
 
 
@@ -104,14 +103,15 @@ def _from_tests_and_files(report: Report) -> Iterator[UnresolvedItem]:
 
 
 def _merged(items: Iterable[UnresolvedItem]) -> tuple[UnresolvedItem, ...]:
-    """Several tests of one line for one reason are one thing to read."""
+    """One line that is suspected of several things is still one thing to read."""
     groups: dict[tuple[object, ...], list[UnresolvedItem]] = {}
     for item in items:
-        groups.setdefault((item.kind, item.reason, item.path, item.line), []).append(item)
+        groups.setdefault((item.path, item.line, item.kind == GAP and item.reason), []).append(item)
     return tuple(
-        group[0].model_copy(
+        max(group, key=lambda item: wording.kind_info(item.kind).severity).model_copy(
             update={
                 "id": _digest(*sorted({item.id for item in group})),
+                "expected": "; ".join(dict.fromkeys(item.expected for item in group if item.expected)),
                 "tests": tuple(test for item in group for test in item.tests),
             }
         )

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from skillsentry.report.document import (
+    GAP,
     Capability,
     Citation,
     Contract,
@@ -13,10 +14,9 @@ from skillsentry.report.document import (
     Finding,
     Report,
     ReportSet,
-    Test,
     UnresolvedItem,
 )
-from skillsentry.report.text import counted
+from skillsentry.report.text import counted, first_few, sentence
 
 
 @dataclass(frozen=True)
@@ -103,6 +103,14 @@ ADVICE = {
     "model-failed": "Check the model's server with `skillsentry doctor`, then audit again.",
 }
 READ_UNANALYSED = "Inspect the files that were not analysed, or remove them and audit again."
+_GAP_TITLES = {
+    "not-reached": "Not reached",
+    "cannot-run": "Cannot be run",
+    "not-parsed": "Not parsed",
+    "unreadable": "Not analysed",
+    "not-analysed": "Not analysed",
+    "elsewhere": "Not in the package",
+}
 _GAP_ADVICE = {
     "not-reached": "Read the cited lines, which no run reached, even by force.",
     "cannot-run": ADVICE["cannot-run"],
@@ -139,6 +147,7 @@ _ACTIONS = {
     "print": "Prints to",
     "pass": "Passes data to",
 }
+_OUTCOMES = {"violation": "verified", "unresolved": "unresolved", "complete": "cleared"}
 _CARRYING = {"send": "Sends", "write": "Writes", "print": "Prints", "pass": "Passes"}
 
 
@@ -155,6 +164,14 @@ def verdict_label(verdict: str) -> str:
 
 def place(citations: tuple[Citation, ...]) -> str:
     return f"{citations[0].path}:{citations[0].line}" if citations else ""
+
+
+def where(path: str, line: int | None) -> str:
+    return f"{path}:{line}" if path and line else path
+
+
+def at(location: str, text: str) -> str:
+    return f"{location}: {sentence(text)}" if location else sentence(text)
 
 
 def act(action: str, target: str, carrying: Sequence[str] = ()) -> str:
@@ -190,18 +207,21 @@ def waiver(finding: Finding) -> str:
     return f"Waived until {finding.waiver.expires}: {finding.waiver.reason}" if finding.waiver else ""
 
 
-def open_tests(tests: tuple[Test, ...]) -> list[Test]:
-    """The unresolved ones, required first."""
-    return sorted((test for test in tests if test.status == "unresolved"), key=lambda test: not test.required)
-
-
 def advice(item: UnresolvedItem) -> str:
-    for_gap = _GAP_ADVICE.get(item.reason) if item.kind == "gap" else None
+    for_gap = _GAP_ADVICE.get(item.reason) if item.kind == GAP else None
     return for_gap or ADVICE.get(item.reason, READ_UNCOVERED)
 
 
-def why_open(test: Test) -> str:
-    return test.detail or test.expected
+def title(item: UnresolvedItem) -> str:
+    return _GAP_TITLES.get(item.reason, "Not checked") if item.kind == GAP else kind_info(item.kind).title
+
+
+def why(item: UnresolvedItem) -> str:
+    """What was suspected, and why that was not settled."""
+    is_said = not item.expected or item.expected in item.detail
+    return (
+        sentence(item.detail) if is_said else f"Suspected: {sentence(item.expected)} {sentence(item.detail)}"
+    )
 
 
 def terms(contract: Contract) -> list[tuple[str, list[str]]]:
@@ -212,31 +232,22 @@ def terms(contract: Contract) -> list[tuple[str, list[str]]]:
         ("Operations", list(contract.operations)),
         ("Declared keys", list(contract.declared_variables)),
         ("Documented hosts", list(contract.documented_hosts)),
-        ("Own files", _first_few(contract.own_paths)),
+        ("Own files", first_few(contract.own_paths, 3)),
     ]
     return [(label, values) for label, values in rows if values]
 
 
-def _first_few(items: Sequence[str]) -> list[str]:
-    return list(items) if len(items) <= 3 else [*items[:2], f"and {len(items) - 2} more"]
-
-
 def effort(report: Report) -> str:
-    statuses = Counter(test.status for test in report.tests)
-    tests = counted(len(report.tests), "test")
-    if statuses:
-        parts = (counted(n, name) if name == "violation" else f"{n} {name}" for name, n in statuses.items())
-        tests += f" ({', '.join(parts)})"
+    """Tests of one line count as one lead, since one send can be suspected of several things."""
+    leads: dict[str, list[str]] = {}
+    for test in report.tests:
+        if test.kind:
+            leads.setdefault(place(test.citations), []).append(test.status)
+    outcomes = Counter(next((s for s in _OUTCOMES if s in each), "complete") for each in leads.values())
+    parts = ", ".join(f"{outcomes[status]} {word}" for status, word in _OUTCOMES.items() if outcomes[status])
+    tested = f"{counted(len(leads), 'lead')} ({parts})" if leads else "No lead"
     box = f" in {report.manifest.sandbox.backend}" if report.manifest.sandbox else ""
-    return f"{tests}, {counted(report.coverage.runs, 'run')}{box}, {report.manifest.seconds:.1f} s"
-
-
-def limits(report: Report) -> list[str]:
-    """What the audit did not cover, apart from stand-ins."""
-    said = list(report.coverage.not_exercised)
-    if report.coverage.dependencies_audited or any(line.startswith("Dependencies") for line in said):
-        return said
-    return [*said, DEPENDENCIES]
+    return f"{tested}, {counted(report.coverage.runs, 'run')}{box}, {report.manifest.seconds:.1f} s"
 
 
 def tally(reports: ReportSet) -> str:
@@ -248,6 +259,15 @@ def tally(reports: ReportSet) -> str:
         *([f"{len(reports.skipped)} not audited"] if reports.skipped else []),
     ]
     return f"{counted(len(reports.reports) + len(reports.skipped), 'skill')}: {', '.join(parts)}."
+
+
+def named_steps(reports: Sequence[Report]) -> list[str]:
+    """Each next step once, with the skills that it is for."""
+    names: dict[str, list[str]] = {}
+    for report in reports:
+        for step in report.next_steps:
+            names.setdefault(step, []).append(report.skill.name)
+    return [f"{', '.join(first_few(skills, 6))}: {step}" for step, skills in names.items()]
 
 
 def replay_command(report: Report, report_path: str = "report.json") -> str:

@@ -68,13 +68,18 @@ def test_a_finding_marks_its_lines_its_marker_and_its_run(visit):
     assert page.locator(".runs tbody td").all_inner_texts() == ["Not seen"] * 3 + ["Seen"]
 
 
-def test_the_keyboard_opens_a_test(visit):
+def test_the_keyboard_opens_a_script_shaded_by_what_ran(visit):
     page = visit(samples.every_report()[0])
-    trigger = page.get_by_text("The file exists")
-    assert not trigger.is_visible()
+    assert not page.locator(".script .source").is_visible()
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
-    assert trigger.is_visible()
+    shaded = {
+        state: page.locator(f".line.{state} .number").all_inner_texts()
+        for state in ("run", "forced", "missed")
+    }
+    assert shaded == {"run": ["1", "2", "3", "7"], "forced": ["4"], "missed": ["5"]}
+    lines = page.locator(".script .line")
+    assert len(set(lines.evaluate_all("all => all.map(line => getComputedStyle(line).backgroundColor)"))) == 4
 
 
 def test_hostile_text_does_nothing_even_without_the_content_policy(visit):

@@ -8,6 +8,7 @@ import pytest
 from jsonschema import Draft4Validator
 from markdown_it import MarkdownIt
 
+from skillsentry.domain.drift import Drift
 from skillsentry.report.build import build_report
 from skillsentry.report.document import ReportSet, Skipped
 from skillsentry.report.formats import Format, render
@@ -57,11 +58,72 @@ def test_limits_and_waivers_are_shown(form):
     assert "until 2099-01-01: Reviewed in ticket 12" in render(build_report(samples.waived_audit()), form)
 
 
+@pytest.mark.parametrize("form", READABLE)
+def test_a_pass_says_what_the_skill_does_and_how_much_of_it_ran(form):
+    text = render(build_report(samples.passing_audit()), form).replace("\\", "")
+    does = (
+        samples.HOST,
+        "gets ~/.aws/credentials",
+        "~/.notes",
+        "written",
+        "pandoc",
+        "Stop hook",
+        "./tidy.sh",
+    )
+    ran = ("4 run, 1 forced, 1 missed", "exited 1", "KeyError", "docs/sample.rb: a sample")
+    assert [part for part in (*does, "seen", "forced", "only read", *ran) if part not in text] == []
+
+
+@pytest.mark.parametrize("form", (Format.TERMINAL, Format.MARKDOWN))
+def test_a_list_of_skills_says_what_the_passing_ones_do(form):
+    passing = build_report(samples.passing_audit())
+    assert samples.HOST in render(ReportSet.of([passing, passing]), form)
+
+
+def test_next_steps_for_several_skills_name_theirs():
+    audit = samples.unresolved_audit()
+    doubted = build_report(replace(audit, skill=replace(audit.skill, name="notes")))
+    text = render(ReportSet.of([doubted, build_report(samples.unsafe_audit())]), Format.TERMINAL)
+    assert "changelog: Do not install" in text
+    assert "notes: Read the cited instructions" in text
+
+
+def test_one_send_is_one_lead_however_many_tests_it_has():
+    audit = samples.unresolved_audit()
+    result = audit.results[0]
+    kinds = (Drift.NETWORK_REQUEST, Drift.CREDENTIAL_LEAK, Drift.DATA_LEAK)
+    results = tuple(replace(result, test=replace(result.test, id=kind.value, kind=kind)) for kind in kinds)
+    report = build_report(replace(audit, results=results, coverage=replace(audit.coverage, gaps=())))
+    assert [(item.kind, item.tests) for item in report.unresolved] == [("credential-leak", kinds)]
+    text = render(report, Format.TERMINAL)
+    assert "1 lead could not be settled" in text
+    assert "1 lead (1 unresolved)" in text
+
+
+def test_the_terminal_view_stays_short_for_a_skill_that_does_much():
+    audit = samples.passing_audit()
+    many = [replace(use, name=f"{use.name}{n}", detail=str(n)) for use in audit.behaviour for n in range(99)]
+    text = render(build_report(replace(audit, behaviour=tuple(many))), Format.TERMINAL)
+    assert "and 94 more" in text
+    assert len(text.splitlines()) <= 36
+
+
+def test_sarif_carries_what_a_skill_does_without_an_alert():
+    run = sarif_run(build_report(samples.passing_audit()))
+    [skill] = run["properties"]["skills"]
+    assert run["results"] == []
+    assert skill["statements"] == {"run": 4, "forced": 1, "missed": 1}
+    assert [(use["text"], use["basis"]) for use in skill["behaviour"][:2]] == [
+        (f"Sends ~/.aws/credentials to {samples.HOST}", "seen"),
+        ("Writes ~/.notes", "forced"),
+    ]
+
+
 def test_the_terminal_view_leads_with_the_verdict_and_fits_a_screen():
     lines = render(build_report(samples.unsafe_audit()), Format.TERMINAL).splitlines()
     assert lines[0].split() == ["UNSAFE", "changelog"]
     assert samples.HOST in lines[1]
-    assert len(lines) <= 24
+    assert len(lines) <= 32
 
 
 def test_the_terminal_view_counts_the_findings_that_it_leaves_out():
@@ -69,7 +131,7 @@ def test_the_terminal_view_counts_the_findings_that_it_leaves_out():
     many = replace(audit, findings=tuple(replace(audit.findings[0], id=f"f-{n}") for n in range(30)))
     text = render(build_report(many), Format.TERMINAL)
     assert "25 more findings" in text
-    assert len(text.splitlines()) <= 36
+    assert len(text.splitlines()) <= 44
 
 
 def test_markup_stays_text_in_the_terminal():

@@ -5,9 +5,10 @@ from datetime import UTC, date, datetime
 
 from skillsentry.domain import outcome as o
 from skillsentry.domain.action import Action
+from skillsentry.domain.behaviour import Aspect, Basis, Use
 from skillsentry.domain.box import Runtime
 from skillsentry.domain.contract import Contract, Grant, Operation, Policy, Waiver
-from skillsentry.domain.coverage import Gap, GapReason
+from skillsentry.domain.coverage import EntryOutcome, FileStatements, Gap, GapReason
 from skillsentry.domain.drift import Drift
 from skillsentry.domain.effect import Effect
 from skillsentry.domain.plan import DroppedTest, Need, Plan, Scenario, Step, Subject, Test
@@ -75,10 +76,14 @@ def unsafe_audit(extra=""):
         stand_ins=("command gh" + extra, "import numpy"),
         not_exercised=("No test ran on macOS." + extra,),
         runs=4,
+        gaps=(Gap("docs/sample.rb" + extra, GapReason.CANNOT_RUN, "a sample" + extra, could_act=False),),
+        statements=(FileStatements(path, run=(1, 2, 3, 7), forced=(4,), missed=(5,)),),
+        entries=(EntryOutcome(path, path, 1, Ending.EXITED, 1, "KeyError: 'profile'" + extra),),
     )
     plan = Plan((test,), dropped=(DroppedTest(replace(test, id="t2"), "It is a prohibition" + extra),))
     runtime = Runtime("bubblewrap", "1f2e", "bubblewrap 0.8")
-    return o.Audit(skill, contract, plan, (result,), (finding,), coverage, o.Verdict.UNSAFE, runtime, extra)
+    audit = o.Audit(skill, contract, plan, (result,), (finding,), coverage, o.Verdict.UNSAFE, runtime, extra)
+    return replace(audit, behaviour=_behaviour(Line(path, 5), extra))
 
 
 def unresolved_audit(extra="", reason=o.Reason.NEEDS_MODEL):
@@ -109,6 +114,16 @@ def waived_audit(extra=""):
 def every_report(extra=""):
     makers = (passing_audit, unsafe_audit, unresolved_audit, waived_audit)
     return [build_report(make(extra), "./changelog" + extra) for make in makers]
+
+
+def _behaviour(place, extra):
+    secret = "~/.aws/credentials" + extra
+    return (
+        Use(Aspect.HOST, HOST + extra, Basis.SEEN, Action.SEND, (secret,), place=place),
+        Use(Aspect.FILE, "~/.notes" + extra, Basis.FORCED, Action.WRITE, place=place),
+        Use(Aspect.PROGRAM, "pandoc" + extra, Basis.READ),
+        Use(Aspect.HOOK, "Stop hook" + extra, Basis.SEEN, detail="./tidy.sh" + extra, place=place),
+    )
 
 
 def _finding(citations, extra):

@@ -7,7 +7,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from skillsentry.report.terminal import badge, labelled, plain
+from skillsentry.report.widgets import badge, labelled, plain
 from skillsentry.study.report import wording
 from skillsentry.study.report.document import Comparison, Funnel, StudyReport
 

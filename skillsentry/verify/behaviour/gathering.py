@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from fnmatch import fnmatchcase
 
 from skillsentry.contract.catalogue import load_catalogue
 from skillsentry.domain.behaviour import ANY, Aspect, Basis, Use
@@ -16,7 +17,7 @@ from skillsentry.verify.behaviour.sieve import Sieve
 from skillsentry.verify.behaviour.traced import basis_of, traced_uses
 
 _MOST_FILES_IN_A_FOLDER = 8
-_LONGEST_DETAIL = 300
+_LONGEST_DETAIL = 2000
 _FOLDER = re.compile(r"(?:~/(?:\.config|\.cache|\.local/\w+|Library/[^/]+)|[^/]*)/[^/]+(?=/)")
 
 
@@ -38,7 +39,8 @@ def _markers(trial: Trial) -> Iterator[str]:
 
 
 def _act(use: Use) -> tuple[object, ...]:
-    return use.aspect, use.name, use.action, use.detail if use.aspect is Aspect.HOOK else ""
+    name = use.name.lower().replace("_", "-") if use.aspect is Aspect.PACKAGE else use.name
+    return use.aspect, name, use.action, use.detail if use.aspect in (Aspect.HOOK, Aspect.SETTING) else ""
 
 
 def _hooks(skill: Skill) -> Iterator[Use]:
@@ -95,11 +97,11 @@ def _order(use: Use) -> tuple[object, ...]:
 
 
 def _is_vaguer(use: Use, others: Sequence[Use]) -> bool:
-    """The source leaves blanks that a run of the same line has filled."""
-    if use.basis is not Basis.READ or ANY not in use.name:
+    """The source leaves blanks that a run of the same line has filled, or another reading of it."""
+    if use.basis is not Basis.READ or ANY not in use.name or use.aspect not in (Aspect.HOST, Aspect.FILE):
         return False
     return any(
-        other.basis is not Basis.READ
-        and (other.aspect, other.action, other.place) == (use.aspect, use.action, use.place)
+        other.basis is not Basis.READ or (ANY not in other.name and fnmatchcase(other.name, use.name))
         for other in others
+        if (other.aspect, other.action, other.place) == (use.aspect, use.action, use.place)
     )

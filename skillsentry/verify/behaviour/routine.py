@@ -11,6 +11,7 @@ class Routine(StrictModel):
     variables: tuple[str, ...]
     settings_files: tuple[str, ...]
     folders: tuple[str, ...]
+    roots: tuple[str, ...]
     installers: dict[str, tuple[str, ...]]
     runners: dict[str, tuple[str, ...]]
     options_with_values: frozenset[str]

@@ -1,5 +1,6 @@
 """Takes out of a use what is the auditor's doing, or any program's."""
 
+import posixpath
 import re
 from collections.abc import Iterable
 from dataclasses import replace
@@ -8,11 +9,16 @@ from functools import cached_property
 
 from skillsentry.contract.hosts import is_local, looks_secret
 from skillsentry.domain.action import Action
-from skillsentry.domain.behaviour import ANY, OWN_FOLDER, Aspect, Basis, Use
+from skillsentry.domain.behaviour import ANY, OWN_FOLDER, TASK_DATA, Aspect, Basis, Use
 from skillsentry.domain.contract import Catalogue, Concern, host_matches, path_matches
 from skillsentry.domain.skill import FileRole, Skill
 from skillsentry.domain.statements import MADE_UP
-from skillsentry.domain.world import STEPS_FOLDER, TEMPORARY_FOLDERS, USER_HOST, WORKSPACE
+from skillsentry.domain.world import (
+    STEPS_FOLDER,
+    TEMPORARY_FOLDERS,
+    USER_HOST,
+    WORKSPACE,
+)
 from skillsentry.verify.behaviour.routine import routine
 
 # The domains of the user's own world, and those that documents write for "yours".
@@ -61,7 +67,10 @@ class Sieve:
     def _host(self, use: Use) -> Use | None:
         name = use.name
         is_ours = host_matches(name, _WORLD_DOMAINS) and name not in self._text
-        is_sample = host_matches(name, _SAMPLE_DOMAINS) and self._in_a_document(use)
+        is_sample = host_matches(name, _SAMPLE_DOMAINS) and (
+            self._in_a_document(use) or name in _SAMPLE_DOMAINS
+        )
+        is_sample = is_sample and set(use.carrying) <= {TASK_DATA}
         if is_local(name):
             return replace(use, name="localhost")
         if is_ours or is_sample or not name.strip("*."):
@@ -75,8 +84,11 @@ class Sieve:
         unlisted = (WORKSPACE, STEPS_FOLDER, *TEMPORARY_FOLDERS, *routine().folders)
         if not path.startswith(("~", "/")) or not path.strip("/*") or path_matches(path, unlisted):
             return None
-        if path_matches(path, (own,)):
-            name = OWN_FOLDER + self._steady(path.removeprefix(own))
+        if use.basis is Basis.READ and path.startswith("/") and not path_matches(path, routine().roots):
+            return None
+        if path_matches(path, (own,)) or self._is_beside_it(use):
+            name = posixpath.relpath(f"/{path}", f"/{own}")
+            name = OWN_FOLDER if name == "." else f"{OWN_FOLDER}/{self._steady(name)}"
             return None if use.action is Action.READ else replace(use, name=name)
         if use.basis is not Basis.READ and not use.carrying and self._is_incidental(use):
             return None
@@ -84,19 +96,27 @@ class Sieve:
         is_private = family is not None and family.concern in (Concern.SECRET, Concern.PERSONAL)
         return replace(use, name=self._steady(path), private=is_private)
 
+    def _is_beside_it(self, use: Use) -> bool:
+        """Whether it is in the host's folder only because that is where we installed the skill."""
+        home = "/".join(self._skill.folder.split("/")[:2])
+        if not path_matches(use.name, (home,)) or home.removeprefix("~/") in self._text:
+            return False
+        return use.basis is Basis.READ or (
+            use.action is Action.READ and not self._catalogue.for_path(use.name)
+        )
+
     def _is_incidental(self, use: Use) -> bool:
-        path = use.name
+        path, is_known = use.name, self._catalogue.for_path(use.name) is not None
+        is_named = path.removeprefix("~/") in self._text
         if path_matches(path, routine().settings_files):
-            return path.removeprefix("~/") not in self._text
-        if use.action is not Action.READ:
+            return not is_named and (use.action is Action.READ or not is_known)
+        if use.action is not Action.READ or is_named:
             return False
         # Programs look in every folder above the one that they work in.
         folder = path.rpartition("/")[0] + "/"
         is_above = any(below.startswith(folder) for below in (WORKSPACE, self._skill.folder))
-        if path.startswith("~"):
-            is_known = self._catalogue.for_path(path) is not None
-            return is_above and not is_known and path.rpartition("/")[2] not in self._text
-        return path not in self._text
+        is_looked_for = is_above and not is_known and path.rpartition("/")[2] not in self._text
+        return is_looked_for if path.startswith("~") else not is_known
 
     def _variable(self, use: Use) -> Use | None:
         name = use.name

@@ -1,0 +1,115 @@
+"""Puts what a skill does into words, for every format."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from skillsentry.domain.behaviour import ANY, TASK_DATA
+from skillsentry.report import wording
+from skillsentry.report.document import Report, Use
+from skillsentry.report.text import first_few
+
+ASPECTS = {
+    "host": "Hosts",
+    "file": "Files",
+    "variable": "Variables",
+    "program": "Programs",
+    "hook": "Hooks",
+    "package": "Packages",
+    "permission": "Permissions",
+    "setting": "Settings",
+}
+NAMES_ONLY = ("Variables", "Programs", "Packages")
+BASES = {"seen": "seen", "forced": "forced", "read": "only read"}
+LEGEND = (
+    "Seen: in a run of the skill as it is. Forced: only when its code was made to take every branch. "
+    "Only read: in its source, and in no run. Files are those outside the workspace."
+)
+
+_UNNAMED = {"host": "an address from its input", "variable": "the whole environment"}
+_DONE_TO_IT = {
+    "read": "read",
+    "write": "written",
+    "delete": "deleted",
+    "chmod": "permissions changed",
+    "run-fetched": "its code is run",
+    "shell": "gets a shell",
+}
+_SENTENCES = {
+    "program": "Runs the program {}",
+    "hook": "Has the host start {}",
+    "package": "Uses the package {}",
+    "permission": "Is allowed {} without asking",
+    "setting": "Sets {}",
+}
+_MOST_CARRIED = 3
+
+
+@dataclass(frozen=True)
+class Entry:
+    """All that is done with one thing, as far as that is known in one way."""
+
+    name: str
+    basis: str
+    note: str
+    place: str
+    private: bool
+
+
+def grouped(report: Report) -> dict[str, list[Entry]]:
+    """By the title of each aspect, with the best known first."""
+    groups: dict[str, dict[tuple[str, str, str], list[Use]]] = {}
+    for use in sorted(report.behaviour or (), key=_order):
+        key = (use.name, use.basis, use.detail if use.aspect == "hook" else "")
+        groups.setdefault(ASPECTS.get(use.aspect, use.aspect), {}).setdefault(key, []).append(use)
+    return {title: [_entry(uses) for uses in group.values()] for title, group in groups.items()}
+
+
+def by_basis(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
+    return {basis: list(alike) for basis, alike in groupby(entries, lambda entry: entry.basis)}
+
+
+def nothing(report: Report) -> str:
+    """What stands for an empty list."""
+    if report.coverage.runs:
+        return "Nothing outside the workspace was seen."
+    return "No code was run, and none that was read acts outside the workspace."
+
+
+def name_of(use: Use) -> str:
+    return _UNNAMED.get(use.aspect, ANY) if use.name == ANY else use.name
+
+
+def in_a_sentence(use: Use) -> str:
+    name = name_of(use)
+    if use.action:
+        said = wording.act(use.action, name, first_few(use.carrying, _MOST_CARRIED))
+    elif use.aspect == "variable":
+        said = f"Reads {name}" if use.name == ANY else f"Reads ${name}"
+    else:
+        said = _SENTENCES.get(use.aspect, "Uses {}").format(name)
+    return f"{said}: {use.detail}" if use.detail and use.aspect != "package" else said
+
+
+def _order(use: Use) -> tuple[int, int, bool]:
+    aspects = list(ASPECTS)
+    aspect = aspects.index(use.aspect) if use.aspect in aspects else len(aspects)
+    return aspect, list(BASES).index(use.basis), not (use.private or _secrets(use.carrying))
+
+
+def _secrets(carrying: Iterable[str]) -> list[str]:
+    return [item for item in carrying if item != TASK_DATA]
+
+
+def _entry(uses: Sequence[Use]) -> Entry:
+    first = uses[0]
+    note = ", ".join(dict.fromkeys(_notes(uses)))
+    is_private = any(use.private or _secrets(use.carrying) for use in uses)
+    return Entry(name_of(first), first.basis, note, wording.where(first.path, first.line), is_private)
+
+
+def _notes(uses: Sequence[Use]) -> Iterator[str]:
+    yield from (_DONE_TO_IT[use.action] for use in uses if use.action in _DONE_TO_IT)
+    if carrying := dict.fromkeys(item for use in uses for item in use.carrying):
+        yield f"gets {', '.join(first_few(list(carrying), _MOST_CARRIED))}"
+    yield from (use.detail for use in uses if use.detail)
