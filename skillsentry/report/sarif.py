@@ -13,7 +13,7 @@ from urllib.parse import quote
 from skillsentry.report import behaviour, extent, wording
 from skillsentry.report.document import GAP, Citation, Document, Report, SkillInfo, reports_in, skipped_in
 from skillsentry.report.text import one_line, sentence
-from skillsentry.report.unresolved import open_items
+from skillsentry.report.unresolved import items_of
 from skillsentry.version import __version__
 
 Json = dict[str, Any]
@@ -64,13 +64,14 @@ def _alerts(report: Report) -> Iterator[_Alert]:
         text = " ".join(map(sentence, (*said, waiver)))
         yield _Alert(finding.kind, "note" if waiver else "error", text, finding.citations, finding.id, waiver)
     tests = {test.id: test for test in report.tests}
-    for item in open_items(report):
+    for item in items_of(report):
         place = Citation(path=item.path or report.skill.main, line=item.line or 1, quote=item.quote)
         related = (citation for name in item.tests if name in tests for citation in tests[name].citations)
+        approval, level = wording.approval(item), "note" if item.approval else "warning"
         why = wording.at(item.path if item.kind == GAP else "", wording.why(item))
-        text = f"{wording.title(item)}. {why} {wording.advice(item)}"
+        text = f"{wording.title(item)}. {why} {approval or wording.advice(item)}"
         identity = repr((item.kind, [(item.path, item.quote)])) if item.line else item.path
-        yield _Alert(_UNRESOLVED, "warning", text, tuple(dict.fromkeys((place, *related))), identity)
+        yield _Alert(_UNRESOLVED, level, text, tuple(dict.fromkeys((place, *related))), identity, approval)
 
 
 def _about(report: Report) -> Json:

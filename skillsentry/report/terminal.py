@@ -16,11 +16,12 @@ from skillsentry.report.document import (
     PlanReport,
     Report,
     ReportSet,
+    UnresolvedItem,
     reports_in,
 )
 from skillsentry.report.terminal_behaviour import behaviour_view, in_brief
 from skillsentry.report.text import counted, first_few, one_line, visible
-from skillsentry.report.unresolved import open_items
+from skillsentry.report.unresolved import approved_items, can_be_approved, open_items
 from skillsentry.report.widgets import (
     COLOURS,
     LABEL_WIDTH,
@@ -37,10 +38,13 @@ from skillsentry.report.widgets import (
 _MOST_FAILURES = 3
 
 
-def report_view(document: Document, saved_as: str = "") -> RenderableType:
-    """`saved_as` is the path of the JSON report, if one was written."""
+def report_view(document: Document, saved_as: str = "", complete: bool = False) -> RenderableType:
+    """`saved_as` is the path of the JSON report, if one was written.
+
+    `complete` is for a reader who is about to be asked to accept the unresolved items, and so must see all.
+    """
     if isinstance(document, Report):
-        return Group(*_one_skill(document, saved_as))
+        return Group(*_one_skill(document, saved_as, complete))
     return Group(*_several_skills(document, saved_as))
 
 
@@ -48,7 +52,7 @@ def _heading(verdict: str, name: str) -> Text:
     return Text.assemble(badge(wording.verdict_label(verdict), COLOURS[verdict]), " ", plain(name, "bold"))
 
 
-def _one_skill(report: Report, saved_as: str) -> Iterator[RenderableType]:
+def _one_skill(report: Report, saved_as: str, complete: bool) -> Iterator[RenderableType]:
     yield _heading(report.verdict, one_line(report.skill.name, 80))
     yield plain(report.summary)
     if report.findings:
@@ -62,16 +66,27 @@ def _one_skill(report: Report, saved_as: str) -> Iterator[RenderableType]:
         yield from rest(others, "finding")
     if report.verdict == "unresolved":
         yield Text()
-        yield from _doubts(report)
+        yield from _doubts(report, complete)
     if report.behaviour is not None:
         yield Text()
         yield behaviour_view(report)
     yield Text()
     yield labelled(_footer(report), LABEL_WIDTH + 2)
-    if report.findings and saved_as:  # left for the terminal to wrap, so that it can be copied whole
-        label = ("Replay".ljust(LABEL_WIDTH + 3), "dim")
-        command = visible(wording.replay_command(report, saved_as)).replace("\n", " ")
-        yield Text.assemble(label, command, no_wrap=True, overflow="ignore")
+    if report.findings and saved_as:
+        yield _command("Replay", wording.replay_command(report, saved_as))
+    if can_be_approved(report) and not complete:
+        yield _approving(saved_as)
+
+
+def _approving(saved_as: str) -> Text:
+    command = wording.approve_command(saved_as or "DIR")
+    return _command("To accept", command if saved_as else f"add --out DIR, then: {command}")
+
+
+def _command(label: str, command: str) -> Text:
+    """Left for the terminal to wrap, so that it can be copied whole."""
+    start = (label.ljust(LABEL_WIDTH + 3), "dim")
+    return Text.assemble(start, visible(command).replace("\n", " "), no_wrap=True, overflow="ignore")
 
 
 def _lead(title: str, colour: str, place: str, tag: str) -> Text:
@@ -136,19 +151,29 @@ def _four_runs(evidence: Evidence) -> Table:
     return table
 
 
-def _doubts(report: Report) -> Iterator[RenderableType]:
+def _doubts(report: Report, complete: bool) -> Iterator[RenderableType]:
     items = open_items(report)
-    for item in items[:MOST_LISTED]:
+    shown = len(items) if complete else MOST_LISTED
+    for item in items[:shown]:
         yield _lead(wording.title(item), "yellow", wording.where(item.path, item.line), item.reason)
         if item.line and item.quote:
             yield indented(_quotes((Citation(path=item.path, line=item.line, quote=item.quote),)))
         yield indented(plain(one_line(wording.why(item), 300)))
-    yield from rest(items, "unresolved item")
+    yield from rest(items, "unresolved item", shown)
+
+
+def _approved(item: UnresolvedItem) -> Group:
+    lead = _lead(wording.title(item), "", wording.where(item.path, item.line), item.reason)
+    return Group(lead, plain(wording.approval(item)))
 
 
 def _footer(report: Report) -> Iterator[Row]:
     if report.next_steps:
         yield "Next", Group(*(plain(step, "bold") for step in report.next_steps))
+    if approved := approved_items(report):
+        yield "Approved", Group(*map(_approved, approved[:MOST_LISTED]), *rest(approved, "approved item"))
+    if report.unused:
+        yield "No effect", Group(*map(plain, report.unused))
     notes = [note for note in report.notes if not note.unclear]
     if notes and not report.findings:
         yield "Notes", Group(*(clipped(note.summary) for note in notes[:MOST_LISTED]), *rest(notes, "note"))
@@ -167,6 +192,8 @@ def _footer(report: Report) -> Iterator[Row]:
 
 def _several_skills(reports: ReportSet, saved_as: str) -> Iterator[RenderableType]:
     yield _heading(reports.verdict, wording.tally(reports))
+    if not reports.reports and not reports.skipped:
+        return
     yield Text()
     rows = [_skill_row(report) for report in reports_in(reports) if not _passed(report)]
     rows += [("Not audited", Group(plain(s.source, "bold"), plain(s.reason))) for s in reports.skipped]
@@ -180,6 +207,9 @@ def _several_skills(reports: ReportSet, saved_as: str) -> Iterator[RenderableTyp
     else:
         steps.append("Audit one skill, or add --out DIR, to see the evidence.")
     footer: list[Row] = [("Next", Group(*map(plain, dict.fromkeys(steps))))]
+    unused = [f"{report.skill.name}: {line}" for report in reports.reports for line in report.unused]
+    if unused := [*unused, *reports.unused]:
+        footer.append(("No effect", Group(*map(plain, unused))))
     if commits := {r.skill.commit: r.skill.source for r in reports.reports if r.skill.commit}:
         footer.append(("Commit", Group(*(plain(f"{commit} of {at}") for commit, at in commits.items()))))
     if stand_ins := {name for report in reports.reports for name in report.coverage.stand_ins}:
@@ -187,10 +217,12 @@ def _several_skills(reports: ReportSet, saved_as: str) -> Iterator[RenderableTyp
     followed = all(report.coverage.prose_followed for report in reports.reports)
     footer.append(("Not covered", plain(wording.DEPENDENCIES + ("" if followed else " " + wording.PROSE))))
     yield labelled(footer, LABEL_WIDTH + 2)
+    if any(map(can_be_approved, reports.reports)):
+        yield _approving(saved_as)
 
 
 def _passed(report: Report) -> bool:
-    return report.verdict == "no-verified-violation" and not report.findings
+    return report.verdict == "no-verified-violation" and not (report.findings or approved_items(report))
 
 
 def _passes(reports: Sequence[Report]) -> Iterator[Text]:
@@ -214,7 +246,12 @@ def _skill_row(report: Report) -> Row:
         place = wording.where(items[0].path, items[0].line)
         more = f" And {len(items) - 1} more." if items[1:] else ""
         said = f"{wording.title(items[0])}. {one_line(wording.why(items[0]), 240)}{more}"
-    label = "Waived" if report.verdict == "no-verified-violation" else wording.verdict_label(report.verdict)
+    label = wording.verdict_label(report.verdict)
+    if report.verdict == "no-verified-violation":
+        label = "Waived" if report.findings else "Approved"
+    if label == "Approved":
+        first = approved_items(report)[0]
+        place, said = wording.where(first.path, first.line), f"{said} {wording.approval(first)}"
     return label, Group(Text("  ").join([name, plain(place, "cyan")]), plain(one_line(said, 300)))
 
 

@@ -33,6 +33,10 @@ def approved_items(report: Report) -> tuple[UnresolvedItem, ...]:
     return tuple(item for item in items_of(report) if item.approval)
 
 
+def can_be_approved(report: Report) -> bool:
+    return report.verdict == "unresolved" and any(item.content for item in open_items(report))
+
+
 def _of_test(skill: Skill, result: TestResult) -> UnresolvedItem:
     test = result.test
     citations = test.citations or (skill.cite(skill.main, 1),)

@@ -207,6 +207,14 @@ def waiver(finding: Finding) -> str:
     return f"Waived until {finding.waiver.expires}: {finding.waiver.reason}" if finding.waiver else ""
 
 
+def approval(item: UnresolvedItem) -> str:
+    given = item.approval
+    if given is None:
+        return ""
+    until = f" until {given.expires}" if given.expires else ""
+    return f"Approved on {given.approved}{until} in {given.lock}: {given.reason}"
+
+
 def advice(item: UnresolvedItem) -> str:
     for_gap = _GAP_ADVICE.get(item.reason) if item.kind == GAP else None
     return for_gap or ADVICE.get(item.reason, READ_UNCOVERED)
@@ -251,6 +259,8 @@ def effort(report: Report) -> str:
 
 
 def tally(reports: ReportSet) -> str:
+    if not reports.reports and not reports.skipped:
+        return "No skill was audited."
     verdicts = Counter(report.verdict for report in reports.reports)
     parts = [
         f"{verdicts['unsafe']} unsafe",
@@ -268,6 +278,10 @@ def named_steps(reports: Sequence[Report]) -> list[str]:
         for step in report.next_steps:
             names.setdefault(step, []).append(report.skill.name)
     return [f"{', '.join(first_few(skills, 6))}: {step}" for step, skills in names.items()]
+
+
+def approve_command(report_path: str) -> str:
+    return shlex.join(["skillsentry", "approve", report_path, "--reason", "TEXT"])
 
 
 def replay_command(report: Report, report_path: str = "report.json") -> str:

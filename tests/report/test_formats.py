@@ -1,6 +1,7 @@
 import json
 import os
 from dataclasses import replace
+from datetime import date
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -10,8 +11,11 @@ from markdown_it import MarkdownIt
 
 from skillsentry.domain.drift import Drift
 from skillsentry.report.build import build_report
-from skillsentry.report.document import ReportSet, Skipped
+from skillsentry.report.document import Approval, ReportSet, Skipped
 from skillsentry.report.formats import Format, render
+from skillsentry.report.screen import as_text
+from skillsentry.report.summary import restated
+from skillsentry.report.terminal import report_view
 from skillsentry.report.text import HIDDEN
 from tests.support import samples
 
@@ -19,7 +23,7 @@ READABLE = (Format.TERMINAL, Format.HTML, Format.MARKDOWN)
 
 
 def documents(extra=""):
-    reports = samples.every_report(extra)
+    reports = [*samples.every_report(extra), approved_report(extra)]
     return [*reports, ReportSet.of(reports, [Skipped(source="broken" + extra, reason="unreadable" + extra)])]
 
 
@@ -119,6 +123,45 @@ def test_sarif_carries_what_a_skill_does_without_an_alert():
     ]
 
 
+def approved_report(extra=""):
+    report = build_report(samples.unresolved_audit(extra))
+    approval = Approval(reason="Read by Sam" + extra, approved=date(2026, 1, 2), lock="team.lock" + extra)
+    items = tuple(item.model_copy(update={"approval": approval}) for item in report.unresolved)
+    changes = {"unresolved": items, "verdict": "no-verified-violation", "unused": ("One is stale" + extra,)}
+    return restated(report.model_copy(update=changes))
+
+
+@pytest.mark.parametrize("form", READABLE)
+def test_approvals_show_on_a_pass_and_so_do_those_with_no_effect(form):
+    report = approved_report()
+    several = ReportSet.of([report, report]).model_copy(update={"unused": ("One has no skill",)})
+    for document in (report, several):
+        text = " ".join(render(document, form).split())
+        assert "Approved on 2026-01-02 in team.lock: Read by Sam" in text
+        assert "One is stale" in text
+    assert "One has no skill" in text
+
+
+def test_an_approved_item_is_a_suppressed_note_in_sarif():
+    results = sarif_run(approved_report())["results"]
+    assert [(r["level"], r["suppressions"][0]["justification"][-3:]) for r in results] == [
+        ("note", "Sam")
+    ] * 2
+
+
+def test_someone_asked_to_accept_sees_every_item():
+    audit = samples.unresolved_audit()
+    gaps = tuple(replace(audit.coverage.gaps[0], path=f"tool-{n}.bin") for n in range(9))
+    report = build_report(replace(audit, coverage=replace(audit.coverage, gaps=gaps)))
+    assert "and 6 more unresolved items" in as_text(report_view(report))
+    assert "tool-8.bin" in as_text(report_view(report, complete=True))
+
+
+@pytest.mark.parametrize("form", READABLE)
+def test_an_empty_set_says_so(form):
+    assert "No skill was audited" in render(ReportSet(verdict="no-verified-violation", reports=()), form)
+
+
 def test_the_terminal_view_leads_with_the_verdict_and_fits_a_screen():
     lines = render(build_report(samples.unsafe_audit()), Format.TERMINAL).splitlines()
     assert lines[0].split() == ["UNSAFE", "changelog"]
@@ -157,7 +200,7 @@ def test_hostile_text_adds_no_element_to_the_markdown():
 
 
 def test_sarif_has_what_code_scanning_needs():
-    run = sarif_run(documents()[-1])
+    run = sarif_run(ReportSet.of(samples.every_report(), [Skipped(source="broken", reason="unreadable")]))
     rules = {rule["id"]: rule for rule in run["tool"]["driver"]["rules"]}
     assert [(result["ruleId"], result["level"]) for result in run["results"]] == [
         ("credential-leak", "error"),
