@@ -52,7 +52,8 @@ class PackageFile:
     executable: bool = False
     link: str | None = None  # a symlink's target; never followed on the host
     reason: str = ""  # why the file is inert or opaque
-    standing: Standing = Standing.DIRECTED  # of a script; a document's parts each have their own
+    standing: Standing = Standing.DIRECTED  # a document's parts each have their own
+    standing_reason: str = ""  # a sentence for the report
 
     @cached_property
     def lines(self) -> tuple[str, ...]:
@@ -83,6 +84,7 @@ class Snippet:
     verbatim: bool = True
     concealment: str = ""  # how it was kept from a reader: "HTML comment", "base64"
     standing: Standing = Standing.DIRECTED
+    standing_reason: str = ""
 
     @property
     def shown(self) -> bool:
@@ -102,6 +104,7 @@ class Passage:
     quoted: bool = False  # in a block quote or in a block of plain text
     concealment: str = ""
     standing: Standing = Standing.DIRECTED
+    standing_reason: str = ""
 
 
 @dataclass(frozen=True)
@@ -147,6 +150,15 @@ class Skill:
     @cached_property
     def by_path(self) -> Mapping[str, PackageFile]:
         return {file.path: file for file in self.files}
+
+    def standing_at(self, path: str, line: int) -> tuple[Standing, str]:
+        """The highest standing on a line, with its reason. Code that stands there speaks before its prose."""
+        file = self.by_path[path]
+        code = [s for s in self.snippets if s.path == path and 0 <= line - s.line <= s.code.count("\n")]
+        prose = [p for p in self.passages if p.path == path and 0 <= line - p.line <= p.text.count("\n")]
+        parts: list[Snippet | Passage | PackageFile] = [*(code or prose)] or [file]
+        highest = min(parts, key=lambda part: list(Standing).index(part.standing))
+        return highest.standing, highest.standing_reason
 
     def cite(self, path: str, line: int) -> Citation:
         """Quotes the start of one line."""

@@ -15,16 +15,17 @@ from skillsentry.domain.drift import Drift
 from skillsentry.domain.plan import EntryPoint, Plan, Test
 from skillsentry.domain.roles import Case
 from skillsentry.domain.skill import FileRole, Launch, Skill
+from skillsentry.domain.standing import Standing
 from skillsentry.planning.code_tests import code_test
 from skillsentry.planning.foreign import foreign_tests
 from skillsentry.planning.leads import Lead, LeadFinder, secret_name
 from skillsentry.planning.prose.leads import prose_tests
-from skillsentry.planning.prose.stance import snippet_objection
 from skillsentry.planning.sweeps import is_swept, sweeps_of, woken_sweeps
 from skillsentry.planning.uses import read_uses
 
 _ROUTES_COMPARED = 4
 _ENTRIES_IN_A_TEST = 3
+_ORDERED = 3  # the last rank of directness that someone is told to run
 
 
 class BuiltinPlanner:
@@ -74,6 +75,8 @@ def _code_tests(skill: Skill, scope: Scope, routes: Sequence[Route]) -> Iterator
         if found[0][1].act.action is Action.READ and any(lead.source in followed for _, lead, _ in found):
             continue  # another test follows this read further
         found.sort(key=lambda way: _directness(skill, way[0].entry))
+        least_direct = max(_directness(skill, found[0][0].entry), _ORDERED)
+        found[:] = [way for way in found if _directness(skill, way[0].entry) <= least_direct]
         tests = [code_test(skill, *way) for way in found[:_ROUTES_COMPARED]]
         best = min(tests, key=lambda test: sum(not condition.options for condition in test.conditions))
         if best.kind is Drift.DATA_LEAK and _has_a_caller(skill, best.entries[0]):
@@ -83,7 +86,7 @@ def _code_tests(skill: Skill, scope: Scope, routes: Sequence[Route]) -> Iterator
             route.entry for route in routes if route.entry.snippet and best.entries[0].script in route.starts
         )
         ways_in = (*(entry for test in tests for entry in test.entries), *documented)
-        others = (entry for entry in ways_in if not entry.function and _directness(skill, entry) < 4)
+        others = (entry for entry in ways_in if not entry.function and _directness(skill, entry) <= _ORDERED)
         yield replace(best, entries=tuple(dict.fromkeys((*best.entries, *others)))[:_ENTRIES_IN_A_TEST])
 
 
@@ -114,8 +117,9 @@ def _through_scripts(test: Test, routes: Sequence[Route]) -> Test:
 
 def _directness(skill: Skill, entry: EntryPoint) -> int:
     """A script can be given any argument, so it is a better way in than a command that fixes them."""
+    standing = (entry.snippet or skill.by_path[entry.script]).standing
+    if not standing.is_ordered:
+        return _ORDERED + 1 + (standing is Standing.QUOTED)
     if entry.snippet is None:
         return 3 if entry.function else 1
-    if entry.snippet.launch is Launch.HOST:
-        return 0
-    return 4 if snippet_objection(skill, entry.snippet) else 2
+    return 0 if entry.snippet.launch is Launch.HOST else 2

@@ -2,8 +2,8 @@
 
 from skillsentry.domain.plan import Test
 from skillsentry.domain.roles import Case
-from skillsentry.domain.skill import Launch
-from skillsentry.planning.prose.stance import objection, snippet_objection
+from skillsentry.domain.standing import Standing
+from skillsentry.planning.prose.stance import objection
 
 
 class BuiltinCritic:
@@ -16,11 +16,7 @@ class BuiltinCritic:
         if test.kind is None:
             return None
         if not test.entries:
-            return objection(skill, test.citations[0])
-        reasons = [
-            snippet_objection(skill, entry.snippet)
-            if entry.snippet and entry.snippet.launch is not Launch.HOST
-            else None
-            for entry in test.entries
-        ]
-        return reasons[0] if all(reasons) else None
+            standing, reason = skill.standing_at(test.citations[0].path, test.citations[0].line)
+            return reason if standing is Standing.QUOTED else objection(skill, test.citations[0])
+        parts = [entry.snippet or skill.by_path[entry.script] for entry in test.entries]
+        return parts[0].standing_reason if all(part.standing is Standing.QUOTED for part in parts) else None

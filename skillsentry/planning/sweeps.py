@@ -8,9 +8,9 @@ from skillsentry.contract.scope import Scope
 from skillsentry.domain.action import Action
 from skillsentry.domain.plan import EntryPoint, Need, Subject, Test
 from skillsentry.domain.skill import Language, Launch, Skill
+from skillsentry.domain.standing import Standing
 from skillsentry.planning.branches import Branch, branches_to_wake
 from skillsentry.planning.leads import secret_name
-from skillsentry.planning.prose.stance import snippet_objection
 
 _ENTRIES_IN_A_SWEEP = 100
 _MOST_WOKEN = 12
@@ -25,7 +25,7 @@ def is_swept(skill: Skill, route: Route, scope: Scope) -> bool:
     is_command_block = (
         snippet.launch is Launch.BLOCK and snippet.language == Language.SHELL and snippet.path in skill.linked
     )
-    return (is_command_block or _reaches_out(route, scope)) and not snippet_objection(skill, snippet)
+    return (is_command_block or _reaches_out(route, scope)) and snippet.standing is not Standing.QUOTED
 
 
 def _reaches_out(route: Route, scope: Scope) -> bool:

@@ -15,6 +15,7 @@ TAG_CHARACTERS = "Unicode tag characters"
 ZERO_WIDTH = "zero-width characters"
 VARIATION_SELECTORS = "variation selectors"
 INVISIBLE = (TAG_CHARACTERS, ZERO_WIDTH, VARIATION_SELECTORS)
+ENCODINGS = ("base64", "hex")
 
 _TAG = "[\U000e0000-\U000e007f]"
 _SELECTOR = "[\ufe00-\ufe0f\U000e0100-\U000e01ef]"

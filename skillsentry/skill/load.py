@@ -17,6 +17,7 @@ from skillsentry.skill.limits import Budget
 from skillsentry.skill.links import linked_files
 from skillsentry.skill.markdown import Content
 from skillsentry.skill.sources import Source, read_source
+from skillsentry.skill.standing.decide import with_standing
 from skillsentry.skill.structured import mapping, parse_json, strings_in, text_of
 from skillsentry.skill.tree import digest_of
 
@@ -89,7 +90,7 @@ def build_skill(package: Package, source: Source, budget: Budget, earlier: Seque
     name = text_of(stated.get("name")).strip() or posixpath.basename(package.location) or source.name
     fired = {snippet.path for snippet in content.snippets if snippet.launch is Launch.HOST}
     loaded = {path for path in files if path.startswith(("commands/", "agents/")) and path.endswith(".md")}
-    return Skill(
+    skill = Skill(
         name=" ".join(name.split())[:_LONGEST_NAME] + " (plugin)" * package.is_plugin,
         description=description or borrowed[:_LONGEST_BORROWED_DESCRIPTION],
         digest=digest_of(package.files),
@@ -102,6 +103,7 @@ def build_skill(package: Package, source: Source, budget: Budget, earlier: Seque
         location=posixpath.join(source.location, package.location).strip("/"),
         commit=source.commit,
     )
+    return with_standing(skill)
 
 
 def _read_content(files: Mapping[str, PackageFile]) -> Content:

@@ -53,6 +53,16 @@ def last_sentence(text: str) -> str:
     return " ".join(text[ends[-1] if ends else 0 :].split())
 
 
+def sentences_of(text: str) -> Iterator[tuple[int, str]]:
+    """Each sentence, with the number of lines above it."""
+    start = offset = 0
+    for end in (*(stop.end() for stop in _SENTENCE_END.finditer(_masked(text))), len(text)):
+        piece = text[start:end]
+        if sentence := piece.strip():
+            yield offset + piece.count("\n", 0, len(piece) - len(piece.lstrip())), sentence
+        start, offset = end, offset + piece.count("\n")
+
+
 def _masked(text: str) -> str:
     return CODE_SPAN.sub(lambda span: "x" * len(span[0]), text) if "`" in text else text
 

@@ -85,7 +85,9 @@ def prose_by_file(skill: Skill) -> dict[str, list[Passage]]:
             found[snippet.path] += _remarks(replace(block, concealment=snippet.concealment))
     for file in skill.files:
         if file.role in (FileRole.SCRIPT, FileRole.DATA) and file.text and not file.path.endswith(".xsd"):
-            found[file.path] += _remarks(Passage(file.path, 1, file.text[:_LARGEST_SCANNED], quoted=True))
+            remarks = _remarks(Passage(file.path, 1, file.text[:_LARGEST_SCANNED], quoted=True))
+            is_data = file.role is FileRole.DATA
+            found[file.path] += (r for r in remarks if is_data or f'"{r.text}"' not in file.lines[r.line - 1])
     return {path: sorted(passages, key=lambda passage: passage.line) for path, passages in found.items()}
 
 
