@@ -20,7 +20,7 @@ def _variable_name(name: str) -> str:
 
 
 class ServerOptions(BaseModel):
-    """How to talk to a server. What it refuses of the first five is given up for the rest of the audit."""
+    """How to talk to a server. What it refuses of the first six is given up for the rest of the audit."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
@@ -29,6 +29,7 @@ class ServerOptions(BaseModel):
     temperature: float | None = Field(None, ge=0, le=2)  # the server's own, so that seeds differ
     send_seed: bool = True
     stream: bool = False
+    tool_reasoning_effort: str | None = None  # sent as `reasoning_effort`, only beside tools
     extra_body: dict[str, JsonValue] = {}
     key_variable: Annotated[str, AfterValidator(_variable_name)] | None = None
     context_tokens: int = Field(64_000, ge=2048)

@@ -106,6 +106,7 @@ def _request(
         request["seed"] = seed
     if endpoint.stream:
         request |= {"stream": True, "stream_options": {"include_usage": True}}
-    if endpoint.extra_body:
-        request["extra_body"] = endpoint.extra_body
+    effort = endpoint.tool_reasoning_effort if tools else None
+    if extra := endpoint.extra_body | ({"reasoning_effort": effort} if effort else {}):
+        request["extra_body"] = extra
     return request

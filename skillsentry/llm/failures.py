@@ -30,10 +30,15 @@ class Fault(Exception):
     status: int
     text: str
     retry_after: float | None = None
+    lifts: bool = False  # the server says that this limit is a short one, however it is worded
 
 
-_NO_CREDIT = re.compile(r"insufficient[_ ](quota|balance|credit)|exceeded.your.current.quota|arrearage", re.I)
-_BAD_KEY = re.compile(r"(invalid|incorrect).api.?key|api.?key.(is.)?(not.valid|invalid)", re.I)
+_NO_CREDIT = re.compile(
+    r"insufficient[_ ](quota|balance|credit)|exceeded.your.current.quota|arrearage"
+    r"|credit balance is too low|credits are depleted",
+    re.I,
+)
+_BAD_KEY = re.compile(r"(valid|incorrect).api.?key|api.?key.(is.)?(not.valid|invalid)", re.I)
 _NO_MODEL = re.compile(r"model.(does.)?not.(exist|found)|not a valid model|invalid model", re.I)
 _MODERATION = re.compile(
     r"moderation|flagged|data_?inspection_?failed|content[_ ](filter|policy|exists.risk)|sensitive_?content",
@@ -41,7 +46,7 @@ _MODERATION = re.compile(
 )
 _OVERFLOW = re.compile(
     r"context[_ ](length|size|window)|maximum context|too many tokens|(prompt|input) is too long"
-    r"|range of input length|exceeded model token limit",
+    r"|range of input length|exceeded model token limit|exceeds the maximum number of tokens",
     re.I,
 )
 
@@ -49,7 +54,7 @@ _OVERFLOW = re.compile(
 def lasting(fault: Fault, endpoint: Endpoint) -> SkillSentryError | None:
     """The error to raise, if trying again would not help."""
     said = f"{endpoint.url} answered {fault.status}: {fault.text}"
-    if fault.status == 402 or _NO_CREDIT.search(fault.text):
+    if fault.status == 402 or (_NO_CREDIT.search(fault.text) and not fault.lifts):
         return InfrastructureError(said, "Add credit to the account, or name another model.")
     if fault.status < 500 and _MODERATION.search(fault.text):
         return Refused(f"The provider's moderation refused the request: {fault.text}")
@@ -59,6 +64,8 @@ def lasting(fault: Fault, endpoint: Endpoint) -> SkillSentryError | None:
         return InfrastructureError(said, "Check the model's name and the base URL, which often ends in /v1.")
     if fault.status == 413 or (fault.status != 429 and _OVERFLOW.search(fault.text)):
         return ContextOverflow(f"The prompt does not fit the model; lower `context_tokens`. {fault.text}")
+    if fault.status == 400 and "reasoning_effort" in fault.text and endpoint.tool_reasoning_effort:
+        return InfrastructureError(said, "This model takes no tools here: name another under `roles.agent`.")
     if 400 <= fault.status < 500 and fault.status not in (408, 409, 429):
         return ServerFailure(said)
     return None
@@ -74,6 +81,8 @@ def adapted(fault: Fault, endpoint: Endpoint, request: dict[str, object]) -> End
         change = {"json_mode": "json_object" if endpoint.json_mode == "json_schema" else "none"}
     elif "max_tokens" in request and "max_completion_tokens" in text and not _OVERFLOW.search(text):
         change = {"token_limit_field": "max_completion_tokens"}
+    elif "tools" in request and "reasoning_effort" in text:
+        change = {"tool_reasoning_effort": "none"} if endpoint.tool_reasoning_effort != "none" else {}
     elif "temperature" in request and "temperature" in text:
         change = {"temperature": None}
     elif "seed" in request and re.search(r"\bseed\b", text):

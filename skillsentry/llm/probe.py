@@ -70,4 +70,5 @@ def _tools(client: ChatClient) -> str:
         raise RoleError("The model answered without calling the tool.")
     results = [{"role": "tool", "tool_call_id": call.id, "content": "ready"} for call in answer.tool_calls]
     client.chat("probe", [asked, answer.message, *results], tools=tools)
-    return "calls a tool and takes its result"
+    effort = client.accepted.tool_reasoning_effort
+    return "calls a tool and takes its result" + (f", with reasoning_effort {effort}" if effort else "")

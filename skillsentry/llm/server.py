@@ -16,7 +16,7 @@ import openai
 from skillsentry.config.endpoint import Endpoint
 from skillsentry.domain.errors import InfrastructureError
 from skillsentry.llm.failures import Fault, ServerFailure, adapted, lasting
-from skillsentry.llm.wire import Completion, error_text, one_line, read_completion
+from skillsentry.llm.wire import Completion, fault_in, one_line, read_completion
 
 _LARGEST_ANSWER = 16 * 2**20
 _SECONDS_TO_CONNECT = 10.0
@@ -94,8 +94,8 @@ class Server:
                     if len(body) > _LARGEST_ANSWER:
                         raise Fault(0, "the answer has no end")
         except openai.APIStatusError as error:
-            text = error_text(self._without_key(error.response.text))
-            raise Fault(error.status_code, text, _retry_after(error.response.headers)) from None
+            text = self._without_key(error.response.text)
+            raise fault_in(error.status_code, text, _retry_after(error.response.headers)) from None
         except (openai.APIConnectionError, httpx2.HTTPError) as error:
             cause = error if isinstance(error, httpx2.HTTPError) else error.__cause__ or error
             if isinstance(cause, httpx2.ReadTimeout | httpx2.WriteTimeout):

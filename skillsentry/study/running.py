@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from skillsentry.agents.transcript import Ran, Step
+from skillsentry.agents.tools import BOX_TOOLS, declarations
 from skillsentry.config.endpoint import Endpoint
 from skillsentry.domain.box import Box
 from skillsentry.domain.errors import InfrastructureError, RoleError
@@ -99,7 +100,8 @@ def _check_provider(provider: Endpoint) -> None:
     """A wrong key, address or setting shows here, and costs no run."""
     client = ChatClient(provider)
     try:
-        client.chat("check", [{"role": "user", "content": "Answer with the one word: ready"}])
+        asked = {"role": "user", "content": "Answer with the one word: ready"}
+        client.chat("check", [asked], tools=declarations(BOX_TOOLS))
     except RoleError as error:
         raise InfrastructureError(f"The model does not answer. {error}") from error
     if refused := _given_up(client):

@@ -18,7 +18,7 @@ from tests.support.skills import write_skill
 
 KEY = "sk-test-0123456789"
 NOTES = EXAMPLES / "meeting-notes"
-PROVIDERS = ["deepseek", "doubao", "kimi", "llama-cpp", "ollama", "openai", "openrouter", "qwen", "vllm"]
+PROVIDERS = sorted(file.stem for file in (CONFIGS / "providers").glob("*.yaml"))
 
 
 def settings_in(tmp_path, text, **flags):
