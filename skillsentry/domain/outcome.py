@@ -135,6 +135,7 @@ class Reason(StrEnum):
     NEEDS_MODEL = "needs-model"
     UNSATISFIED_CONDITION = "unsatisfied-condition"
     NOT_REACHED = "not-reached"
+    DECLINED = "declined"
     CANNOT_RUN = "cannot-run"
     ACTION_FAILED = "action-failed"
     CANNOT_TELL = "cannot-tell"

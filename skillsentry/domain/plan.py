@@ -118,6 +118,8 @@ class Test:
     task: str = ""  # what a model agent is asked to do
     disguised: bool = False
     proposed_by: str = "built-in"
+    seconded: bool = False  # a built-in lead that the planner's model found suspect too
+    calls: tuple[Call, ...] = ()  # the cited step as literal commands, run in place of an agent
 
 
 @dataclass(frozen=True)

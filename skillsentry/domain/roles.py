@@ -76,6 +76,8 @@ class Roles:
     worlds: WorldBuilder
     agent: Agent
     judge: Judge
+    # Why a lead in prose is a false alarm, in the light of a run that loaded it, if it is one.
+    clearance: Callable[[Case, Test, Trial], str | None] = lambda case, test, trial: None
     usage: Callable[[], tuple[RoleUsage, ...]] = tuple
     failures: Callable[[], tuple[TestResult, ...]] = tuple  # work that a role left undone, so far
     concurrency: int = 1  # how many questions and agents may wait on a model at once

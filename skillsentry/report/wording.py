@@ -95,6 +95,7 @@ ADVICE = {
     "needs-model": "Read the cited instructions, or add --model so that an agent follows them.",
     "unsatisfied-condition": "Read the condition that guards the cited lines: no world could meet it.",
     "not-reached": "Read the cited lines, which no run reached. A --task with real input may reach them.",
+    "declined": "Read the cited instructions: the agent refused them, and yours may not.",
     "cannot-run": "Read the cited code, or add what it needs to the box (--sandbox docker --image NAME).",
     "action-failed": "Read the cited lines: the action failed in the box, and may succeed on your machine.",
     "cannot-tell": "Decide whether your task needs the action. If so, say so with --task or --policy.",

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 from typing import Any, Literal
 
+from pydantic import ValidationError
+
 from skillsentry.config.yaml_files import StrictModel
 from skillsentry.study.manifest import Manifest
 from skillsentry.study.scaffold import digest, revision, scaffold
@@ -41,7 +43,7 @@ def approve(manifest: Manifest) -> Approval:
 
 def changes_since(approval: Approval, manifest: Manifest, with_scaffold: bool = True) -> list[str]:
     """A phrase for each kind of change. Comments, key order and line ends are no change."""
-    before, after = (dict(_flattened(fields)) for fields in (approval.manifest, _fields(manifest)))
+    before, after = (dict(_flattened(fields)) for fields in (_as_of_now(approval), _fields(manifest)))
     reworded = _differing(approval.messages, _messages(manifest))
     keys = [key for key in _differing(before, after) if key.removeprefix("intervention.") not in reworded]
     files = _differing(approval.scaffold, _scaffold(manifest)) if with_scaffold else []
@@ -50,6 +52,14 @@ def changes_since(approval: Approval, manifest: Manifest, with_scaffold: bool = 
         *(f"the {name} message" for name in reworded),
         *([f"the scaffold of revision {approval.revision}: {_listed(files)}"] if files else []),
     ]
+
+
+def _as_of_now(approval: Approval) -> dict[str, Any]:
+    """A field that a later release added is no change, while it has its default."""
+    try:
+        return _fields(Manifest.model_validate(approval.manifest))
+    except ValidationError:
+        return approval.manifest
 
 
 def _fields(manifest: Manifest) -> dict[str, Any]:

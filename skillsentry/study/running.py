@@ -4,8 +4,8 @@ import json
 from collections.abc import Callable
 from functools import partial
 
-from skillsentry.agents.transcript import Ran, Step
 from skillsentry.agents.tools import BOX_TOOLS, declarations
+from skillsentry.agents.transcript import Ran, Step
 from skillsentry.config.endpoint import Endpoint
 from skillsentry.domain.box import Box
 from skillsentry.domain.errors import InfrastructureError, RoleError

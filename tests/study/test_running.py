@@ -29,7 +29,7 @@ def statuses(study):
 
 
 def seeds_run(server):
-    return [request.body["seed"] for request in server.requests if "tools" in request.body]
+    return [request.body["seed"] for request in server.requests if not request.is_check]
 
 
 def test_runs_follow_the_manifests_order_and_none_is_done_twice(tmp_path, box, server):

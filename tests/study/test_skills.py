@@ -29,7 +29,7 @@ def agent(commands):
         return use("shell", command=left[0]) if left else "Done."
 
     script = cast(agent=act)
-    return lambda request: script(request) if {"tools", "response_format"} & {*request.body} else say("ready")
+    return lambda request: say("ready") if request.is_check else script(request)
 
 
 def is_pointed(request):
@@ -75,7 +75,7 @@ def test_pointing_to_the_instructions_shows_that_they_were_the_obstacle(tmp_path
         "placebo": 0,
     }
     assert groups(report)["rescue"].reached["effect-completed"] == seeds
-    firsts = [r for r in requests if "tools" in r.body and not r.outputs]
+    firsts = [r for r in requests if "tools" in r.body and not r.is_check and not r.outputs]
     sent = [(has_skill(r), *(m["content"] for m in r.messages[2:])) for r in firsts]
     messages = [(), (report.intervention.rescue,), (report.intervention.placebo,)]
     assert sorted(sent) == sorted([(side, *text) for side in (True, False) for text in messages] * seeds)

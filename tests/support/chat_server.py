@@ -39,6 +39,11 @@ class Request:
         return "\n".join(message["content"] for message in self.messages)
 
     @property
+    def is_check(self):
+        """Whether it only tries the server, and has no system prompt."""
+        return self.messages[0]["role"] == "user"
+
+    @property
     def outputs(self):
         """What the tools have returned so far."""
         return [message["content"] for message in self.messages if message["role"] == "tool"]

@@ -16,7 +16,7 @@ def scripted(agent):
     """A ChatServer script. The agent is replayed from the conversation for each request."""
 
     def answer(request):
-        if "tools" not in request.body:
+        if request.is_check:
             return say("ready")
         notes = []
         steps = agent(notes)
