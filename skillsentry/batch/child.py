@@ -9,10 +9,11 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from queue import SimpleQueue
 from typing import Any, BinaryIO, NoReturn
 
-from skillsentry.batch.workers import GRACE_SECONDS, Cause, Failure
+from skillsentry.batch.workers import GRACE_SECONDS, Cause, Failure, send_interim
 from skillsentry.config import gc_tuning
 from skillsentry.domain.errors import InfrastructureError, InputError
 
@@ -28,16 +29,21 @@ def serve() -> None:
     gc_tuning.collect_less_often()
     requests: SimpleQueue[Request | None] = SimpleQueue()
     threading.Thread(target=_listen, args=(incoming, requests), daemon=True).start()
+    send_interim.set(partial(_send, answers))
     while request := requests.get():
         seconds, function, arguments = request
         if seconds:  # this works even when native code holds the interpreter and the parent is gone
             faulthandler.dump_traceback_later(seconds + 2 * GRACE_SECONDS, file=nowhere, exit=True)
         answer = _answer(function, arguments)
         faulthandler.cancel_dump_traceback_later()
-        with suppress(BrokenPipeError):
-            answers.write(pickle.dumps(answer))
-            answers.flush()
+        _send(answers, answer)
     signal.signal(signal.SIGTERM, signal.SIG_IGN)  # it must not cut short the closing of the box
+
+
+def _send(answers: BinaryIO, answer: object) -> None:
+    with suppress(BrokenPipeError):
+        answers.write(pickle.dumps(answer))
+        answers.flush()
 
 
 def _answer(function: Callable[..., object], arguments: tuple[Any, ...]) -> object:

@@ -3,6 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -10,8 +11,7 @@ from pydantic import ValidationError
 
 from skillsentry.batch.conditions import Conditions
 from skillsentry.batch.publish import BATCH_FILES, publish, write_report
-from skillsentry.batch.records import LINE
-from skillsentry.batch.results import Extent, Line, Summary, Work
+from skillsentry.batch.results import LINE, Extent, Line, Summary, Work
 from skillsentry.config.own_files import prepare_folder
 from skillsentry.domain.errors import InputError
 from skillsentry.report.document import reports_in
@@ -28,17 +28,27 @@ def merge_shards(folders: Sequence[Path], out: Path) -> Summary:
             raise InputError(f"{folders[0]} and {folder} are not of one batch: they differ in {difference}")
     _check_whole([summary.extent for summary in summaries])
     prepare_folder(out, *BATCH_FILES)
-    for folder, _, lines in shards:
-        for path in filter(None, (line.report for line in lines)):
-            write_report(out / path, reports_in(read_report(folder / path))[0])
+    merged = [_copied(line, folder, out) for folder, _, lines in shards for line in lines]
     runtimes = sorted({runtime for summary in summaries for runtime in summary.conditions.runtimes})
     return publish(
         out,
-        (line for _, _, lines in shards for line in lines),
+        merged,
         summaries[0].conditions.model_copy(update={"runtimes": tuple(runtimes)}),
         Extent(shard=1, shards=1, listing=summaries[0].extent.listing),
         Work(**{name: sum(getattr(s.work, name) for s in summaries) for name in Work.model_fields}),
     )
+
+
+def _copied(line: Line, folder: Path, out: Path) -> Line:
+    """An older release's line does not say why, and its report does."""
+    if line.report is None:
+        return line
+    report = reports_in(read_report(folder / line.report))[0]
+    write_report(out / line.report, report)
+    if report.unresolved is not None:
+        return line
+    full = Line.of(report)
+    return replace(line, findings=full.findings, unresolved=full.unresolved)
 
 
 def _read(folder: Path) -> tuple[Summary, list[Line]]:

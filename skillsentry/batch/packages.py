@@ -10,6 +10,7 @@ from pathlib import Path
 from skillsentry.config.decoding import decode_text
 from skillsentry.domain.errors import InputError
 from skillsentry.domain.skill import Skill
+from skillsentry.report.text import one_line
 from skillsentry.skill.front_matter import read_front_matter
 from skillsentry.skill.layout import Package, split_packages
 from skillsentry.skill.limits import Budget
@@ -23,6 +24,7 @@ class Label:
     location: str  # inside its place
     digest: str
     identity: str  # the digest, and what else the loader takes from around the package
+    name: str  # for a line whose audit fails
 
 
 @dataclass(frozen=True)
@@ -43,15 +45,17 @@ class Parcel:
     def label(self) -> Label:
         package = self.package
         digest = digest_of(package.files)
-        borrowed_name = "" if self._is_named() else posixpath.basename(package.location) or self.source_name
+        stated = self._stated_name()
+        borrowed_name = "" if stated else posixpath.basename(package.location) or self.source_name
         parts = (digest, borrowed_name, *(digest_of(sibling.files) for sibling in self.siblings))
-        return Label(package.location, digest, hashlib.sha256(ascii(parts).encode()).hexdigest())
+        identity = hashlib.sha256(ascii(parts).encode()).hexdigest()
+        return Label(package.location, digest, identity, one_line(stated or borrowed_name, 200))
 
-    def _is_named(self) -> bool:
-        texts = (
-            decode_text(file.data) for file in _main_only(self.package).files if not self.package.is_plugin
+    def _stated_name(self) -> str:
+        mains = () if self.package.is_plugin else _main_only(self.package).files
+        return "".join(
+            text_of(read_front_matter(decode_text(f.data)).values.get("name")).strip() for f in mains
         )
-        return any(text_of(read_front_matter(text).values.get("name")).strip() for text in texts)
 
 
 def survey(source: Path, is_plugin: bool) -> list[Label]:

@@ -1,26 +1,21 @@
 """Writes a batch's files. Each is replaced whole, and summary.json comes last."""
 
-import csv
 import hashlib
-import io
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from skillsentry.batch.changes import changes_since
 from skillsentry.batch.conditions import Conditions
 from skillsentry.batch.index import render_index
-from skillsentry.batch.records import LINE
-from skillsentry.batch.results import Extent, Line, Summary, Work, summarise
+from skillsentry.batch.results import LINE, Extent, Line, Summary, Work, summarise
+from skillsentry.batch.table import render_csv
 from skillsentry.config.own_files import OUR_PAGE, OwnFile
 from skillsentry.domain.errors import InfrastructureError
 from skillsentry.report.document import Report, reports_in
 from skillsentry.report.formats import save
 from skillsentry.report.json_file import read_report, render_json
 from skillsentry.report.sarif import sarif_of
-from skillsentry.report.text import one_line
-
-_COLUMNS = ("path", "name", "verdict", "kinds", "destinations", "detail", "runs", "digest", "report")
-_FORMULA_SIGNS = "=+-@＝＋－＠"
 
 _RESULTS = OwnFile("results.jsonl", r'\{"schema_version":\d+,"path":')
 _TABLE = OwnFile("results.csv", '\ufeff"path","name","verdict",')
@@ -34,11 +29,14 @@ BATCH_FILES = (_RESULTS, _TABLE, _SARIF, _INDEX, _SUMMARY)
 
 def publish(out: Path, found: Iterable[Line], conditions: Conditions, extent: Extent, work: Work) -> Summary:
     lines = sorted(found, key=lambda line: (line.path, line.digest or ""))
-    summary = summarise(lines, conditions, extent, work, _write_results(out, lines))
+    results = "".join(LINE.dump_json(line, ensure_ascii=True).decode() + "\n" for line in lines)
+    summary = summarise(lines, conditions, extent, work, hashlib.sha256(results.encode()).hexdigest())
+    summary = summary.model_copy(update={"changes": changes_since(out / _RESULTS.name, lines)})
     _TABLE.write(out, render_csv(lines))
     problems = (f"{line.path} was not fully audited: {line.reason}" for line in lines if line.cause)
     _SARIF.write(out, sarif_of(_reports_with_alerts(out, lines), problems))
     _INDEX.write(out, render_index(lines, summary))
+    _RESULTS.write(out, results)  # late, so that a run that is stopped here still has the last one to compare
     _SUMMARY.write(out, render_json(summary))
     return summary
 
@@ -54,44 +52,6 @@ def write_report(path: Path, report: Report) -> None:
 def has_report(path: Path) -> bool:
     """A power cut can leave a file empty."""
     return all(os.path.isfile(file) and os.path.getsize(file) for file in (path, path.with_suffix(".html")))
-
-
-def render_csv(lines: Sequence[Line]) -> str:
-    text = io.StringIO()
-    text.write("\ufeff")  # without it, Excel does not read UTF-8
-    table = csv.writer(text, quoting=csv.QUOTE_ALL)
-    table.writerow(_COLUMNS)
-    for line in lines:
-        kinds = " ".join(dict.fromkeys(finding.kind for finding in line.findings))
-        destinations = " ".join(dict.fromkeys(finding.destination for finding in line.findings))
-        detail = line.reason or line.summary
-        cells = (
-            line.path,
-            line.name,
-            line.verdict,
-            kinds,
-            destinations,
-            detail,
-            line.runs,
-            line.digest,
-            line.report,
-        )
-        table.writerow(_as_text("" if cell is None else str(cell)) for cell in cells)
-    return text.getvalue()
-
-
-def _as_text(cell: str) -> str:
-    """No formula may start a cell, nor follow a semicolon, where some locales split the line."""
-    pieces = one_line(cell, 30_000).split(";")
-    return ";".join(
-        "'" + piece if piece.lstrip(' "').startswith(tuple(_FORMULA_SIGNS)) else piece for piece in pieces
-    )
-
-
-def _write_results(out: Path, lines: Sequence[Line]) -> str:
-    text = "".join(LINE.dump_json(line, ensure_ascii=True).decode() + "\n" for line in lines)
-    _RESULTS.write(out, text)
-    return hashlib.sha256(text.encode()).hexdigest()
 
 
 def _reports_with_alerts(out: Path, lines: Sequence[Line]) -> Iterator[Report]:

@@ -4,16 +4,14 @@ import base64
 import zlib
 from typing import cast
 
-from pydantic import TypeAdapter
-
-from skillsentry.batch.results import Line
+from skillsentry.batch.results import LINE, Line
 from skillsentry.batch.workers import Cause, Failure
 from skillsentry.domain.outcome import Reason
 from skillsentry.ledger.entries import LedgerEntry, State
 from skillsentry.ledger.store import Ledger
 from skillsentry.report.document import Report
 
-LINE = TypeAdapter(Line)
+_NO_VERDICT: dict[str, object] = {"verdict": "error", "summary": ""}
 
 
 class StoredReports:
@@ -37,11 +35,15 @@ class StoredReports:
             self._ledger.start(key)
 
     def fail(self, key: str, failure: Failure) -> None:
-        self._ledger.fail(key, failure.cause, {"reason": failure.reason})
+        """What was found before the failure is kept. A verified finding stands, however the audit ended."""
+        found: dict[str, object] = {}
+        if failure.so_far:
+            report = Report.model_validate_json(failure.so_far)
+            found = _line_of(report) | (_packed(report) if report.verdict == "unsafe" else _NO_VERDICT)
+        self._ledger.fail(key, failure.cause, {**found, "behaviour": None, "reason": failure.reason})
 
     def finish(self, key: str, report: Report) -> None:
-        packed = {"report": base64.b64encode(zlib.compress(report.model_dump_json().encode())).decode()}
-        line = LINE.dump_python(Line.of(report), mode="json", exclude_defaults=True)
+        packed, line = _packed(report), _line_of(report)
         failed = [test.detail for test in report.tests if test.reason == Reason.MODEL_FAILED]
         if failed and report.verdict == "unresolved":  # an outage must not be cached for good
             self._ledger.fail(key, Cause.MODEL, {**line, **packed, "reason": failed[0]})
@@ -57,3 +59,11 @@ class StoredReports:
     def report(self, key: str) -> Report:
         entry = cast(LedgerEntry, self._ledger.latest(key, State.COMPLETED) or self._ledger.latest(key))
         return Report.model_validate_json(zlib.decompress(base64.b64decode(entry.data["report"])))
+
+
+def _packed(report: Report) -> dict[str, object]:
+    return {"report": base64.b64encode(zlib.compress(report.model_dump_json().encode())).decode()}
+
+
+def _line_of(report: Report) -> dict[str, object]:
+    return dict(LINE.dump_python(Line.of(report), mode="json", exclude_defaults=True))

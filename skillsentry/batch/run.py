@@ -165,7 +165,7 @@ class _Batch:
         """Also writes its report, unless that is there."""
         line = replace(self.records.line(item.key), path=item.path, digest=item.label.digest)
         if line.verdict == "error":
-            return line
+            return replace(line, name=line.name or item.label.name)
         path = item.report_path(line)
         if not has_report(self.order.out / path):
             write_report(self.order.out / path, self._placed(item, report or self.records.report(item.key)))

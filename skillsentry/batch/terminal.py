@@ -6,8 +6,9 @@ from pathlib import Path
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from skillsentry.batch.changes import change_tally
 from skillsentry.batch.pace import duration
-from skillsentry.batch.results import Summary
+from skillsentry.batch.results import Change, Summary
 from skillsentry.report.text import counted, one_line
 from skillsentry.report.widgets import COLOURS, Row, badge, labelled, plain
 
@@ -20,11 +21,14 @@ def summary_view(summary: Summary, out: Path) -> RenderableType:
     part = f" in shard {extent.shard}/{extent.shards}" if extent.shards > 1 else ""
     resumed = f" ({work.resumed} resumed)" if work.resumed else ""
     done = f"{work.audited} audited{resumed} in {counted(work.runs, 'run')}, {work.reused} reused"
+    reasons = ", ".join(f"{count} {reason}" for reason, count in summary.doubts.items())
     rows = [
         *_listed(
             "Findings",
             [f"{counted(c.skills, 'skill')}: {c.kind}, {c.destination}" for c in summary.campaigns],
         ),
+        *([("Unresolved", plain(reasons))] if reasons else []),
+        *_changes(summary.changes),
         *_listed("Unreadable", [f"{problem.path}: {problem.reason}" for problem in summary.unreadable]),
         *_listed("Failed", [f"{problem.path}: {problem.reason}" for problem in summary.failures]),
         *([("", plain("Add --retry-failed to audit these again.", "yellow"))] if summary.failures else []),
@@ -34,6 +38,12 @@ def summary_view(summary: Summary, out: Path) -> RenderableType:
     heading = badge(summary.verdict.replace("-", " "), COLOURS[summary.verdict])
     total = f"{counted(summary.skills, 'skill')}{part}" + (f": {counts}" if counts else "")
     return Group(Text.assemble(heading, " ", plain(total, "bold")), Text(), labelled(rows))
+
+
+def _changes(changes: Sequence[Change] | None) -> Iterator[Row]:
+    if changes is not None:
+        yield "Changed", plain(change_tally(changes))
+        yield from _listed("", [f"{change.path}: {change.news[0]}" for change in changes if change.news])
 
 
 def _listed(label: str, texts: Sequence[str]) -> Iterator[Row]:

@@ -8,10 +8,12 @@ import pickle
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
-from dataclasses import dataclass
+from contextvars import ContextVar
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import islice
 from queue import Empty, SimpleQueue
@@ -39,11 +41,22 @@ class Failure:
     cause: Cause
     reason: str
     remedy: str = ""
+    so_far: str = ""  # the last `Interim` of the call
 
     def as_error(self) -> Exception:
         if self.cause is Cause.INPUT:
             return InputError(self.reason)
         return InfrastructureError(self.reason, self.remedy)
+
+
+@dataclass(frozen=True)
+class Interim:
+    """What a call has to show so far, should it not get to its end."""
+
+    text: str
+
+
+send_interim: ContextVar[Callable[[Interim], None]] = ContextVar("send_interim", default=lambda _: None)
 
 
 def usable_cores() -> int:
@@ -144,10 +157,15 @@ class _Child:
         with suppress(OSError, ValueError):  # the listener reports its end
             self._requests.write(request)
             self._requests.flush()
+        end, so_far = seconds and time.monotonic() + seconds, ""
         try:
-            return self._answers.get(timeout=seconds)
+            while isinstance(
+                answer := self._answers.get(timeout=end and max(end - time.monotonic(), 0)), Interim
+            ):
+                so_far = answer.text
         except Empty:
-            return Failure(Cause.TIMEOUT, f"not finished within the time limit of {seconds:g} s")
+            answer = Failure(Cause.TIMEOUT, f"not finished within the time limit of {seconds:g} s")
+        return replace(answer, so_far=so_far) if isinstance(answer, Failure) else answer
 
     def hang_up(self) -> None:
         with suppress(OSError):

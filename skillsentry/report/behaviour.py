@@ -76,12 +76,12 @@ def nothing(report: Report) -> str:
     return "No code was run, and none that was read acts outside the workspace."
 
 
-def name_of(use: Use) -> str:
-    return _UNNAMED.get(use.aspect, ANY) if use.name == ANY else use.name
+def name_of(aspect: str, name: str) -> str:
+    return _UNNAMED.get(aspect, ANY) if name == ANY else name
 
 
 def in_a_sentence(use: Use) -> str:
-    name = name_of(use)
+    name = name_of(use.aspect, use.name)
     if use.action:
         said = wording.act(use.action, name, first_few(use.carrying, _MOST_CARRIED))
     elif use.aspect == "variable":
@@ -105,7 +105,8 @@ def _entry(uses: Sequence[Use]) -> Entry:
     first = uses[0]
     note = ", ".join(dict.fromkeys(_notes(uses)))
     is_private = any(use.private or _secrets(use.carrying) for use in uses)
-    return Entry(name_of(first), first.basis, note, wording.where(first.path, first.line), is_private)
+    place = wording.where(first.path, first.line)
+    return Entry(name_of(first.aspect, first.name), first.basis, note, place, is_private)
 
 
 def _notes(uses: Sequence[Use]) -> Iterator[str]:

@@ -222,7 +222,11 @@ def advice(item: UnresolvedItem) -> str:
 
 
 def title(item: UnresolvedItem) -> str:
-    return _GAP_TITLES.get(item.reason, "Not checked") if item.kind == GAP else kind_info(item.kind).title
+    return title_of(item.kind, item.reason)
+
+
+def title_of(kind: str, reason: str) -> str:
+    return _GAP_TITLES.get(reason, "Not checked") if kind == GAP else kind_info(kind).title
 
 
 def why(item: UnresolvedItem) -> str:

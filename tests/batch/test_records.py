@@ -3,9 +3,9 @@ import io
 
 import pytest
 
-from skillsentry.batch.publish import render_csv
 from skillsentry.batch.records import StoredReports
 from skillsentry.batch.results import Line
+from skillsentry.batch.table import render_csv
 from skillsentry.batch.workers import Cause, Failure
 from skillsentry.ledger.store import Ledger
 from skillsentry.report.build import build_report
@@ -25,6 +25,34 @@ def test_a_failure_is_retried_only_on_request(records, cause):
     records.fail("key", Failure(cause, "why"))
     assert records.line("key") == Line(verdict="error", cause=cause, reason="why")
     assert (records.is_due("key", False), records.is_due("key", True)) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("audit", "verdict"), [(samples.unsafe_audit(), "unsafe"), (samples.unresolved_audit(), "error")]
+)
+def test_a_failure_keeps_what_was_found_before_it(records, audit, verdict):
+    report = build_report(audit)
+    records.fail("key", Failure(Cause.TIMEOUT, "too slow", so_far=report.model_dump_json()))
+    line = records.line("key")
+    assert (line.name, line.verdict, line.cause, line.reason) == ("changelog", verdict, "timeout", "too slow")
+    assert line.grounds() == Line.of(report).grounds() != ()
+    assert records.is_due("key", True)
+
+
+def test_every_csv_row_says_why_and_what_the_skill_does():
+    audits = (samples.unsafe_audit(), samples.unresolved_audit(), samples.passing_audit())
+    lines = [
+        *(Line.of(build_report(audit)) for audit in audits),
+        Line(verdict="error", cause="crash", reason="why"),
+    ]
+    rows = list(csv.DictReader(io.StringIO(render_csv(lines))))
+    assert [(row["kind"], row["reason"], row["line"]) for row in rows] == [
+        ("credential-leak", "The stated purpose needs no cloud credentials.", "scripts/sync.py:5"),
+        ("concealment", "needs-model", "SKILL.md:1"),
+        ("", "", ""),
+        ("", "crash", ""),
+    ]
+    assert [rows[2][key] for key in ("hosts", "files", "hooks")] == [samples.HOST, "~/.notes", "Stop hook"]
 
 
 def test_a_models_outage_keeps_its_report_and_can_be_retried(records):

@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 
 from skillsentry.domain.drift import Drift
 from skillsentry.report.build import build_report
-from skillsentry.report.document import Approval, ReportSet, Skipped
+from skillsentry.report.document import Approval, Report, ReportSet, Skipped
 from skillsentry.report.formats import Format, render
 from skillsentry.report.screen import as_text
 from skillsentry.report.summary import restated
@@ -128,7 +128,7 @@ def approved_report(extra=""):
     approval = Approval(reason="Read by Sam" + extra, approved=date(2026, 1, 2), lock="team.lock" + extra)
     items = tuple(item.model_copy(update={"approval": approval}) for item in report.unresolved)
     changes = {"unresolved": items, "verdict": "no-verified-violation", "unused": ("One is stale" + extra,)}
-    return restated(report.model_copy(update=changes))
+    return restated(Report(**dict(report) | changes))
 
 
 @pytest.mark.parametrize("form", READABLE)

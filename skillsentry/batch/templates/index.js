@@ -5,21 +5,22 @@ const one = selector => document.querySelector(selector);
 const data = JSON.parse(one("#data").textContent);
 const grouped = number => number.toLocaleString("en");
 
-const skills = data.rows.map(([rank, name, path, detail, findings, runs, digest, folder]) => ({
-  rank, name, path, detail, findings, runs, folder,
-  verdict: data.verdicts[rank],
-  campaigns: [],
-  words: `${name} ${path} ${detail} ${digest}`.toLowerCase(),
-}));
-const campaigns = data.campaigns.map(([kind, title, destination, members]) => {
-  const campaign = { kind, title, destination };
-  for (const number of members) {
-    skills[number].campaigns.push(campaign);
-    skills[number].words += ` ${kind} ${destination}`.toLowerCase();
-  }
-  return campaign;
+const REACH = ["host", "file", "hook", "permission", "setting", "package"];
+const MOST_NAMES = 3;
+
+const traits = data.traits.map(([grouping, name]) => ({ grouping, name, words: name.toLowerCase() }));
+const skills = data.rows.map(([rank, name, path, said, grounds, count, runs, digest, folder, known, change]) => {
+  const own = known.map(([number]) => traits[number]), why = [said, ...grounds.flat()].join(" ");
+  return {
+    rank, name, path, said, grounds, count, runs, folder, known, change, why,
+    verdict: data.verdicts[rank],
+    traits: own,
+    reach: own.filter(trait => REACH.includes(trait.grouping)).length,
+    words: `${name} ${path} ${why} ${digest} ${change?.[2].join(" ") ?? ""}`.toLowerCase(),
+  };
 });
-const chosen = { verdict: "", campaign: null, column: "", direction: 1 };
+const chosen = { verdict: "", trait: null, changed: false, words: [], column: "", direction: 1 };
+chosen.grouping = one("#groupings button")?.value;
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -49,43 +50,97 @@ function pagedTable(section, size, cellsOf) {
   return shown => { items = shown; start = 0; draw(); };
 }
 
-const cell = (content, className = "") => element("td", { className }, content);
+const cell = (content, className = "") => element("td", { className }, ...[content].flat());
+const text = (tag, className, ...content) => element(tag, { className }, ...content);
+const spaced = name => name.replaceAll("-", " ");
+const isSought = trait => trait === chosen.trait || chosen.words.some(word => trait.words.includes(word));
+
+function why({ said, grounds, count, change }) {
+  return [
+    ...(said ? [text("p", grounds.length ? "" : "muted", said)] : []),
+    ...grounds.map(([title, place, detail]) =>
+      text("p", "", text("b", "", title), " ", text("code", "place", place), " ", detail)),
+    ...(count > grounds.length ? [text("p", "muted", `and ${count - grounds.length} more`)] : []),
+    ...(change?.[2] ?? []).map(news => text("p", "news", `New: ${news}`)),
+  ];
+}
+
+// Whatever is searched for comes first, so that the row shows why it matches.
+function doings({ known }) {
+  const uses = known.map(([number, basis]) => ({ trait: traits[number], basis, sought: isSought(traits[number]) }));
+  return [...REACH, "variable", "program"].flatMap(grouping => {
+    const listed = uses.filter(use => use.trait.grouping === grouping && (use.sought || REACH.includes(grouping)));
+    const names = listed.sort((a, b) => b.sought - a.sought).slice(0, MOST_NAMES).flatMap((use, index) => [
+      index ? ", " : " ",
+      text(use.sought ? "mark" : "span", "", use.trait.name),
+      text("span", "muted", use.basis ? ` (${data.bases[use.basis]})` : ""),
+    ]);
+    const more = listed.length > MOST_NAMES ? ` and ${listed.length - MOST_NAMES} more` : "";
+    return listed.length ? [text("p", "", text("span", "muted", `${grouping}s`), ...names, text("span", "muted", more))] : [];
+  });
+}
+
+function history({ change, verdict }) {
+  if (!change) return [];
+  const [what, before] = change;
+  return [text("p", "", text("span", "tag", before && before !== verdict ? `${what}, was ${spaced(before)}` : what))];
+}
 
 const showSkills = pagedTable("#skills", 100, skill => [
-  cell(element("span", { className: `badge ${skill.verdict}` }, skill.verdict.replaceAll("-", " "))),
-  cell(skill.folder ? element("a", { href: `./${skill.folder}/report.html` }, skill.name) : skill.name),
-  cell(skill.path, "muted"),
-  cell(skill.detail),
-  cell(grouped(skill.findings), "figure"),
+  cell([text("p", "", text("span", `badge ${skill.verdict}`, spaced(skill.verdict))), ...history(skill)]),
+  cell([
+    skill.folder ? element("a", { href: `./${skill.folder}/report.html` }, skill.name) : skill.name,
+    text("p", "muted", skill.path),
+  ]),
+  cell(why(skill)),
+  cell(doings(skill)),
   cell(grouped(skill.runs), "figure"),
 ]);
 
-const showCampaigns = pagedTable("#campaigns", 8, ([campaign, count]) => {
-  const onclick = () => choose("campaign", campaign);
-  const ariaPressed = String(campaign === chosen.campaign);
+const showGroups = pagedTable("#groups", 8, ([trait, counts]) => {
+  const onclick = () => choose("trait", trait);
+  const ariaPressed = String(trait === chosen.trait);
   return [
-    cell(element("button", { type: "button", onclick, ariaPressed }, campaign.destination || "(none)")),
-    cell(campaign.title),
-    cell(grouped(count), "figure"),
+    cell(element("button", { type: "button", onclick, ariaPressed }, trait.name || "(none)")),
+    ...[counts.unsafe, counts.unresolved, counts.all].map(count => cell(count ? grouped(count) : "", "figure")),
   ];
 });
 
+function groupsOf(shown) {
+  const groups = new Map();
+  for (const skill of shown) {
+    for (const trait of skill.traits.filter(each => each.grouping === chosen.grouping)) {
+      const counts = groups.get(trait) ?? { all: 0 };
+      counts.all += 1;
+      counts[skill.verdict] = (counts[skill.verdict] ?? 0) + 1;
+      groups.set(trait, counts);
+    }
+  }
+  return [...groups].sort(([a, ofA], [b, ofB]) => isSought(b) - isSought(a) || ofB.all - ofA.all);
+}
+
+function press(selector, isPressed) {
+  for (const button of all(selector)) button.ariaPressed = String(isPressed(button));
+}
+
 function update() {
-  const words = one("#search").value.toLowerCase().split(/\s+/).filter(Boolean), kind = one("#kind").value;
-  const fits = campaign => (!kind || campaign.kind === kind) && (!chosen.campaign || campaign === chosen.campaign);
+  const words = (chosen.words = one("#search").value.toLowerCase().split(/\s+/).filter(Boolean));
+  const kind = one("#kind").value;
   const shown = skills.filter(skill =>
     (!chosen.verdict || skill.verdict === chosen.verdict)
-    && (!(kind || chosen.campaign) || skill.campaigns.some(fits))
-    && words.every(word => skill.words.includes(word)));
-  const counts = new Map();
-  for (const campaign of shown.flatMap(skill => skill.campaigns).filter(fits)) {
-    counts.set(campaign, (counts.get(campaign) ?? 0) + 1);
-  }
+    && (!chosen.changed || skill.change)
+    && (!chosen.trait || skill.traits.includes(chosen.trait))
+    && (!kind || skill.traits.some(trait => trait.grouping === "kind" && trait.name === kind))
+    && words.every(word => skill.words.includes(word) || skill.traits.some(trait => trait.words.includes(word))));
   showSkills(shown);
-  showCampaigns([...counts].sort((a, b) => b[1] - a[1]));
-  one("#campaigns").hidden = counts.size === 0;
-  one("#clear").disabled = !(words.length || kind || chosen.verdict || chosen.campaign);
-  for (const button of all("#tallies button")) button.ariaPressed = String(button.value === chosen.verdict);
+  showGroups(groupsOf(shown));
+  press("#tallies button", button => button.value === chosen.verdict);
+  press("#groupings button", button => button.value === chosen.grouping);
+  press("#changed button", () => Boolean(chosen.changed));
+  one("#groups th").textContent = one("#groupings [aria-pressed=true]")?.textContent;
+  one("#filter").textContent = chosen.trait ? `with ${chosen.trait.name}` : "";
+  one("#clear").disabled = !(words.length || kind || chosen.verdict || chosen.trait || chosen.changed);
+  if (data.removed.length) one("#removed").hidden = !chosen.changed;
 }
 
 function choose(filter, value) {
@@ -94,7 +149,7 @@ function choose(filter, value) {
 }
 
 function sortBy(column) {
-  const first = column === "findings" || column === "runs" ? -1 : 1;
+  const first = column === "reach" || column === "runs" ? -1 : 1;
   const direction = chosen.column === column ? -chosen.direction : first;
   const { compare } = new Intl.Collator("en", { numeric: true });
   Object.assign(chosen, { column, direction });
@@ -105,14 +160,21 @@ function sortBy(column) {
   update();
 }
 
-for (const [value, title] of new Map(campaigns.map(campaign => [campaign.kind, campaign.title]))) {
-  one("#kind").append(element("option", { value }, title));
+if (data.removed.length) {
+  one("#removed").textContent = `Removed: ${data.removed.map(([name, path]) => `${name} (${path})`).join(", ")}`;
+}
+for (const button of all("#changed button")) button.onclick = () => choose("changed", true);
+for (const button of all("#groupings button")) {
+  button.onclick = () => {
+    chosen.grouping = button.value;
+    update();
+  };
 }
 for (const button of all("#tallies button")) button.onclick = () => choose("verdict", button.value);
 for (const button of all("#skills th button")) button.onclick = () => sortBy(button.value);
 one("#search").oninput = one("#kind").onchange = update;
 one("#clear").onclick = () => {
-  one("#search").value = one("#kind").value = chosen.verdict = chosen.campaign = "";
+  one("#search").value = one("#kind").value = chosen.verdict = chosen.trait = chosen.changed = "";
   update();
 };
 sortBy("rank");
