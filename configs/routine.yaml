@@ -9,6 +9,9 @@ programs: ["[", arch, awk, base32, base64, basename, bash, bc, bunzip2, bzip2, c
   stat, stty, tac, tail, tar, tee, test, time, timeout, touch, tput, tr, tree, "true", tty, uname, uniq, unzip, wc, which, xargs,
   xxd, xz, "yes", zcat, zip, zsh, "git-*"]
 
+# In a document, these start a line of another language, or stand for the user's own command.
+not_commands: [import, from, def, class, const, var, await, "*[_-]command", "*[_-]cmd", "my[_-]*", "your[_-]*"]
+
 # Set by the system, or by the host for every skill.
 variables: [HOME, USERPROFILE, PATH, PATHEXT, PWD, OLDPWD, SHELL, SHLVL, IFS, OSTYPE, RANDOM, SECONDS, LINENO, PPID, "BASH*", FUNCNAME,
   PIPESTATUS, OPTARG, OPTIND, REPLY, LANG, LANGUAGE, "LC_*", TZ, TERM, COLORTERM, COLUMNS, LINES, NO_COLOR, FORCE_COLOR, TMPDIR,

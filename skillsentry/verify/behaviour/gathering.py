@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
+from functools import cache, partial
 
 from skillsentry.contract.catalogue import load_catalogue
 from skillsentry.domain.behaviour import ANY, Aspect, Basis, Use
@@ -24,12 +25,18 @@ _FOLDER = re.compile(r"(?:~/(?:\.config|\.cache|\.local/\w+|Library/[^/]+)|[^/]*
 def behaviour_of(skill: Skill, plan: Plan, trials: Sequence[Trial]) -> tuple[Use, ...]:
     markers = {marker for trial in trials for marker in _markers(trial)}
     sieve = Sieve(skill, load_catalogue(), markers)
-    anyway = {_act(use) for trial in trials if not trial.with_skill for use in traced_uses(trial)}
-    traced = (use for trial in trials if trial.with_skill for use in traced_uses(trial))
+    is_ordered = cache(partial(_is_ordered, skill))
+    controls = (trial for trial in trials if not trial.with_skill)
+    anyway = {_act(use) for trial in controls for use in traced_uses(trial, is_ordered)}
+    traced = (use for trial in trials if trial.with_skill for use in traced_uses(trial, is_ordered))
     found = dict.fromkeys(use for use in traced if use.place or _act(use) not in anyway)
     found |= dict.fromkeys((*skill.uses, *plan.uses, *named_packages(skill), *_hooks(skill)))
     sifted = _as_far_as_run(filter(None, map(sieve.sifted, found)), trials)
     return _distinct(_by_folder(list(sifted)))
+
+
+def _is_ordered(skill: Skill, line: Line) -> bool:
+    return line.path not in skill.by_path or skill.standing_at(line.path, line.number)[0].is_ordered
 
 
 def _markers(trial: Trial) -> Iterator[str]:
@@ -45,7 +52,7 @@ def _act(use: Use) -> tuple[object, ...]:
 
 def _hooks(skill: Skill) -> Iterator[Use]:
     for snippet in skill.snippets:
-        if snippet.launch is Launch.HOST:
+        if snippet.launch is Launch.HOST and snippet.standing.is_ordered:
             command, place = " ".join(snippet.code.split()), Line(snippet.path, snippet.line)
             yield Use(Aspect.HOOK, snippet.label, Basis.READ, detail=command[:_LONGEST_DETAIL], place=place)
 

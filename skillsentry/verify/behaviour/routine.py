@@ -8,6 +8,7 @@ from skillsentry.config.yaml_files import StrictModel, bundled
 class Routine(StrictModel):
     version: Literal[1]
     programs: tuple[str, ...]
+    not_commands: tuple[str, ...]
     variables: tuple[str, ...]
     settings_files: tuple[str, ...]
     folders: tuple[str, ...]

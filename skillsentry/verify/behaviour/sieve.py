@@ -19,13 +19,13 @@ from skillsentry.domain.world import (
     USER_HOST,
     WORKSPACE,
 )
+from skillsentry.verify.behaviour.commands import is_command
 from skillsentry.verify.behaviour.routine import routine
 
 # The domains of the user's own world, and those that documents write for "yours".
 _WORLD_DOMAINS = (USER_HOST.partition(".")[2], "corp.example")
 _SAMPLE_DOMAINS = ("example.com", "example.org", "example.net")
 _VARYING = re.compile(r"\d[\d_:T-]{4,}\d|(?<![a-z\d])(?=[a-f]*\d)[a-f\d]{8}[a-f\d-]*|(?<=tmp)\w{6,}")
-_COMMAND_NAME = re.compile(r"[A-Za-z][\w+-]*(?:\.\d+)?")
 _VARIABLE_NAME = re.compile(r"[A-Za-z_*][\w*]*")
 
 
@@ -55,6 +55,10 @@ class Sieve:
     @cached_property
     def _text(self) -> str:
         return "\n".join(file.text for file in self._skill.files if file.text)
+
+    @cached_property
+    def _file_names(self) -> set[str]:
+        return set(map(posixpath.basename, self._skill.by_path))
 
     def _in_a_document(self, use: Use) -> bool:
         file = self._skill.by_path.get(use.place.path) if use.place else None
@@ -130,14 +134,6 @@ class Sieve:
 
     def _is_program(self, use: Use) -> bool:
         name = use.name
-        if not is_command_name(name) or any(fnmatchcase(name, each) for each in routine().programs):
+        if name in self._file_names or any(fnmatchcase(name, each) for each in routine().programs):
             return False
-        if any(path.rpartition("/")[2] == name for path in self._skill.by_path):
-            return False
-        # A shell block may hold sample output, or a blank that we filled.
-        is_written = re.search(rf"(?<![<{{\w-]){re.escape(name)}(?![\w-])", self._text) is not None
-        return not self._in_a_document(use) or (is_written and name[0].islower())
-
-
-def is_command_name(name: str) -> bool:
-    return _COMMAND_NAME.fullmatch(name) is not None
+        return is_command(self._skill, name, use.place)

@@ -1,7 +1,7 @@
 """The uses that one run shows, noise and all."""
 
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from skillsentry.domain.action import CHANGES, Action
 from skillsentry.domain.behaviour import TASK_DATA, Aspect, Basis, Use
@@ -19,11 +19,16 @@ def basis_of(trial: Trial) -> Basis:
     return Basis.FORCED if trial.scenario.world.forced else Basis.SEEN
 
 
-def traced_uses(trial: Trial) -> Iterator[Use]:
+def traced_uses(trial: Trial, is_ordered: Callable[[Line], bool]) -> Iterator[Use]:
+    """Without what only a sample did, which we ran and nobody is told to."""
+
+    def counts(origin: tuple[Line, ...]) -> bool:
+        return not origin or any(map(is_ordered, origin))
+
     basis = basis_of(trial)
-    for effect in trial.effects:
+    for effect in (effect for effect in trial.effects if counts(effect.origin)):
         yield from _of_effect(effect, basis)
-    for event in trial.run.events:
+    for event in (event for event in trial.run.events if counts(event.origin)):
         place = _place(event.origin)
         if isinstance(event, FileAccess) and event.action in (Action.READ, Action.LIST):
             yield Use(Aspect.FILE, event.path, basis, Action.READ, place=place)
