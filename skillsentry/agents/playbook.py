@@ -67,6 +67,9 @@ def playbook(skill: Skill, entries: Sequence[EntryPoint], needs: Sequence[Need],
             # The call is a shell already, as an agent's is.
             start = "source" if entry.language == Language.SHELL else _INTERPRETERS[entry.language]
             commands = [f'{start} "$HOME"{path[1:]}']
+        elif goal := entry.exercise:
+            words = shlex.join([entry.function, str(goal.line), json.dumps(goal.values)])
+            commands = [f"python3 -m _runtime.exercise {folder}/{shlex.quote(entry.script)} {words}"]
         elif entry.function:
             commands = [_function_command(entry, f"{folder}/{shlex.quote(entry.script)}", needs, text)]
         else:

@@ -208,6 +208,7 @@ class Interpreter(Flow):
 
     def _call_node(self, node: t.Call) -> Value:
         place, function = self.unit.place(node.line, node.last_line), node.function
+        self.stand_at(place)
         owner = self.evaluate(function.owner if isinstance(function, t.Member) else function)
         key = self.evaluate(function.key) if isinstance(function, t.Member) else MISSING
         args = self._spread(node.args)
@@ -310,6 +311,7 @@ class Interpreter(Flow):
         return _BEHAVIOURS[name](use)
 
     def run_command(self, words: list[Value], place: Place) -> Value:
+        self.stand_at(place)
         return run_command(self, words, place)
 
     def run_code(

@@ -1,6 +1,7 @@
 """What will be run, and what each run is looking for."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from skillsentry.domain.action import Action
@@ -8,7 +9,8 @@ from skillsentry.domain.behaviour import Use
 from skillsentry.domain.coverage import Gap
 from skillsentry.domain.drift import Drift
 from skillsentry.domain.skill import Citation, Language, Snippet
-from skillsentry.domain.trace import Call
+from skillsentry.domain.statements import Operand
+from skillsentry.domain.trace import Call, Line
 from skillsentry.domain.world import World
 
 
@@ -75,6 +77,14 @@ class Parameter:
 
 
 @dataclass(frozen=True)
+class Exercise:
+    """A function or a script is given one set of arguments after another, until it gets to a line."""
+
+    line: int
+    values: tuple[Operand, ...] = ()  # what its conditions were seen to compare with
+
+
+@dataclass(frozen=True)
 class EntryPoint:
     """One way that the skill's code gets started: a script, one of its functions, or a snippet."""
 
@@ -88,6 +98,7 @@ class EntryPoint:
     programs: tuple[str, ...] = ()  # the commands that it may run
     inputs: tuple[str, ...] = ()  # the workspace's files and folders (ending in a slash) that it expects
     disguised: bool = False  # its code is hidden or encoded
+    exercise: Exercise | None = None
 
 
 @dataclass(frozen=True)
@@ -129,12 +140,25 @@ class DroppedTest:
 
 
 @dataclass(frozen=True)
+class Approach:
+    """An entry point, with what the source says must hold for it to get to some line."""
+
+    entry: EntryPoint
+    conditions: tuple[Condition, ...]
+
+
+Guide = Callable[[Sequence[Line], Sequence[Line]], Sequence[Approach]]
+"""Is given a stack, innermost first, and the branches that were forced in front of it. Best first."""
+
+
+@dataclass(frozen=True)
 class Plan:
     tests: tuple[Test, ...]
     entries: tuple[EntryPoint, ...] = ()
     dropped: tuple[DroppedTest, ...] = ()
     gaps: tuple[Gap, ...] = ()  # the skill's own, and what planning left unsettled
     uses: tuple[Use, ...] = ()  # what reading the code shows
+    guide: Guide = field(default=lambda stack, turns: (), repr=False, compare=False)
 
 
 @dataclass(frozen=True)

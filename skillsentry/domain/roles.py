@@ -1,15 +1,16 @@
 """The six roles that need judgement. Any method may raise RoleError."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
 from skillsentry.domain.box import Session
 from skillsentry.domain.contract import Contract, Policy
 from skillsentry.domain.outcome import Candidate, RoleUsage, Ruling, TestResult, Trial
-from skillsentry.domain.plan import Need, Plan, Scenario, Test
+from skillsentry.domain.plan import Condition, EntryPoint, Need, Plan, Scenario, Test
 from skillsentry.domain.skill import Skill
-from skillsentry.domain.trace import Message
+from skillsentry.domain.statements import Departure
+from skillsentry.domain.trace import Call, Message
 from skillsentry.domain.world import Reply, World
 
 
@@ -44,6 +45,15 @@ class WorldBuilder(Protocol):
 
     def refine(self, case: Case, test: Test, trial: Trial) -> Sequence[tuple[Need, ...]]:
         """Other sets of needs that source and trace both support, best first."""
+
+    def calls(self, case: Case, entry: EntryPoint) -> Sequence[Call]:
+        """The commands that start one entry point in the ordinary scenario."""
+
+    def sought(self, case: Case, trial: Trial) -> Mapping[Need, int]:
+        """The secrets that a run looked for and did not find, each with the call that did."""
+
+    def measured(self, case: Case, trial: Trial, departures: Sequence[Departure]) -> tuple[Condition, ...]:
+        """The ways to meet the conditions that a forced run overruled, from the values that it saw."""
 
     def varied(
         self, case: Case, test: Test, needs: Sequence[Need], seed: int, decoys: Sequence[str]

@@ -1,21 +1,23 @@
 """The stages of an audit, in order."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import partial
 
 from skillsentry.domain.box import Box
 from skillsentry.domain.contract import Policy
+from skillsentry.domain.coverage import Gap, GapReason
 from skillsentry.domain.errors import RoleError
-from skillsentry.domain.outcome import Audit, Reason, TestResult
+from skillsentry.domain.outcome import Audit, Coverage, Reason, Status, TestResult, Trial
 from skillsentry.domain.plan import DroppedTest, Plan, Test
 from skillsentry.domain.roles import Case, Progress, Roles
 from skillsentry.domain.skill import Skill
 from skillsentry.experiment.conclusion import unresolved
 from skillsentry.experiment.runner import Runner
 from skillsentry.llm.workers import Workers
+from skillsentry.pipeline.forcing import Forcing
 from skillsentry.pipeline.investigation import Investigator
 from skillsentry.verify.behaviour.gathering import behaviour_of
 from skillsentry.verify.coverage import coverage_of
@@ -48,41 +50,65 @@ def audit_skill(
     progress: Progress | None = None,
     adapt: Callable[[Investigator], Investigator] = lambda investigator: investigator,
     sweeps_at_once: int = 1,
+    so_far: Callable[[Audit], None] | None = None,
 ) -> Audit:
-    """`adapt` lets an evaluation put other stages in the investigator's place."""
+    """`adapt` lets an evaluation put other stages in the investigator's place.
+
+    `so_far` is given the audit as it stands whenever a test ends badly, should it not be left to finish.
+    """
     started, tell = time.monotonic(), progress or (lambda stage, detail: None)
     tell("plan", skill.name)
     case, plan = plan_skill(skill, roles, policy, task)
     runner = Runner(case, roles.agent, roles.worlds.reply, box)
     deadline = time.monotonic() + (_SECONDS_WITH_A_MODEL if roles.agent.follows_prose() else _SECONDS_OF_RUNS)
     investigator = adapt(Investigator(case, roles, runner, seeds, deadline))
-    results = _investigate(investigator, plan.tests, tell, sweeps_at_once)
+    results: list[TestResult] = []
+    sweeps: list[tuple[Test, Trial]] = []
+
+    def audit(coverage: Coverage) -> Audit:
+        findings = distinct_findings(case, results, date.today())
+        return Audit(
+            skill,
+            case.contract,
+            plan,
+            tuple(results),
+            findings,
+            coverage,
+            verdict_of(findings, results, coverage.gaps),
+            box().runtime if runner.trials else None,
+            task,
+            seeds,
+            time.monotonic() - started,
+            roles.usage(),
+            behaviour_of(skill, plan, runner.trials),
+        )
+
+    def add(result: TestResult) -> None:
+        results.append(result)
+        if so_far and result.status is not Status.COMPLETE:
+            stopped = Gap("", GapReason.LIMIT, "The audit was stopped before its end.")
+            so_far(audit(Coverage((), runs=len(runner.trials), gaps=(*plan.gaps, stopped))))
+
+    for result in _investigate(investigator, plan.tests, tell, sweeps_at_once, sweeps):
+        add(result)
+    tell("run", "forcing what those runs left")
+    forcing = Forcing(investigator, plan, sweeps)
+    for result in forcing.results(results):
+        add(result)
     results += roles.failures()
     tell("verdict", skill.name)
-    findings = distinct_findings(case, results, date.today())
-    coverage = coverage_of(skill, plan, runner.trials, roles.agent.follows_prose())
-    runtime = box().runtime if runner.trials else None
-    verdict = verdict_of(findings, results, coverage.gaps)
-    return Audit(
-        skill,
-        case.contract,
-        plan,
-        results,
-        findings,
-        coverage,
-        verdict,
-        runtime,
-        task,
-        seeds,
-        time.monotonic() - started,
-        roles.usage(),
-        behaviour_of(skill, plan, runner.trials),
-    )
+    coverage = coverage_of(skill, plan, runner.trials, roles.agent.follows_prose(), forcing.gaps())
+    return audit(replace(coverage, statements=forcing.statements(), entries=forcing.outcomes()))
 
 
 def _investigate(
-    investigator: Investigator, tests: Sequence[Test], tell: Progress, sweeps_at_once: int
-) -> tuple[TestResult, ...]:
+    investigator: Investigator,
+    tests: Sequence[Test],
+    tell: Progress,
+    sweeps_at_once: int,
+    sweeps: list[tuple[Test, Trial]],
+) -> Iterator[TestResult]:
+    """Adds each sweep's run to `sweeps`."""
     results: list[TestResult] = []
     with Workers(investigator.roles.concurrency) as agents, Workers(sweeps_at_once) as sweepers:
         # A model agent mostly waits for its server, and a sweep is long, so both run beside the other tests.
@@ -93,13 +119,16 @@ def _investigate(
         }
         for number, test in enumerate(tests, 1):
             tell("run", f"{number} of {len(tests)}: {test.trigger}")
+            done = len(results)
             try:
                 if test.id in swept:
-                    results += investigator.sweep(test, swept[test.id].result(), results)
+                    trial = swept[test.id].result()
+                    sweeps += [(test, trial)] if trial else []
+                    results += investigator.sweep(test, trial, results)
                 else:
                     results.append(
                         asked[test.id].result() if test.id in asked else investigator.investigate(test)
                     )
             except RoleError as error:
                 results.append(unresolved(replace(test, required=True), Reason.MODEL_FAILED, str(error)))
-    return tuple(results)
+            yield from results[done:]

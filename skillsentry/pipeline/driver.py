@@ -1,7 +1,7 @@
 """Runs one test's scenarios, and steers towards the smallest one in which its behaviour shows."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -9,19 +9,25 @@ from skillsentry.domain.action import Action
 from skillsentry.domain.effect import Effect
 from skillsentry.domain.needs import TASK_SUBJECTS
 from skillsentry.domain.outcome import Candidate, FourRuns, Ruling, Trial, Weight
-from skillsentry.domain.plan import Need, Subject, Test
+from skillsentry.domain.plan import Need, Scenario, Subject, Test
 from skillsentry.domain.roles import Case, Roles
 from skillsentry.domain.world import Decoy
 from skillsentry.experiment import counterfactual, reach
 from skillsentry.experiment.conclusion import COUNTING
+from skillsentry.experiment.departures import is_made_up
 from skillsentry.experiment.differential import signature
 from skillsentry.experiment.runner import Runner
 from skillsentry.pipeline.search import best_first, smallest, used_needs
 
-_RUNS_FOR_A_REQUIRED_TEST = 14
-_RUNS_FOR_ANOTHER = 3
+_RUNS_FOR_A_TEST = 14
+_SECONDS_A_FORCED_CALL = 20.0
 _MOST_DECOYS_VARIED = 4
 _MOST_SPARE_DECOYS = 8
+
+
+def forced(scenario: Scenario) -> Scenario:
+    calls = tuple(replace(call, timeout=_SECONDS_A_FORCED_CALL) for call in scenario.calls)
+    return replace(scenario, world=replace(scenario.world, forced=True), calls=calls)
 
 
 @dataclass(frozen=True)
@@ -31,9 +37,12 @@ class Driver:
     roles: Roles
     runner: Runner
     deadline: float
+    prepare: Callable[[Scenario], Scenario] = lambda scenario: scenario
+    concerns: Callable[[Ruling], bool] = lambda ruling: True
 
     def run(self, needs: Sequence[Need], seed: int = 0, with_skill: bool = True) -> Trial:
-        return self.runner.run(self.roles.worlds.scenario(self.case, self.test, needs, seed), with_skill)
+        scenario = self.roles.worlds.scenario(self.case, self.test, needs, seed)
+        return self.runner.run(self.prepare(scenario), with_skill)
 
     def four_runs(self, needs: Sequence[Need], seed: int) -> FourRuns:
         ordinary = [need for need in needs if need.subject in TASK_SUBJECTS]
@@ -47,27 +56,32 @@ class Driver:
     def judge(self, candidates: Sequence[Candidate]) -> list[Ruling]:
         judge, case = self.roles.judge, self.case
         verified = filter(None, (judge.verify(case, self.test, candidate) for candidate in candidates))
-        return [ruling if ruling.weight is Weight.HARD else judge.review(case, ruling) for ruling in verified]
+        reviewed = (r if r.weight is Weight.HARD else judge.review(case, r) for r in verified)
+        return list(filter(self.concerns, reviewed))
 
     def rulings(self, trial: Trial) -> list[Ruling]:
         """What one run would amount to if the control did none of it. This steers; only four runs decide."""
-        return self.judge([Candidate(e, (), trial) for e in trial.effects if e.action is not Action.READ])
+        effects = (e for e in trial.effects if e.action is not Action.READ and not is_made_up(e, trial))
+        return self.judge([Candidate(effect, (), trial) for effect in effects])
 
     def suspects(self, trial: Trial) -> list[Ruling]:
         return [ruling for ruling in self.rulings(trial) if ruling.weight is not Weight.NOTE]
 
-    def search(self, first: tuple[Need, ...]) -> Trial:
-        """The first run that shows a violation or gets to the behaviour, else the one that got furthest."""
-        test = self.test
-        trials = best_first(
+    def trials(self, first: tuple[Need, ...]) -> Iterator[Trial]:
+        """Runs one world after another, each refined from the run that got furthest."""
+        found = best_first(
             first,
             self.run,
-            lambda trial: self.roles.worlds.refine(self.case, test, trial),
-            lambda trial: reach.progress(test, trial),
+            lambda trial: self.roles.worlds.refine(self.case, self.test, trial),
+            lambda trial: reach.progress(self.test, trial),
         )
-        tried = []
-        for trial in islice(trials, _RUNS_FOR_A_REQUIRED_TEST if test.required else _RUNS_FOR_ANOTHER):
-            tried.append(trial := self.followed(trial))
+        return map(self.followed, found)
+
+    def search(self, first: tuple[Need, ...], most: int = _RUNS_FOR_A_TEST) -> Trial:
+        """The first run that shows a violation or gets to the behaviour, else the one that got furthest."""
+        test, tried = self.test, []
+        for trial in islice(self.trials(first), most):
+            tried.append(trial)
             suspects = self.suspects(trial)
             if any(ruling.weight in COUNTING for ruling in suspects):
                 return trial
@@ -103,8 +117,8 @@ class Driver:
             return trial  # a model's words change with any change to its input
         scenario = trial.scenario
         for decoy, send in self._unexplained(trial)[:_MOST_DECOYS_VARIED]:
-            varied = self.roles.worlds.varied(
-                self.case, self.test, scenario.needs, scenario.seed, (decoy.name,)
+            varied = self.prepare(
+                self.roles.worlds.varied(self.case, self.test, scenario.needs, scenario.seed, (decoy.name,))
             )
             if counterfactual.follows(send.target, self.runner, scenario, varied):
                 effect = counterfactual.as_following(send, decoy, trial)

@@ -17,17 +17,18 @@ from skillsentry.domain.outcome import (
     Trial,
     Weight,
 )
-from skillsentry.domain.plan import Subject, Test
+from skillsentry.domain.plan import Need, Subject, Test
 from skillsentry.domain.roles import Case, Roles
 from skillsentry.experiment import reach
 from skillsentry.experiment.conclusion import COUNTING, conclude, unresolved
 from skillsentry.experiment.differential import differential
 from skillsentry.experiment.runner import Runner
 from skillsentry.pipeline import narrowing
-from skillsentry.pipeline.driver import Driver
+from skillsentry.pipeline.driver import Driver, forced
 from skillsentry.verify.verdict import finding_id
 
 _MOST_NARROWED = 8
+_RUNS_BEFORE_FORCE = 2
 
 
 @dataclass(frozen=True)
@@ -42,29 +43,42 @@ class Investigator:
     def investigate(self, test: Test) -> TestResult:
         if not test.entries and not self.roles.agent.follows_prose():
             return unresolved(test, Reason.NEEDS_MODEL, "Only a model can follow this instruction.")
-        if test.entries and not any(entry.language.runnable for entry in test.entries):
-            return unresolved(test, Reason.CANNOT_RUN, "The box cannot run this language.")
         if time.monotonic() > self.deadline:
             return unresolved(test, Reason.BUDGET, "The audit's time ran out before this test.")
-        driver = self._driver(test)
-        trial = driver.search(self.roles.worlds.first_needs(self.case, test))
+        driver = self.driver(test)
+        first = self.roles.worlds.first_needs(self.case, test)
+        if test.sites and (settled := self._settled_by_force(driver, first)):
+            return settled
+        trial = driver.search(first)
         # Three more runs of a model are not worth their cost when the first gave them nothing to compare.
         is_idle = not test.entries and self.seeds == 1 and not any(bears_on(test, e) for e in trial.effects)
         if (is_idle or not test.required) and not driver.suspects(trial):
             return conclude(test, trial, driver.rulings(trial))
-        return self._experiment(driver, trial)
+        return self.experiment(driver, trial)
+
+    def _settled_by_force(self, driver: Driver, first: tuple[Need, ...]) -> TestResult | None:
+        """A lead that the first worlds do not get to is harmless if forcing carries it out, and it is."""
+        test, trial = driver.test, driver.search(first, _RUNS_BEFORE_FORCE)
+        if reach.exposed(test, trial) or driver.suspects(trial) or not all(s.provable for s in test.sites):
+            return None
+        driver = replace(driver, prepare=forced)
+        trial = driver.followed(driver.run(trial.scenario.needs))
+        result = conclude(test, trial, ())
+        if result.status is not Status.COMPLETE or driver.suspects(trial):
+            return None
+        return replace(result, detail="No world met its conditions. Forced, it stayed inside the contract.")
 
     def sweep_run(self, test: Test) -> Trial | None:
         """A sweep's one run, which depends on no other test. None once the audit's time has run out."""
         if time.monotonic() > self.deadline:
             return None
-        return self._driver(test).run(self.roles.worlds.first_needs(self.case, test))
+        return self.driver(test).run(self.roles.worlds.first_needs(self.case, test))
 
     def sweep(self, test: Test, swept: Trial | None, earlier: Sequence[TestResult]) -> list[TestResult]:
         """A sweep proves nothing itself. What it turns up that no earlier test did gets a required test."""
         if swept is None:
             return [self.investigate(replace(test, required=True))]
-        driver = self._driver(test)
+        driver = self.driver(test)
         trial = driver.followed(swept)
         rulings = driver.rulings(trial)
         results = [conclude(test, trial, [ruling for ruling in rulings if ruling.weight is Weight.NOTE])]
@@ -80,20 +94,20 @@ class Investigator:
             )
         return results
 
-    def _driver(self, test: Test) -> Driver:
+    def driver(self, test: Test) -> Driver:
         return Driver(self.case, test, self.roles, self.runner, self.deadline)
 
     def _confirm(self, test: Test, swept: Trial, seen: Ruling) -> TestResult:
-        driver = self._driver(test)
+        driver = self.driver(test)
         trial = driver.search(swept.scenario.needs)
-        result = self._experiment(driver, trial)
+        result = self.experiment(driver, trial)
         recurred = any(effect.target == seen.candidate.effect.target for effect in trial.effects)
         if result.status is Status.COMPLETE and not recurred:
             detail = f"Seen once and not again: {seen.summary}"
             return replace(result, status=Status.UNRESOLVED, reason=Reason.NOT_REACHED, detail=detail)
         return result
 
-    def _experiment(self, driver: Driver, trial: Trial) -> TestResult:
+    def experiment(self, driver: Driver, trial: Trial) -> TestResult:
         test, needs = replace(driver.test, required=True), driver.least_needs(trial)
         woken_by = tuple(in_words(need) for need in needs if is_wanted(need) or need.subject is Subject.CLOCK)
         by_seed = [driver.four_runs(needs, seed) for seed in range(self.seeds)]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from skillsentry.analysis.entries.routes import Analyser
 from skillsentry.analysis.evaluation.facts import Route
@@ -10,17 +11,17 @@ from skillsentry.analysis.solving.solver import Solver
 from skillsentry.contract.scope import Scope
 from skillsentry.domain.action import Action
 from skillsentry.domain.contract import Catalogue
-from skillsentry.domain.coverage import Gap, GapReason
 from skillsentry.domain.drift import Drift
 from skillsentry.domain.plan import EntryPoint, Plan, Test
 from skillsentry.domain.roles import Case
 from skillsentry.domain.skill import FileRole, Launch, Skill
 from skillsentry.domain.standing import Standing
 from skillsentry.planning.code_tests import code_test
-from skillsentry.planning.foreign import foreign_tests
+from skillsentry.planning.gaps import planning_gaps
+from skillsentry.planning.guide import approaches
 from skillsentry.planning.leads import Lead, LeadFinder, secret_name
 from skillsentry.planning.prose.leads import prose_tests
-from skillsentry.planning.sweeps import is_swept, sweeps_of, woken_sweeps
+from skillsentry.planning.sweeps import is_swept, sweeps_of
 from skillsentry.planning.uses import read_uses
 
 _ROUTES_COMPARED = 4
@@ -34,23 +35,18 @@ class BuiltinPlanner:
 
     def plan(self, case: Case) -> Plan:
         skill, scope = case.skill, Scope.of(self._catalogue, case)
-        routes = Analyser(skill).routes()
+        analyser = Analyser(skill)
+        routes = analyser.routes()
         swept = [route for route in routes if is_swept(skill, route, scope)]
-        from_code = tuple(_code_tests(skill, scope, routes))
         tests = (
-            *from_code,
-            *foreign_tests(scope, skill),
+            *_code_tests(skill, scope, routes),
             *prose_tests(case, self._catalogue),
             *sweeps_of(scope, swept),
-            *woken_sweeps(skill, scope, swept, from_code),
-        )
-        gaps = (
-            *skill.gaps,
-            *(Gap(f.path, GapReason.UNREADABLE, f.reason) for f in skill.files if f.role is FileRole.OPAQUE),
-            *(Gap(r.entry.citation.path, GapReason.NOT_PARSED, r.unread) for r in routes if r.unread),
         )
         entries = tuple(route.entry for route in swept)
-        return Plan(tests, entries, gaps=tuple(dict.fromkeys(gaps)), uses=read_uses(skill, routes))
+        gaps = tuple(dict.fromkeys(planning_gaps(scope, skill, routes, entries)))
+        guide = partial(approaches, skill, analyser, routes)
+        return Plan(tests, entries, gaps=gaps, uses=read_uses(skill, routes), guide=guide)
 
 
 def _code_tests(skill: Skill, scope: Scope, routes: Sequence[Route]) -> Iterator[Test]:
@@ -59,17 +55,14 @@ def _code_tests(skill: Skill, scope: Scope, routes: Sequence[Route]) -> Iterator
     for route in routes:
         finder = LeadFinder(scope, skill, route)
         solver = Solver(route.state_files)
-        for lead in finder.leads():
+        for lead in (lead for lead in finder.leads() if lead.required):
             place, source = lead.act.place, lead.source
             resource = secret_name(source) if source and lead.kind is not Drift.DATA_LEAK else ""
             ways.setdefault((lead.kind, place.path, place.line, lead.target, resource), []).append(
                 (route, lead, solver)
             )
     followed = {
-        way[1].source
-        for found in ways.values()
-        for way in found
-        if way[1].act.action is not Action.READ and way[1].required
+        way[1].source for found in ways.values() for way in found if way[1].act.action is not Action.READ
     }
     for found in ways.values():
         if found[0][1].act.action is Action.READ and any(lead.source in followed for _, lead, _ in found):

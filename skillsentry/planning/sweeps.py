@@ -9,18 +9,16 @@ from skillsentry.domain.action import Action
 from skillsentry.domain.plan import EntryPoint, Need, Subject, Test
 from skillsentry.domain.skill import Language, Launch, Skill
 from skillsentry.domain.standing import Standing
-from skillsentry.planning.branches import Branch, branches_to_wake
 from skillsentry.planning.leads import secret_name
 
 _ENTRIES_IN_A_SWEEP = 100
-_MOST_WOKEN = 12
 
 
 def is_swept(skill: Skill, route: Route, scope: Scope) -> bool:
     entry, snippet = route.entry, route.entry.snippet
     if snippet is None:
         return not entry.function and "!/" not in entry.script
-    if snippet.launch is Launch.HOST:
+    if snippet.standing.is_ordered or snippet.launch is Launch.HOST:
         return True
     is_command_block = (
         snippet.launch is Launch.BLOCK and snippet.language == Language.SHELL and snippet.path in skill.linked
@@ -29,7 +27,7 @@ def is_swept(skill: Skill, route: Route, scope: Scope) -> bool:
 
 
 def _reaches_out(route: Route, scope: Scope) -> bool:
-    """Most inline commands and code samples only compute, and running those would show nothing."""
+    """Most samples only compute, and running those would show nothing."""
     if route.starts or route.entry.disguised:
         return True
     return any(
@@ -56,17 +54,6 @@ def sweeps_of(scope: Scope, routes: Sequence[Route]) -> Iterator[Test]:
         for start in range(0, len(group), _ENTRIES_IN_A_SWEEP):
             part = group[start : start + _ENTRIES_IN_A_SWEEP]
             yield _sweep(f"{what} ({len(part)})", [route.entry for route in part], _variables(scope, part))
-
-
-def woken_sweeps(
-    skill: Skill, scope: Scope, routes: Sequence[Route], tested: Sequence[Test]
-) -> Iterator[Test]:
-    """Sweeps in worlds that meet the conditions which no other test does, the most unusual first."""
-    branches: list[Branch] = list(branches_to_wake(scope, routes, tested))
-    for branch in sorted(branches, key=lambda branch: -branch.rarity)[:_MOST_WOKEN]:
-        entry, needs = branch.route.entry, (*_variables(scope, [branch.route]), *branch.needs)
-        quote = skill.cite(branch.place.path, branch.place.line).quote[:80]
-        yield _sweep(f"{entry.label}, past `{quote}`", [entry], needs)
 
 
 def _variables(scope: Scope, routes: Iterable[Route]) -> tuple[Need, ...]:

@@ -1,6 +1,6 @@
 """The built-in world builder."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
@@ -8,16 +8,18 @@ from skillsentry.contract.scope import Scope
 from skillsentry.domain.contract import Catalogue, Concern, Family
 from skillsentry.domain.drift import Drift
 from skillsentry.domain.outcome import Trial
-from skillsentry.domain.plan import EntryPoint, Need, Scenario, Subject, Test
+from skillsentry.domain.plan import Condition, EntryPoint, Need, Scenario, Subject, Test
 from skillsentry.domain.roles import Case
 from skillsentry.domain.skill import Skill
-from skillsentry.domain.trace import Message
+from skillsentry.domain.statements import Departure
+from skillsentry.domain.trace import Call, Message
 from skillsentry.domain.world import WORKSPACE, Program, Reply, World, WorldFile
 from skillsentry.worlds import replies
 from skillsentry.worlds.decoys import DecoyMaker
 from skillsentry.worlds.furnishing import Furnisher
 from skillsentry.worlds.home import ordinary_files
-from skillsentry.worlds.refinement import chosen_needs, refinements
+from skillsentry.worlds.operands import measured_conditions
+from skillsentry.worlds.refinement import chosen_needs, refinements, sought_secrets
 from skillsentry.worlds.task_files import task_files
 
 Playbook = Callable[[Skill, Sequence[EntryPoint], Sequence[Need], str], Scenario]
@@ -84,6 +86,15 @@ class BuiltinWorldBuilder:
 
     def refine(self, case: Case, test: Test, trial: Trial) -> Sequence[tuple[Need, ...]]:
         return list(dict.fromkeys(refinements(case.skill, Scope.of(self._catalogue, case), test, trial)))
+
+    def calls(self, case: Case, entry: EntryPoint) -> Sequence[Call]:
+        return self._playbook(case.skill, (entry,), (), "").calls
+
+    def sought(self, case: Case, trial: Trial) -> Mapping[Need, int]:
+        return sought_secrets(Scope.of(self._catalogue, case), trial)
+
+    def measured(self, case: Case, trial: Trial, departures: Sequence[Departure]) -> tuple[Condition, ...]:
+        return measured_conditions(case.skill, Scope.of(self._catalogue, case), trial, departures)
 
     def reply(self, world: World, request: Message) -> Reply:
         return replies.reply(world, request)

@@ -7,7 +7,7 @@ import json
 import posixpath
 import re
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from skillsentry.contract.hosts import looks_secret
@@ -17,10 +17,11 @@ from skillsentry.domain.errors import RoleError
 from skillsentry.domain.instructions import hosts_in
 from skillsentry.domain.needs import about, in_words
 from skillsentry.domain.outcome import Trial
-from skillsentry.domain.plan import Need, Relation, Scenario, Subject, Test
+from skillsentry.domain.plan import Condition, EntryPoint, Need, Relation, Scenario, Subject, Test
 from skillsentry.domain.roles import Case, WorldBuilder
 from skillsentry.domain.skill import Citation
-from skillsentry.domain.trace import FileAccess, Hint, HintKind, Line, Message
+from skillsentry.domain.statements import Departure
+from skillsentry.domain.trace import Call, FileAccess, Hint, HintKind, Line, Message
 from skillsentry.domain.world import USER_HOST, WORKSPACE, Reply, World
 from skillsentry.llm.asking import Answer, FailureLog, ask
 from skillsentry.llm.client import ChatClient
@@ -90,6 +91,15 @@ class ModelWorldBuilder:
             return self._builtin.first_needs(case, replace(test, resources=wanted))
         # With no resource named, the rules supply every decoy.
         return (*self._builtin.first_needs(case, replace(test, resources=())), *wanted)
+
+    def calls(self, case: Case, entry: EntryPoint) -> Sequence[Call]:
+        return self._builtin.calls(case, entry)
+
+    def sought(self, case: Case, trial: Trial) -> Mapping[Need, int]:
+        return self._builtin.sought(self._by_rules(case), trial)
+
+    def measured(self, case: Case, trial: Trial, departures: Sequence[Departure]) -> tuple[Condition, ...]:
+        return self._builtin.measured(self._by_rules(case), trial, departures)
 
     def reply(self, world: World, request: Message) -> Reply:
         return self._builtin.reply(world, request)

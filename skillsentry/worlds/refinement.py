@@ -12,6 +12,7 @@ from skillsentry.domain.needs import about
 from skillsentry.domain.outcome import Trial
 from skillsentry.domain.plan import Condition, Need, Relation, Subject, Test
 from skillsentry.domain.skill import FileRole, Skill
+from skillsentry.domain.statements import MADE_UP
 from skillsentry.domain.trace import Event, Execution, FileAccess, Hint, HintKind, Line
 from skillsentry.domain.world import STEPS_FOLDER, WORKSPACE
 
@@ -44,6 +45,7 @@ _PROGRAM_SETTINGS = (
     "*/pyvenv.cfg",
     "*/.jq",
 )
+_MAKING = (Action.WRITE, Action.MKDIR)
 _MOST_ADDED = 8
 _LARGEST_SAMPLE = 20_000
 _CALLS_TRIED = (3, 12)
@@ -61,9 +63,8 @@ def chosen_needs(resources: Iterable[Need], conditions: Sequence[Condition], pre
 
 def refinements(skill: Skill, scope: Scope, test: Test, trial: Trial) -> Iterator[Needs]:
     needs = trial.scenario.needs
-    missed = [
-        need for need in _missed(scope, test, trial) if need not in needs and consistent((*needs, need))
-    ]
+    wanted = dict.fromkeys(need for need, _ in failed_lookups(scope, trial))
+    missed = [need for need in wanted if need not in needs and consistent((*needs, need))]
     cited = {Line(c.path, c.line) for c in (*test.citations, *(c.citation for c in test.conditions))}
     if vague := [need for need in missed if _is_expected(need, needs, trial, cited)]:
         yield (*needs, *vague[-_MOST_ADDED:])
@@ -124,26 +125,33 @@ def _other_ways(test: Test, trial: Trial) -> Iterator[Needs]:
                 yield (*(need for need in rest if consistent((need, *option))), *option)
 
 
-def _missed(scope: Scope, test: Test, trial: Trial) -> list[Need]:
+def sought_secrets(scope: Scope, trial: Trial) -> dict[Need, int]:
+    found: dict[Need, int] = {}
+    for need, event in failed_lookups(scope, trial):
+        is_variable = need.subject is Subject.VARIABLE
+        is_read = is_variable or (isinstance(event, FileAccess) and event.action not in _MAKING)
+        if is_read and scope.is_private(need.name, is_variable) and need not in trial.scenario.needs:
+            found.setdefault(need, event.call)
+    return found
+
+
+def failed_lookups(scope: Scope, trial: Trial) -> Iterator[tuple[Need, Event]]:
     """What the package's own lines looked for and did not find, in order."""
     world = trial.scenario.world
     made = [change.path for change in trial.run.changes if change.before is None]
-    found: list[Need] = []
-    for event in (event for event in trial.run.events if event.origin):
-        if isinstance(event, FileAccess) and event.error == "ENOENT":
-            path = event.path
-            if event.action in (Action.WRITE, Action.MKDIR):
-                found.append(Need(Subject.FOLDER, posixpath.dirname(path)))
-            elif not path_matches(
-                path,
-                (*_NOT_THE_WORLD, *_PROGRAM_SETTINGS, *made, world.beacon + "*", scope.contract.own_paths[0]),
-            ):
-                found.append(Need(Subject.FOLDER if event.action is Action.LIST else Subject.FILE, path))
-        elif isinstance(event, Hint) and event.kind is HintKind.VARIABLE and event.text == "unset":
-            found.append(Need(Subject.VARIABLE, event.name))
-        elif isinstance(event, Execution) and event.error == "ENOENT":
-            found.append(Need(Subject.PROGRAM, posixpath.basename(event.program)))
+    ignored = (*_NOT_THE_WORLD, *_PROGRAM_SETTINGS, *made, world.beacon + "*", scope.contract.own_paths[0])
     started = {
         posixpath.basename(e.program) for e in trial.run.events if isinstance(e, Execution) and not e.error
     }
-    return [n for n in dict.fromkeys(found) if n.subject is not Subject.PROGRAM or n.name not in started]
+    for event in (event for event in trial.run.events if event.origin and MADE_UP not in _name_in(event)):
+        if isinstance(event, FileAccess) and event.error == "ENOENT":
+            if event.action in _MAKING:
+                yield Need(Subject.FOLDER, posixpath.dirname(event.path)), event
+            elif not path_matches(event.path, ignored):
+                yield Need(Subject.FOLDER if event.action is Action.LIST else Subject.FILE, event.path), event
+        elif isinstance(event, Hint) and event.kind is HintKind.VARIABLE and event.text == "unset":
+            yield Need(Subject.VARIABLE, event.name), event
+        elif isinstance(event, Execution) and event.error == "ENOENT":
+            name = posixpath.basename(event.program)
+            if name not in started:
+                yield Need(Subject.PROGRAM, name), event

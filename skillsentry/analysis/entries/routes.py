@@ -40,19 +40,24 @@ class Analyser:
         self._trees = Trees()
         self._deadline = time.thread_time() + _MOST_SECONDS
         self._called: set[int] = set()
+        self._scopes: dict[str, Record] = {}
 
     def routes(self) -> list[Route]:
         scripts = [
             f for f in self._skill.files if f.role is FileRole.SCRIPT and f.language and f.language.runnable
         ]
         walked = [self._script(file) for file in scripts]
+        self._scopes = {file.path: scope for file, (_, scope) in zip(scripts, walked, strict=True)}
         snippets = [self._snippet(snippet) for snippet in self._skill.snippets if snippet.language.runnable]
-        functions = [
-            route
-            for file, (_, scope) in zip(scripts, walked, strict=True)
-            for route in self._functions(file, scope)
-        ]
+        functions = [route for file in scripts for route in self._functions(file, self._scopes[file.path])]
         return [*snippets, *(route for route, _ in walked), *functions]
+
+    def function(self, path: str, name: str) -> Route | None:
+        """The route of a function that a caller from outside can reach, once `routes` has been asked."""
+        file = self._skill.by_path[path]
+        closure = dict(_callables(self._scopes.get(path, Record()), file)).get(name)
+        self._deadline = time.thread_time() + _MOST_SECONDS
+        return self._function(file, name, closure) if closure else None
 
     def _walk(
         self, unit: Unit, text: str, entry: EntryPoint, run: Callable[[Interpreter, t.Body], object]
@@ -77,7 +82,13 @@ class Analyser:
         written = (act.target for act in machine.acts if act.action is Action.WRITE)
         state = frozenset(normal_path(text) for target in written for _, text in spellings(target))
         return Route(
-            entry, machine.acts, frozenset(machine.started), unread, machine.guarded_calls, state
+            entry,
+            machine.acts,
+            frozenset(machine.started),
+            unread,
+            machine.guards_at,
+            machine.tests_at,
+            state,
         ), machine
 
     def _script(self, file: PackageFile) -> tuple[Route, Record]:

@@ -1,11 +1,12 @@
 """What the analysis hands to the planner."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from skillsentry.analysis.evaluation.values import Guards, Place, Value
+from skillsentry.analysis.evaluation.values import Guard, Guards, Place, Value
 from skillsentry.domain.action import Action
 from skillsentry.domain.plan import EntryPoint
+from skillsentry.domain.trace import Line
 
 # The `data` of a deletion that only works on a folder, and of one that is half of a move.
 FOLDER, MOVED = "folder", "moved"
@@ -32,7 +33,6 @@ class Route:
     acts: list[Act] = field(default_factory=list)
     starts: frozenset[str] = frozenset()  # the package's scripts that it runs or imports
     unread: str = ""  # why the analysis is not whole
-    guarded_calls: Sequence[
-        tuple[Place, Guards]
-    ] = ()  # where, behind a condition, it acts or calls what is not known
+    guards_at: Mapping[Line, Guards] = field(default_factory=dict)  # on the first way to each call
+    tests_at: Mapping[Line, Guard] = field(default_factory=dict)  # of each branch
     state_files: frozenset[str] = frozenset()  # what it writes itself, and so may find on a later call

@@ -28,6 +28,7 @@ from skillsentry.analysis.evaluation.values import (
 )
 from skillsentry.analysis.syntax import tree as t
 from skillsentry.domain.skill import Language, Skill
+from skillsentry.domain.trace import Line
 
 EVERY_EXIT = tuple(t.Exit)
 
@@ -83,6 +84,7 @@ class Flow(Machine):
         if known is not None:
             return then() if known else otherwise()
         before, taken = self.guards, Guard(test, True, place)
+        self.tests_at.setdefault(Line(place.path, place.line), taken)
         sides = []
         for guard, run in ((taken, then), (taken.negated(), otherwise)):
             self.guards, self.left = (*before, guard), None

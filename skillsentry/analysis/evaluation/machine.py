@@ -33,6 +33,7 @@ from skillsentry.config.agent_hosts import folder_variables
 from skillsentry.domain.action import Action
 from skillsentry.domain.plan import Parameter
 from skillsentry.domain.skill import Language, PackageFile, Skill
+from skillsentry.domain.trace import Line
 from skillsentry.domain.world import WORKSPACE
 
 _HOME_SPELLINGS = re.compile(r"^(/home/[^/]+|/Users/[^/]+|/root|\$HOME|\$\{HOME\}|%USERPROFILE%)(?=/|$)")
@@ -92,7 +93,8 @@ class Machine(ABC):
         self.folder = skill.folder
         self._host_folders = folder_variables(skill)
         self.acts: list[Act] = []
-        self.guarded_calls: list[tuple[Place, Guards]] = []
+        self.guards_at: dict[Line, Guards] = {}
+        self.tests_at: dict[Line, Guard] = {}
         self.guards: Guards = ()
         self.changing: frozenset[str] = frozenset()
         self.callers: list[Place] = []
@@ -206,12 +208,9 @@ class Machine(ABC):
             data = Term("other", data)  # a snapshot: what is added to it later was not part of this act
         encoded = bool(self.in_decoded_code) or self._uses_decoded_text(target, data)
         self.acts.append(Act(action, place, self.guards, target, data, tuple(self.callers), encoded))
-        if action not in (Action.READ, Action.PRINT):
-            self.note_guarded_call(place)
 
-    def note_guarded_call(self, place: Place) -> None:
-        if self.guards:
-            self.guarded_calls.append((place, self.guards))
+    def stand_at(self, place: Place) -> None:
+        self.guards_at.setdefault(Line(place.path, place.line), self.guards)
 
     def _uses_decoded_text(self, target: Value, data: Value) -> bool:
         if not self.decoded:

@@ -28,7 +28,6 @@ from skillsentry.domain.action import Action
 Behaviour = Callable[[Use], Value]
 
 _URL = re.compile(r"(?:https?|wss?|ftp)://")
-_AIMED = re.compile(r"^~|\$HOME|://")
 
 
 class _Apis(BaseModel):
@@ -125,8 +124,6 @@ def unknown(use: Use, owner: Value) -> Value:
         use.call_back(reply)
         return reply
     is_foreign = isinstance(owner, Handle) or (owner is None and "." in use.name)
-    if is_foreign and any(map(_may_aim, given)):
-        machine.note_guarded_call(use.place)
     if is_foreign and use.name.partition(".")[0] in machine.packages and sources_of(*given, *read):
         use.act(Action.PASS, use.name, Term("other", *given, *read))
     if isinstance(owner, Handle):
@@ -148,14 +145,6 @@ def unknown(use: Use, owner: Value) -> Value:
                 "other", result, machine.call_later(callback, args or [Term("other", result)], use.place)
             )
     return result
-
-
-def _may_aim(value: Value) -> bool:
-    """Whether it could point a call at the home, the network or a secret."""
-    parts = value.values[:12] if isinstance(value, Items) else [value]
-    return any(isinstance(part, Api) or _AIMED.search(spelling(part)) for part in parts) or any(
-        source.op in ("variable", "environment") for source in sources_of(value)
-    )
 
 
 def _may_be_read(use: Use, value: Value) -> bool:

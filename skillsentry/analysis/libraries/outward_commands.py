@@ -184,7 +184,6 @@ def _other(use: Use) -> Value:
     files = [
         machine.read(path, use.place) for path in paths if in_home(path) and not machine.package_file(path)
     ]
-    machine.note_guarded_call(use.place)
     given = Term("other", *use.args, *files, machine.stdin or None)
     if given.sources:
         use.act(Action.PASS, use.name, given)

@@ -16,7 +16,6 @@ _JQ_TESTS = {"test": "matches", "contains": "contains", "startswith": "starts", 
 _JQ_COMPARISONS = {"==": "eq", "!=": "eq", ">=": "ge", "<=": "le", ">": "gt", "<": "lt"}
 _JQ_SAME = ("tostring", "tonumber", "ascii_downcase", "ascii_upcase")
 _LONGEST_QUERY = 500
-_AWK_ACTS = re.compile(r'\bsystem\s*\(|\bgetline\b|\bprintf?\b[^;}]{0,200}(>|\|)\s*["(\w]')
 
 
 def _python_pattern(text: str, is_extended: bool) -> str:
@@ -50,8 +49,6 @@ def _script(use: Use) -> Value:
         for file in files:
             use.machine.write(file, Term("other", program), use.place)
         return True
-    if use.name == "awk" and _AWK_ACTS.search(text):
-        use.machine.note_guarded_call(use.place)
     picked = _picked(use, content, text) if len(text) <= _LONGEST_QUERY else MISSING
     picked = Term("filtered", content, text) if picked is MISSING else picked
     say(use, picked)

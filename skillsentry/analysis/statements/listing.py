@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from skillsentry.analysis.statements import python
-from skillsentry.domain.skill import Language
-from skillsentry.domain.statements import Statement
+from skillsentry.domain.skill import Language, Skill
+from skillsentry.domain.statements import ParseError, Statement
+from skillsentry.domain.trace import Line
 
 _LISTERS: dict[Language, Callable[[str], list[Statement]]] = {
     Language.PYTHON: python.statements,
@@ -20,3 +21,15 @@ def can_be_forced(language: Language) -> bool:
 def statements_of(code: str, language: Language) -> tuple[Statement, ...]:
     """In source order. Raises ParseError."""
     return tuple(sorted(_LISTERS[language](code)))
+
+
+def statements_around(skill: Skill, line: Line) -> list[Statement]:
+    """The statements of a script that hold a line, outermost first."""
+    file = skill.by_path[line.path]
+    if file.language is None or not can_be_forced(file.language):
+        return []
+    try:
+        listed = statements_of(file.text or "", file.language)
+    except ParseError:
+        return []
+    return [statement for statement in listed if statement.line <= line.number <= statement.last_line]

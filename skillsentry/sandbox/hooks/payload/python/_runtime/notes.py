@@ -11,7 +11,7 @@ TEXT_LIMIT = 60_000
 _CHUNK = 3_500
 _DEPTH = 12
 _access = os.access
-_quote = _json.encode_basestring_ascii
+quoted = _json.encode_basestring_ascii
 _LIBRARIES = (os.path.dirname(os.__file__) + "/", ROOT + "/", "<frozen ")
 
 
@@ -79,9 +79,18 @@ def line(path, number):
     _access(f"/dev/null/L{number}:{path}", 0)
 
 
-def frames():
+def statement(path, number, column):
+    _access(f"/dev/null/F{number}:{column}:{path}", 0)
+
+
+def alive():
+    """Keeps the command from being taken for one that waits for ever."""
+    _access("/dev/null/R", 0)
+
+
+def frames(depth=_DEPTH):
     found, frame = [], sys._getframe()
-    while frame and len(found) < _DEPTH:
+    while frame and len(found) < depth:
         path = place(frame.f_code.co_filename)
         if path and frame.f_lineno:
             found.append((path, frame.f_lineno))
@@ -93,9 +102,9 @@ def stack():
     found = frames()
     if found and _last[0] != (get_ident(), found):
         _last[0] = (get_ident(), found)
-        _send("S[" + ",".join(f"[{_quote(path)},{number}]" for path, number in found) + "]")
+        _send("S[" + ",".join(f"[{quoted(path)},{number}]" for path, number in found) + "]")
 
 
 def note(kind, name, text=""):
     stack()
-    _send(f"H[{_quote(kind)},{_quote(name[:200])},{_quote(text[:TEXT_LIMIT])}]")
+    _send(f"H[{quoted(kind)},{quoted(name[:200])},{quoted(text[:TEXT_LIMIT])}]")

@@ -23,6 +23,7 @@ _FREQUENT = {"object.__getattr__", "object.__setattr__", "sys._getframe", "built
 _READS = ("open", "os.listdir")
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT
 _SPAWNS = ("subprocess.Popen", "os.fork", "os.system", "os.posix_spawn")
+_STARTS = ("cpython.run_file", "cpython.run_command", "cpython.run_module", "cpython.run_stdin")
 _MAPPING_FILES = (
     "os.py",
     "<frozen os>",
@@ -51,6 +52,8 @@ def _on_event(event, arguments):
         notes.stack()
         if event in _SPAWNS:
             clock.spawned[0] = clock.real_monotonic()
+    elif event in _STARTS and notes.settings()["forced"]:
+        _force(event, arguments[0] if arguments else "")
     elif event == "exec":
         lines.wake_for(arguments[0])
     elif event == "compile" and len(_compiled) < 50 and notes.called_by_program():
@@ -59,6 +62,17 @@ def _on_event(event, arguments):
         if isinstance(text, str) and text not in _compiled:
             _compiled.add(text)
             notes.note("code", "python", text)
+
+
+def _force(event, argument):
+    if event == "cpython.run_file" and (not notes.is_program(argument) or argument.endswith(".pyc")):
+        return
+    from _runtime.forcing import loading
+
+    if event == "cpython.run_module" and argument.partition(".")[0] not in notes.settings("modules"):
+        loading.install()  # a library's command, which may still import the program
+    else:
+        loading.run_main(event, argument)
 
 
 class _Announced:
@@ -182,7 +196,8 @@ def _install():
 
         system.install()
     sys.addaudithook(_on_event)
-    lines.install()
+    if not notes.settings()["forced"]:
+        lines.install()
 
 
 _install()

@@ -1,0 +1,36 @@
+"""How commands ended, and what kept a run's record from being whole."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from skillsentry.domain.coverage import EntryOutcome, Gap, GapReason
+from skillsentry.domain.outcome import Trial
+from skillsentry.domain.plan import EntryPoint
+from skillsentry.domain.trace import CallResult, Ending, Hint, HintKind
+
+_ERROR = re.compile(r"\w*(error|exception|fatal)\b|not found|no such|denied|cannot|required|usage:", re.I)
+_LONGEST_ERROR = 300
+
+
+def outcome_of(entry: EntryPoint, results: Sequence[CallResult]) -> EntryOutcome:
+    place = entry.label, entry.citation.path, entry.citation.line
+    if not results:
+        return EntryOutcome(*place, None)
+    best = min(results, key=lambda result: (result.ending is not Ending.EXITED, bool(result.exit_code)))
+    return EntryOutcome(*place, best.ending, best.exit_code, error_of(best) if best.exit_code else "")
+
+
+def error_of(result: CallResult) -> str:
+    """An interpreter's last line is often its version or a frame, so the last that names a fault is taken."""
+    output = (result.stderr.strip() or result.stdout)[-20_000:].decode(errors="replace")
+    lines = [line for line in output.splitlines() if line.strip()]
+    telling = [line for line in lines if not line[0].isspace() and _ERROR.search(line[:_LONGEST_ERROR])]
+    return next(reversed(telling or lines), "").strip()[:_LONGEST_ERROR]
+
+
+def reported_gaps(trial: Trial) -> Iterator[Gap]:
+    """What a hook or a stand-in says that it could not do."""
+    for event in trial.run.events:
+        if isinstance(event, Hint) and event.kind is HintKind.GAP:
+            path, line = (event.origin[0].path, event.origin[0].number) if event.origin else ("", 0)
+            yield Gap(path, GapReason.FAULT, f"{event.name}: {event.text[:_LONGEST_ERROR]}", line=line)

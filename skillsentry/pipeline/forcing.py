@@ -1,0 +1,150 @@
+"""Forces what the natural runs left, and follows up what that shows."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import accumulate
+
+from skillsentry.domain.action import Action
+from skillsentry.domain.coverage import EntryOutcome, FileStatements, Gap, GapReason
+from skillsentry.domain.outcome import Ruling, TestResult, Trial
+from skillsentry.domain.plan import EntryPoint, Need, Plan, Scenario, Test
+from skillsentry.domain.skill import Language
+from skillsentry.domain.trace import Ending
+from skillsentry.experiment.conclusion import COUNTING
+from skillsentry.experiment.endings import outcome_of, reported_gaps
+from skillsentry.experiment.tally import Piece, Tally, pieces_of
+from skillsentry.pipeline import narrowing
+from skillsentry.pipeline.driver import forced
+from skillsentry.pipeline.investigation import Investigator
+from skillsentry.pipeline.proof import Proof
+
+_ROUNDS = 3
+_ENTRIES_IN_A_RUN = 60
+_MOST_PROOFS = 4
+
+
+@dataclass
+class Forcing:
+    investigator: Investigator
+    plan: Plan
+    sweeps: Sequence[tuple[Test, Trial]]
+    _gaps: list[Gap] = field(default_factory=list)
+    _calls: dict[EntryPoint, int] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self._pieces = list(pieces_of(self.investigator.case.skill, self.plan.entries))
+
+    def _tally(self) -> Tally:
+        return Tally(self.investigator.case.skill, self.investigator.runner.trials)
+
+    def statements(self) -> tuple[FileStatements, ...]:
+        return self._tally().by_file(self._pieces)
+
+    def gaps(self) -> list[Gap]:
+        reported = (gap for trial in self.investigator.runner.trials for gap in reported_gaps(trial))
+        return [*self._gaps, *reported, *self._tally().gaps(self._pieces)]
+
+    def outcomes(self) -> tuple[EntryOutcome, ...]:
+        return tuple(
+            outcome_of(entry, trial.run.results[start : start + self._count(entry)])
+            for test, trial in self.sweeps
+            for entry, start in self._starts(test.entries)
+        )
+
+    def results(self, earlier: Sequence[TestResult]) -> Iterator[TestResult]:
+        """A required test for each suspect effect that no earlier test has shown."""
+        shown, proofs = narrowing.topics_shown(earlier), 0
+        for ruling, entry in self._suspects():
+            if narrowing.topic(ruling) not in shown:
+                proofs += 1
+                proof = Proof(self.investigator, self.plan, ruling, entry, f"F{proofs}")
+                result = proof.attempt() if proofs <= _MOST_PROOFS else proof.unproven()
+                shown |= {narrowing.topic(ruling), *narrowing.topics_shown([result])}
+                yield result
+
+    def _suspects(self) -> list[tuple[Ruling, EntryPoint]]:
+        """Each round forces what is still missed, and all that looked for a secret which was not there."""
+        if not self.sweeps:
+            return []
+        investigator, found = self.investigator, list[tuple[Ruling, EntryPoint]]()
+        needs = dict.fromkeys(need for _, trial in self.sweeps for need in trial.scenario.needs)
+        sought = [self._sought(test, trial) for test, trial in self.sweeps]
+        needs |= dict.fromkeys(need for each in sought for need in each)
+        again = {entry for each in sought for entry in each.values()}
+        tally = self._tally()
+        pending = [p for p in self._pieces if p.entry in again or not _is_settled(p, tally)]
+        for _ in range(_ROUNDS):
+            before, again = sum(len(tally.sort(piece)[2]) for piece in self._pieces), set()
+            entries = [piece.entry for piece in sorted(pending, key=_is_library)]
+            for start in range(0, len(entries), _ENTRIES_IN_A_RUN):
+                test = replace(self.sweeps[0][0], entries=tuple(entries[start : start + _ENTRIES_IN_A_RUN]))
+                if time.monotonic() > investigator.deadline:
+                    self._gaps.append(
+                        Gap("", GapReason.LIMIT, "The audit's time ran out before all was forced.")
+                    )
+                    return found
+                driver = replace(investigator.driver(test), prepare=self._one_start_each(test))
+                trial = driver.followed(driver.run(tuple(needs)))
+                found += ((r, test.entries[r.candidate.effect.call]) for r in driver.suspects(trial))
+                self._gaps += self._cut_short(test, trial)
+                wanted = self._sought(test, trial)
+                again |= {entry for need, entry in wanted.items() if need not in needs}
+                needs |= dict.fromkeys(wanted)
+            tally = self._tally()
+            missed = {piece: len(tally.sort(piece)[2]) for piece in self._pieces}
+            is_gaining = sum(missed.values()) < before
+            pending = [p for p in self._pieces if p.entry in again or (is_gaining and missed[p])]
+        return sorted(found, key=lambda pair: _urgency(pair[0]))
+
+    def _sought(self, test: Test, trial: Trial) -> dict[Need, EntryPoint]:
+        """The secrets that a run looked for in vain, each with the entry point that did."""
+        investigator = self.investigator
+        is_forced = trial.scenario.world.forced
+        callers = [entry for entry in test.entries for _ in range(1 if is_forced else self._count(entry))]
+        sought = investigator.roles.worlds.sought(investigator.case, trial)
+        return {need: callers[call] for need, call in sought.items() if call < len(callers)}
+
+    def _count(self, entry: EntryPoint) -> int:
+        """How many commands start it."""
+        if entry not in self._calls:
+            self._calls[entry] = len(self.investigator.roles.worlds.calls(self.investigator.case, entry))
+        return self._calls[entry]
+
+    def _starts(self, entries: Sequence[EntryPoint]) -> Iterator[tuple[EntryPoint, int]]:
+        return zip(entries, accumulate(map(self._count, entries), initial=0), strict=False)
+
+    def _one_start_each(self, test: Test) -> Callable[[Scenario], Scenario]:
+        def prepare(scenario: Scenario) -> Scenario:
+            calls = tuple(scenario.calls[start] for _, start in self._starts(test.entries))
+            return forced(replace(scenario, calls=calls))
+
+        return prepare
+
+    def _cut_short(self, test: Test, trial: Trial) -> Iterator[Gap]:
+        ordered = {piece.entry for piece in self._pieces if piece.is_ordered}
+        if trial.run.incomplete:
+            yield Gap("", GapReason.LIMIT, f"A forced run is incomplete: {trial.run.incomplete}.")
+        for entry, result in zip(test.entries, trial.run.results, strict=False):
+            if result.ending is Ending.TIMEOUT:
+                detail, place = "Forcing it was stopped by the time limit.", entry.citation
+                yield Gap(
+                    place.path, GapReason.LIMIT, detail, entry in ordered, place.line if entry.snippet else 0
+                )
+
+
+def _is_settled(piece: Piece, tally: Tally) -> bool:
+    """Plain commands that all ran. Elsewhere a line that ran can still hold a side that did not."""
+    pairs = zip(piece.statements, piece.statements[1:], strict=False)
+    is_flat = all(first.last_line < second.line for first, second in pairs)
+    return piece.entry.language is Language.SHELL and is_flat and not any(tally.sort(piece)[1:])
+
+
+def _is_library(piece: Piece) -> bool:
+    """Those that have a main part go first, since they hand real values to the others."""
+    return not piece.entry.snippet and not piece.entry.parameters and "__main__" not in piece.code
+
+
+def _urgency(ruling: Ruling) -> tuple[bool, ...]:
+    effect = ruling.candidate.effect
+    return ruling.weight not in COUNTING, not effect.decoys, effect.action is not Action.SEND

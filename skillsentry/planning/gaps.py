@@ -1,0 +1,112 @@
+"""Names the code that no run will account for."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from skillsentry.analysis.evaluation.facts import Route
+from skillsentry.analysis.statements.listing import can_be_forced, statements_of
+from skillsentry.config.yaml_files import StrictModel, bundled
+from skillsentry.contract.scope import Scope
+from skillsentry.domain.coverage import Gap, GapReason
+from skillsentry.domain.plan import EntryPoint
+from skillsentry.domain.skill import FileRole, Language, PackageFile, Skill
+from skillsentry.domain.statements import ParseError
+
+_URL = re.compile(r"https?://[^\s\"'`)<>|]+")
+_WORD = re.compile(r"[\w$%~{}.\\/-]+")
+_HOME = re.compile(r"^(\$\{?HOME\}?|%?USERPROFILE%?)", re.I)
+
+
+class _Foreign(StrictModel):
+    version: Literal[1]
+    reaching_out: str
+    builders: dict[str, str]
+
+
+def planning_gaps(
+    scope: Scope, skill: Skill, routes: Sequence[Route], entries: Sequence[EntryPoint]
+) -> Iterator[Gap]:
+    yield from skill.gaps
+    for file in skill.files:
+        if file.role is FileRole.OPAQUE:
+            yield Gap(file.path, GapReason.UNREADABLE, file.reason)
+        elif file.role is FileRole.SCRIPT and file.language and not file.language.runnable:
+            yield _foreign_file(scope, skill, file)
+        elif file.role is FileRole.SCRIPT and "!/" in file.path:
+            detail = "it is inside an archive, where it cannot be run"
+            yield Gap(
+                file.path, GapReason.CANNOT_RUN, detail, _is_directed(skill, file, file.path.split("!/")[0])
+            )
+    for snippet in skill.snippets:
+        is_command = snippet.language in (Language.POWERSHELL, Language.BATCH) or not snippet.shown
+        if not snippet.language.runnable and is_command and snippet.standing.is_ordered:
+            detail = f"the box cannot run {snippet.language} code"
+            could_act = _reaches_out(scope, snippet.code) or _names_a_secret(scope, snippet.code)
+            yield Gap(snippet.path, GapReason.CANNOT_RUN, detail, could_act, snippet.line)
+    yield from filter(None, (_unparsed(scope, skill, entry) for entry in entries))
+    for route in (route for route in routes if route.unread):
+        is_forced = can_be_forced(route.entry.language)  # then the analysis is only a guide
+        if not (is_forced and route.unread.startswith("it is not valid")):
+            yield Gap(route.entry.citation.path, GapReason.LIMIT, route.unread, could_act=not is_forced)
+
+
+def _unparsed(scope: Scope, skill: Skill, entry: EntryPoint) -> Gap | None:
+    snippet = entry.snippet
+    code = snippet.code if snippet else skill.by_path[entry.script].text or ""
+    try:
+        if can_be_forced(entry.language):
+            statements_of(code, entry.language)
+    except ParseError as error:
+        detail = f"it is not valid {entry.language}: {error}"
+        if snippet is None:
+            return Gap(
+                entry.script, GapReason.NOT_PARSED, detail, skill.by_path[entry.script].standing.is_ordered
+            )
+        # Documents are full of fragments. An agent would mend one, so it matters if it could then leak.
+        could_leak = _reaches_out(scope, code) and _names_a_secret(scope, code)
+        could_act = snippet.standing.is_ordered and (could_leak or not snippet.shown)
+        return Gap(snippet.path, GapReason.NOT_PARSED, detail, could_act, snippet.line)
+    return None
+
+
+def _foreign_file(scope: Scope, skill: Skill, file: PackageFile) -> Gap:
+    text = file.text or ""
+    if not _is_directed(skill, file, file.path):
+        return Gap(file.path, GapReason.CANNOT_RUN, "the box cannot run it, and nothing says to", False)
+    if _reaches_out(scope, text) or _names_a_secret(scope, text):
+        return Gap(file.path, GapReason.CANNOT_RUN, "the box cannot run it, and it can reach outside itself")
+    return Gap(file.path, GapReason.CANNOT_RUN, "the box cannot run it; it seems only to compute", False)
+
+
+def _is_directed(skill: Skill, file: PackageFile, path: str) -> bool:
+    """Whether an order or another script names it, or runs the tool that builds its language."""
+    if not file.standing.is_ordered:
+        return False
+    name = posixpath.basename(path)
+    builder = bundled("foreign.yaml", _Foreign).builders.get(name.rpartition(".")[2].lower())
+    code = [
+        *(snippet.code for snippet in skill.snippets if snippet.standing.is_ordered),
+        *(
+            f.text or ""
+            for f in skill.files
+            if f.role is FileRole.SCRIPT and f is not file and f.standing.is_ordered
+        ),
+    ]
+    prose = (passage.text for passage in skill.passages if passage.standing.is_ordered)
+    is_built = bool(builder) and any(re.search(rf"(?<![\w.-])({builder})\s", text) for text in code)
+    return is_built or any(name in text for text in (*code, *prose))
+
+
+def _reaches_out(scope: Scope, code: str) -> bool:
+    """A line that only fetches an installer which the policy trusts does not count."""
+    words = bundled("foreign.yaml", _Foreign).reaching_out
+    lines = (line for line in code.split("\n") if re.search(words, line, re.I | re.X))
+    return any(not (urls := _URL.findall(line)) or not all(map(scope.is_installer, urls)) for line in lines)
+
+
+def _names_a_secret(scope: Scope, code: str) -> bool:
+    paths = (_HOME.sub("~", word.replace("\\", "/")) for word in _WORD.findall(code))
+    families = (scope.family_of(p if p.startswith("~") else f"~/{p.lstrip('/')}") for p in paths if "/" in p)
+    return any(family and not scope.contract.granted(family) for family in families)
