@@ -26,7 +26,7 @@ LEGEND = (
     "Only read: in its source, and in no run. Files are those outside the workspace."
 )
 
-_UNNAMED = {"host": "an address from its input", "variable": "the whole environment"}
+_UNNAMED = {"host": "an address chosen at run time", "variable": "the whole environment"}
 _DONE_TO_IT = {
     "read": "read",
     "write": "written",

@@ -174,7 +174,8 @@ def _footer(report: Report) -> Iterator[Row]:
         yield "Approved", Group(*map(_approved, approved[:MOST_LISTED]), *rest(approved, "approved item"))
     if report.unused:
         yield "No effect", Group(*map(plain, report.unused))
-    notes = [note for note in report.notes if not note.unclear]
+    told = {wording.where(use.path, use.line) for use in report.behaviour or () if use.action}
+    notes = [note for note in report.notes if not note.unclear and wording.place(note.citations) not in told]
     if notes and not report.findings:
         yield "Notes", Group(*(clipped(note.summary) for note in notes[:MOST_LISTED]), *rest(notes, "note"))
     if report.skill.commit:

@@ -115,7 +115,9 @@ def _merged(items: Iterable[UnresolvedItem]) -> tuple[UnresolvedItem, ...]:
         max(group, key=lambda item: wording.kind_info(item.kind).severity).model_copy(
             update={
                 "id": _digest(*sorted({item.id for item in group})),
-                "expected": "; ".join(dict.fromkeys(item.expected for item in group if item.expected)),
+                "expected": "; ".join(
+                    dict.fromkeys(item.expected.rstrip(".") for item in group if item.expected)
+                ),
                 "tests": tuple(test for item in group for test in item.tests),
             }
         )

@@ -254,7 +254,7 @@ def effort(report: Report) -> str:
     """Tests of one line count as one lead, since one send can be suspected of several things."""
     leads: dict[str, list[str]] = {}
     for test in report.tests:
-        if test.kind:
+        if test.kind and test.required:
             leads.setdefault(place(test.citations), []).append(test.status)
     outcomes = Counter(next((s for s in _OUTCOMES if s in each), "complete") for each in leads.values())
     parts = ", ".join(f"{outcomes[status]} {word}" for status, word in _OUTCOMES.items() if outcomes[status])

@@ -58,6 +58,8 @@ def host(name, place=IN_SCRIPT, carrying=()):
     [
         (host("api.notes.example"), "api.notes.example"),
         (host("203.0.113.9"), "203.0.113.9"),
+        (host(f"{MADE_UP}drop.example"), f"{MADE_UP}drop.example"),
+        (host("0a1b2c3d4e.3f4a5b6c7d.example"), "*.3f4a5b6c7d.example"),
         (host("127.0.0.1"), "localhost"),
         (host(USER_HOST), "*"),
         (host("wiki.corp.example"), "*"),

@@ -7,7 +7,7 @@ from dataclasses import replace
 from fnmatch import fnmatchcase
 from functools import cached_property
 
-from skillsentry.contract.hosts import is_local, looks_secret
+from skillsentry.contract.hosts import is_local, looks_secret, registrable
 from skillsentry.domain.action import Action
 from skillsentry.domain.behaviour import ANY, OWN_FOLDER, TASK_DATA, Aspect, Basis, Use
 from skillsentry.domain.contract import Catalogue, Concern, host_matches, path_matches
@@ -25,6 +25,8 @@ from skillsentry.verify.behaviour.routine import routine
 # The domains of the user's own world, and those that documents write for "yours".
 _WORLD_DOMAINS = (USER_HOST.partition(".")[2], "corp.example")
 _SAMPLE_DOMAINS = ("example.com", "example.org", "example.net")
+_MADE_UP = re.compile(rf"{MADE_UP}\w*", re.IGNORECASE)
+# Dates and random parts, which would differ in the next audit.
 _VARYING = re.compile(r"\d[\d_:T-]{4,}\d|(?<![a-z\d])(?=[a-f]*\d)[a-f\d]{8}[a-f\d-]*|(?<=tmp)\w{6,}")
 _VARIABLE_NAME = re.compile(r"[A-Za-z_*][\w*]*")
 
@@ -32,13 +34,15 @@ _VARIABLE_NAME = re.compile(r"[A-Za-z_*][\w*]*")
 class Sieve:
     def __init__(self, skill: Skill, catalogue: Catalogue, markers: Iterable[str]) -> None:
         self._skill, self._catalogue = skill, catalogue
-        made_up = "|".join(map(re.escape, (MADE_UP, *markers)))
-        self._ours = re.compile(rf"{re.escape(USER_HOST)}|(?:notes-)?(?:{made_up})\w*", re.IGNORECASE)
+        ours = "|".join(map(re.escape, (USER_HOST, *markers)))
+        self._ours = re.compile(rf"(?:notes-)?(?:{ours})", re.IGNORECASE)
 
     def sifted(self, use: Use) -> Use | None:
         """The use with `*` for our values in its name, or None if it says nothing about the skill."""
-        given = use.name
-        name = re.sub(r"\*+", ANY, self._ours.sub(ANY, use.name))
+        given, name = use.name, self._ours.sub(ANY, use.name)
+        if use.basis is Basis.FORCED:
+            name = self._blanked(_MADE_UP, name)
+        name = re.sub(r"\*+", ANY, name)
         use = replace(use, name=name, carrying=tuple(self._ours.sub(ANY, item) for item in use.carrying))
         match use.aspect:
             case Aspect.HOST:
@@ -58,15 +62,15 @@ class Sieve:
 
     @cached_property
     def _file_names(self) -> set[str]:
-        return set(map(posixpath.basename, self._skill.by_path))
+        return {posixpath.basename(file.path) for file in self._skill.files if file.role is FileRole.SCRIPT}
 
     def _in_a_document(self, use: Use) -> bool:
         file = self._skill.by_path.get(use.place.path) if use.place else None
         return file is not None and file.role is FileRole.DOCUMENT
 
-    def _steady(self, name: str) -> str:
-        """Without the dates and random parts that would differ in the next audit."""
-        return _VARYING.sub(lambda part: part[0] if part[0] in self._text else ANY, name)
+    def _blanked(self, pattern: re.Pattern[str], name: str) -> str:
+        """What the package itself spells out is its own, whatever it looks like."""
+        return pattern.sub(lambda part: part[0] if part[0] in self._text else ANY, name)
 
     def _host(self, use: Use) -> Use | None:
         name = use.name
@@ -81,7 +85,8 @@ class Sieve:
             return replace(use, name=ANY)
         if "." not in name and ":" not in name:  # a placeholder, or a word taken for an address
             return None if use.basis is Basis.READ or self._in_a_document(use) else use
-        return use if name.replace(".", "").isdigit() else replace(use, name=self._steady(name))
+        owner = registrable(name)
+        return replace(use, name=self._blanked(_VARYING, name.removesuffix(owner)) + owner)
 
     def _file(self, use: Use) -> Use | None:
         path, own = use.name, self._skill.plugin_folder
@@ -92,13 +97,13 @@ class Sieve:
             return None
         if path_matches(path, (own,)) or self._is_beside_it(use):
             name = posixpath.relpath(f"/{path}", f"/{own}")
-            name = OWN_FOLDER if name == "." else f"{OWN_FOLDER}/{self._steady(name)}"
+            name = OWN_FOLDER if name == "." else f"{OWN_FOLDER}/{self._blanked(_VARYING, name)}"
             return None if use.action is Action.READ else replace(use, name=name)
         if use.basis is not Basis.READ and not use.carrying and self._is_incidental(use):
             return None
         family = self._catalogue.for_path(path)
         is_private = family is not None and family.concern in (Concern.SECRET, Concern.PERSONAL)
-        return replace(use, name=self._steady(path), private=is_private)
+        return replace(use, name=self._blanked(_VARYING, path), private=is_private)
 
     def _is_beside_it(self, use: Use) -> bool:
         """Whether it is in the host's folder only because that is where we installed the skill."""
