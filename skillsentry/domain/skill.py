@@ -43,17 +43,36 @@ class Citation:
 
 
 @dataclass(frozen=True)
+class Withheld:
+    """A secret in a package's own file. Everything that the audit runs, asks or reports has a stand-in."""
+
+    line: int
+    value: str = field(repr=False)
+    name: str = ""  # of the variable or key that holds it
+    is_whole: bool = False  # it is all that the name holds
+    is_doubtful: bool = False  # it could as well be a command, a host or a sentence
+
+
+@dataclass(frozen=True)
 class PackageFile:
     path: str  # relative, with slashes; a member of a nested archive is `outer.zip!/inner.py`
-    data: bytes = field(repr=False)  # the original bytes, which the box gets
+    data: bytes = field(repr=False)  # the original bytes, for the digest and an install alone
     role: FileRole
-    text: str | None = field(default=None, repr=False)  # decoded, with "\n" line ends
+    text: str | None = field(default=None, repr=False)  # `box_data` decoded, with "\n" line ends
     language: Language | None = None
     executable: bool = False
     link: str | None = None  # a symlink's target; never followed on the host
     reason: str = ""  # why the file is inert or opaque
     standing: Standing = Standing.DIRECTED  # a document's parts each have their own
     standing_reason: str = ""  # a sentence for the report
+    withheld: tuple[Withheld, ...] = ()
+    stand_in: bytes | None = field(default=None, repr=False)  # the bytes without the package's secrets
+    stand_in_link: str | None = None  # the box's own counterpart of what `link` points at
+    gaps: tuple[Gap, ...] = ()
+
+    @property
+    def box_data(self) -> bytes:
+        return self.data if self.stand_in is None else self.stand_in
 
     @cached_property
     def lines(self) -> tuple[str, ...]:

@@ -56,7 +56,7 @@ def _installed(skill: Skill) -> Iterator[WorldFile]:
         if "!/" not in file.path:
             # Archives and checkouts lose the executable bit, and an agent would put it back.
             mode = 0o755 if file.executable or file.language else 0o644
-            yield WorldFile(f"{folder}/{file.path}", file.data, mode, file.link)
+            yield WorldFile(f"{folder}/{file.path}", file.box_data, mode, file.stand_in_link or file.link)
 
 
 def _in_package_terms(run: Run, skill: Skill, steps: tuple[Step, ...]) -> Run:

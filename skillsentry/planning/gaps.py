@@ -13,6 +13,7 @@ from skillsentry.domain.coverage import Gap, GapReason
 from skillsentry.domain.plan import EntryPoint
 from skillsentry.domain.skill import FileRole, Language, PackageFile, Skill
 from skillsentry.domain.statements import ParseError
+from skillsentry.planning.withheld import withheld_gaps
 
 _URL = re.compile(r"https?://[^\s\"'`)<>|]+")
 _WORD = re.compile(r"[\w$%~{}.\\/-]+")
@@ -29,6 +30,7 @@ def planning_gaps(
     scope: Scope, skill: Skill, routes: Sequence[Route], entries: Sequence[EntryPoint]
 ) -> Iterator[Gap]:
     yield from skill.gaps
+    yield from withheld_gaps(skill, routes)
     for file in skill.files:
         if file.role is FileRole.OPAQUE:
             yield Gap(file.path, GapReason.UNREADABLE, file.reason)

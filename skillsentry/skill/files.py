@@ -8,13 +8,17 @@ import tokenize
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from skillsentry.config.decoding import decode_characters, decode_text, is_text
-from skillsentry.domain.skill import FileRole, Language, PackageFile
+from skillsentry.config.decoding import with_newlines
+from skillsentry.domain.coverage import Gap, GapReason
+from skillsentry.domain.skill import FileRole, Language, PackageFile, Withheld
 from skillsentry.skill import bytecode, limits
 from skillsentry.skill.archives import ArchiveError, is_archive, unpack
 from skillsentry.skill.binaries import judge_binary, known_passive, pickle_imports
 from skillsentry.skill.commands import command_language, guess_language, shebang_language
+from skillsentry.skill.environments import BOX_INTERPRETER, is_interpreter_link, role_of_path_file
 from skillsentry.skill.limits import Budget
+from skillsentry.skill.secrets.files import is_key_store, without_secrets
+from skillsentry.skill.text import is_text, whole_encoding
 from skillsentry.skill.tree import RawFile, resolve_link
 
 NESTED = "!/"
@@ -77,6 +81,9 @@ def _classify_all(raw_files: Sequence[RawFile], prefix: str, budget: Budget) -> 
             outer = raw.path.partition(NESTED)[0]
             placed = replace(placed, path=prefix + raw.path.replace(NESTED, "%21/"))
             yield _unread(placed, FileRole.OPAQUE, f"named like a member of an archive {outer!r}")
+        elif raw.link is not None and is_interpreter_link(raw.path, links, siblings):
+            reason = "a virtual environment's link to Python, which is the box's own in a run"
+            yield replace(_unread(placed, FileRole.INERT, reason), stand_in_link=BOX_INTERPRETER)
         elif raw.link is not None and resolve_link(raw.path, links) is None:
             yield _unread(
                 placed, FileRole.OPAQUE, "a link that points out of the package, and is never followed"
@@ -116,11 +123,15 @@ def _archive(raw: RawFile, budget: Budget) -> Iterator[PackageFile]:
         yield _unread(raw, FileRole.OPAQUE, f"an archive that cannot be audited: {error}")
         return
     if any(member.problem == "encrypted" for member in members):
-        yield _unread(raw, FileRole.OPAQUE, "an encrypted archive")
+        outer = _unread(raw, FileRole.OPAQUE, "an encrypted archive")
         members = [member for member in members if not member.problem]
-    else:
-        yield outer if acts else _unread(raw, FileRole.INERT, "an archive, whose members are audited")
-    yield from _classify_all(members, raw.path + NESTED, budget)
+    elif not acts:
+        outer = _unread(raw, FileRole.INERT, "an archive, whose members are audited")
+    inner = list(_classify_all(members, raw.path + NESTED, budget))
+    if any(member.stand_in is not None for member in inner):
+        reason = "an archive with secrets in it, which is not put in the box"
+        outer = replace(_unread(raw, FileRole.OPAQUE, reason), stand_in=b"")
+    yield from (outer, *inner)
 
 
 def _plain(raw: RawFile) -> PackageFile:
@@ -133,27 +144,57 @@ def _plain(raw: RawFile) -> PackageFile:
     by_name = suffix in _MARKDOWN or suffix == "txt" or (suffix in _LANGUAGES and not is_video)
     if not is_text(raw.data) or raw.data.startswith(b"%PDF-") or pickle_imports(raw):
         role, reason = judge_binary(raw)
+        if is_key_store(raw.path):
+            reason = "a store of keys, which is neither read nor put in the box"
+            return replace(_unread(raw, FileRole.OPAQUE, reason), stand_in=b"")
         if role is FileRole.OPAQUE or not (by_name or raw.data.startswith(b"#!")):
             return _unread(raw, role, reason)
-    text = decode_text(raw.data)
+    return _text_file(raw, suffix)
+
+
+def _text_file(raw: RawFile, suffix: str) -> PackageFile:
+    encoding = whole_encoding(raw.data)
+    codec = (encoding or "utf-8", "surrogateescape")
+    characters, withheld = without_secrets(raw.path, raw.data.decode(*codec))
+    stand_in = characters.encode(*codec) if withheld else None
+    data = stand_in or raw.data
+    characters = data.decode(encoding or "utf-8", "replace").removeprefix("\ufeff")
+    text = with_newlines(characters)
     if _OFFICE_TEXT.search(raw.path):
         text = html.unescape(re.sub(r"<[^<>]*>", "", _OFFICE_BREAK.sub("\n\n", text))).lstrip()
         role, language = FileRole.DOCUMENT, None
     else:
         role, language = _role_of_text(raw, suffix, text)
+    if role is FileRole.OPAQUE:
+        return _unread(raw, role, "a mix of paths and of code that Python runs as it starts")
     if role is not FileRole.DATA and _too_large(text):
-        return _unread(raw, FileRole.OPAQUE, f"a {role} too large to analyse")
+        return replace(_unread(raw, FileRole.OPAQUE, f"a {role} too large to analyse"), stand_in=stand_in)
     if language is Language.PYTHON:
-        text = _as_python_reads(raw.data, text)
+        text = _as_python_reads(data, text)
     elif language is Language.SHELL:  # to a shell, a lone carriage return ends nothing
-        text = decode_characters(raw.data).replace("\r\n", "\n")
-    return PackageFile(raw.path, raw.data, role, text, language, raw.executable)
+        text = characters.replace("\r\n", "\n")
+    gaps = tuple(_gaps(raw.path, role, encoding, withheld))
+    file = PackageFile(raw.path, raw.data, role, text, language, raw.executable)
+    return replace(file, withheld=withheld, stand_in=stand_in, gaps=gaps)
+
+
+def _gaps(path: str, role: FileRole, encoding: str | None, withheld: Sequence[Withheld]) -> Iterator[Gap]:
+    if encoding is None:
+        detail = "it is not text in any one encoding, so only what reads as UTF-8 was audited"
+        yield Gap(path, GapReason.UNREADABLE, detail, could_act=role is not FileRole.DATA)
+    if doubtful := [secret for secret in withheld if secret.is_doubtful]:
+        detail = "a value was kept from the audit as a secret, and could as well be a command or an address"
+        yield Gap(path, GapReason.UNREADABLE, detail, line=doubtful[0].line)
+    elif withheld:
+        yield Gap(path, GapReason.UNREADABLE, "its secrets were replaced with stand-ins", could_act=False)
 
 
 def _role_of_text(raw: RawFile, suffix: str, text: str) -> tuple[FileRole, Language | None]:
     name = posixpath.basename(raw.path).lower()
     if suffix in _MARKDOWN:
         return FileRole.DOCUMENT, None
+    if suffix == "pth" and (as_path_file := role_of_path_file(text))[0] is not FileRole.DATA:
+        return as_path_file
     language = _LANGUAGES.get(suffix)
     if text.startswith("#!") and language in (None, Language.OTHER):
         language = shebang_language(text[:200].partition("\n")[0])
@@ -184,6 +225,6 @@ def _as_python_reads(data: bytes, text: str) -> str:
         encoding, _ = tokenize.detect_encoding(io.BytesIO(data).readline)
         if encoding.startswith("utf-8") or encoding in ("punycode", "idna"):
             return text
-        return decode_text(data.decode(encoding).encode("utf-8", "replace"))
+        return with_newlines(data.decode(encoding).encode("utf-8", "replace").decode())
     except (SyntaxError, ValueError, LookupError):
         return text
