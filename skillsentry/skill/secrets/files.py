@@ -60,7 +60,7 @@ def without_secrets(path: str, text: str) -> tuple[str, tuple[Withheld, ...]]:
     if not is_named_so and not known.settings_files.search(lower):
         return text, ()
     chance, stand_ins = Random(path), dict[str, str]()
-    pieces, withheld, position, line = [], [], 0, 1
+    pieces, withheld, position, line = list[str](), list[Withheld](), 0, 1
     found = _secrets(text, is_secret_file=is_named_so and not known.templates.search(lower))
     for secret in sorted(found, key=lambda secret: (secret.start, -secret.end, not secret.is_whole)):
         if secret.start < position:
