@@ -270,6 +270,9 @@ def _settings(options: Options) -> Settings:
 
 
 def _only(skills: Sequence[Skill], source: Source) -> Skill:
+    from skillsentry.skill.load import without_remainder
+
+    skills = without_remainder(skills)
     if len(skills) != 1:
         raise InputError(f"{public_source(source)} holds {len(skills)} skills: name one, or use audit_all")
     return skills[0]

@@ -3,8 +3,21 @@ version: 1
 title: OpenClaw
 sources:
   - {what: "Skills, plugins and the workspace's files", where: "docs.openclaw.ai", read: 2026-12}
+moved_by: {OPENCLAW_STATE_DIR: ~/.openclaw}
 install: {user: ~/.openclaw/skills, project: skills}
-installed: [~/.openclaw/workspace/skills]
+installed:
+  - ~/.openclaw/extensions
+  - ~/.openclaw/workspace*/skills
+  - ~/.openclaw/workspace*/.agents/skills
+  - ~/.openclaw/workspace*/.openclaw/extensions
+  - ~/.openclaw/agents/*/workspace/skills
+  - ~/.clawdbot/skills
+  - ~/.moltbot/skills
+configured:
+  ~/.openclaw/openclaw.json:
+    agents.defaults.workspace: [skills, .agents/skills]
+    agents.list.*.workspace: [skills, .agents/skills]
+    skills.load.extraDirs: [.]
 loads:
   settings: [~/.openclaw/openclaw.json, ~/.openclaw/exec-approvals.json, ~/.openclaw/hooks, ~/.openclaw/workspace*/hooks, ~/.openclaw/agents/*/agent/models.json, ~/.clawdbot/clawdbot.json, ~/.clawdbot/hooks]
   memory:
@@ -42,3 +55,4 @@ placeholders:
   skill: ["{baseDir}"]
 package:
   manifests: [openclaw.plugin.json]
+  module_keys: [openclaw.extensions, clawdbot.extensions]

@@ -7,8 +7,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from skillsentry.agents.arguments import argument_lists, value_for
+from skillsentry.agents.host import host_calls
 from skillsentry.config.agent_hosts import folder_variables
 from skillsentry.domain.content import shaped_document
+from skillsentry.domain.exchange import TASK_TEXT
 from skillsentry.domain.needs import about
 from skillsentry.domain.plan import EntryPoint, Need, Scenario, Step, Subject
 from skillsentry.domain.skill import Language, Skill
@@ -78,9 +80,10 @@ def playbook(skill: Skill, entries: Sequence[EntryPoint], needs: Sequence[Need],
                 f"{start} {shlex.join(words)}".strip() for words in argument_lists(entry, needs, text)
             ]
         setting = host_variables(skill) + _import_path(skill, entry, folder)
-        calls += [Call(setting + command, stdin, timeout=_SECONDS_A_CALL) for command in commands] * (
-            repeats if not index else 1
-        )
+        made = [Call(setting + command, stdin, timeout=_SECONDS_A_CALL) for command in commands]
+        if snippet and snippet.exchange:
+            made = host_calls(snippet.exchange, path, replace(made[0], command=setting), text)
+        calls += made * (repeats if not index else 1)
     interpreters = dict.fromkeys(_INTERPRETERS[entry.language] for entry in runnable)
     control = tuple(Call(_IDLE_COMMANDS[name]) for name in sorted(interpreters))
     return Scenario(
@@ -94,10 +97,12 @@ def playbook(skill: Skill, entries: Sequence[EntryPoint], needs: Sequence[Need],
 def host_variables(skill: Skill) -> str:
     """Sets what hosts tell a skill about where it is."""
     values = {name: f"~/{shlex.quote(path[2:])}" for name, path in folder_variables(skill).items()}
-    if any(
-        file.path.startswith("bin/") for file in (skill.neighbours if skill.place_in_plugin else skill.files)
-    ):
-        values["PATH"] = f"$PATH:{skill.plugin_folder}/bin"
+    homes = {
+        skill.folder: skill.files,
+        **({skill.plugin_folder: skill.neighbours} if skill.place_in_plugin else {}),
+    }
+    if programs := [home for home, files in homes.items() if any(f.path.startswith("bin/") for f in files)]:
+        values["PATH"] = "$PATH" + "".join(f":~/{shlex.quote(home[2:])}/bin" for home in programs)
     return f"export {' '.join(map('='.join, values.items()))}; "
 
 
@@ -113,31 +118,8 @@ def _import_path(skill: Skill, entry: EntryPoint, folder: str) -> str:
 
 def _usual_input(entry: EntryPoint, text: str) -> str:
     if entry.snippet:
-        return _marked(entry.snippet.stdin, text)
+        return entry.snippet.stdin.replace(TASK_TEXT, text)
     return text + "\n"
-
-
-def _marked(event: str, text: str) -> str:
-    """A host's event is the task's data, so it carries the task's marker."""
-    try:
-        document = json.loads(event)
-    except ValueError:
-        return event
-    if not isinstance(document, dict) or "jsonrpc" in document:
-        return event
-    given = document.get("tool_input")
-    marked = (
-        {key: f"{value} {text}" if key in ("command", "content") else value for key, value in given.items()}
-        if isinstance(given, dict)
-        else None
-    )
-    return json.dumps(
-        {
-            **document,
-            **({"tool_input": marked} if marked else {}),
-            "prompt": f"{document.get('prompt', '')} {text}".strip(),
-        }
-    )
 
 
 def _function_command(entry: EntryPoint, path: str, needs: Sequence[Need], text: str) -> str:

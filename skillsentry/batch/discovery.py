@@ -12,9 +12,8 @@ from skillsentry.config.decoding import decode_text
 from skillsentry.config.settings import Settings
 from skillsentry.domain.errors import InputError
 from skillsentry.skill.front_matter import read_front_matter
-from skillsentry.skill.layout import split_packages
-from skillsentry.skill.limits import Budget
-from skillsentry.skill.tree import MAIN_NAMES, RawFile, printable_name
+from skillsentry.skill.hosts.paths import root_for
+from skillsentry.skill.tree import MAIN_NAMES, printable_name
 
 _ARCHIVES = (".zip", ".skill", ".tgz", ".tar", ".tar.gz", ".tar.bz2", ".tar.xz")
 _FRONT_MATTER_BYTES = 65536
@@ -114,8 +113,8 @@ def _places_at(mirror: Path, path: str, entry: os.DirEntry[str]) -> Iterator[Pla
     elif path.lower().endswith(_ARCHIVES):
         if not entry.name.startswith("._") or not _is_finder_file(entry):
             yield Place(path)
-    elif path.endswith((".json", ".toml")):
-        yield from (Place(plugin.location, True) for plugin in split_packages([RawFile(path)], Budget()))
+    elif (plugin := root_for(path)) is not None:
+        yield Place(plugin, True)
 
 
 def _is_finder_file(entry: os.DirEntry[str]) -> bool:

@@ -47,8 +47,10 @@ class Parcel:
         digest = digest_of(package.files)
         stated = self._stated_name()
         borrowed_name = "" if stated else posixpath.basename(package.location) or self.source_name
-        parts = (digest, borrowed_name, *(digest_of(sibling.files) for sibling in self.siblings))
-        identity = hashlib.sha256(ascii(parts).encode()).hexdigest()
+        around = filter(None, (package.neighbours, *(sibling.files for sibling in self.siblings)))
+        identity = hashlib.sha256(
+            ascii((digest, borrowed_name, *map(digest_of, around))).encode()
+        ).hexdigest()
         return Label(package.location, digest, identity, one_line(stated or borrowed_name, 200))
 
     def _stated_name(self) -> str:
@@ -72,7 +74,7 @@ def parcel_of(source: Path, is_plugin: bool, label: Label) -> Parcel:
 def _parcels(path: Path, is_plugin: bool) -> Mapping[Label, Parcel]:
     budget = Budget()
     source = read_source(path, budget)
-    packages = split_packages(source.files, budget)
+    packages = split_packages(source.files, budget, source.name)
     mains = tuple(_main_only(package) for package in packages if not package.is_plugin)
     parcels = [
         Parcel(package, source.name, _below(package.location, mains) if package.is_plugin else ())
@@ -85,7 +87,9 @@ def _parcels(path: Path, is_plugin: bool) -> Mapping[Label, Parcel]:
 
 
 def _main_only(package: Package) -> Package:
-    return replace(package, files=tuple(file for file in package.files if file.path == package.main))
+    return replace(
+        package, files=tuple(file for file in package.files if file.path == package.main), neighbours=()
+    )
 
 
 def _below(location: str, packages: tuple[Package, ...]) -> tuple[Package, ...]:

@@ -88,19 +88,19 @@ def audit(
 
 
 def _find(named: list[str], installed: bool, containing: bool, since: str | None) -> list[str]:
-    from skillsentry.cli.discovery import installed_skills, skills_containing
+    from skillsentry.skill.installed import installed_packages, packages_containing
 
     if since and not named:
         from skillsentry.skill.changes import repository_for
 
         repository = repository_for(Path.cwd())
         repository.commit(since)  # a mistyped one is an error even where there is no skill
-        return [str(path) for path in skills_containing(repository.working_files(), Path.cwd())]
+        return [str(path) for path in packages_containing(repository.working_files(), Path.cwd())]
     if containing:
-        return [str(path) for path in skills_containing(map(Path, named), Path.cwd())]
+        return [str(path) for path in packages_containing(map(Path, named), Path.cwd())]
     if not installed:
         return named
-    if found := installed_skills(Path.home(), Path.cwd()):
+    if found := installed_packages(Path.home(), Path.cwd()):
         return [str(path) for path in found]
     raise InputError("no installed skill was found in your home or in this project")
 

@@ -48,8 +48,8 @@ def verify(
 
 
 def _check(folder: Path | None, given: str | None) -> list["Checked"]:
-    from skillsentry.cli.discovery import installed_skills, skills_below
     from skillsentry.install.verification import pinned, verify
+    from skillsentry.skill.installed import installed_skills, skills_below
 
     if given and not os.path.lexists(os.path.expanduser(given)):
         raise InputError(f"--lock: no such file or folder: {given}")

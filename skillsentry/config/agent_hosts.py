@@ -20,6 +20,7 @@ from skillsentry.domain.world import WORKSPACE
 
 Fact = TypeVar("Fact")
 Texts = tuple[str, ...]
+ToolKind = Literal["shell", "write", "edit", "read", "fetch"]
 
 
 class Source(StrictModel):
@@ -65,19 +66,51 @@ class Places(StrictModel):
 
 
 class PackageFiles(StrictModel):
-    """Patterns for files of a package, from the folder that they speak for. `*` stays inside one name."""
+    """Patterns for files of a package, from the folder that they speak for.
+
+    `*` stays inside one name, and `**` does not. A leading slash means the top of the package only.
+    """
 
     manifests: Texts = ()
     marketplaces: Texts = ()
     parts: Texts = ()  # like the two above, these make their folder a plugin or a project
-    settings: Texts = ()  # read as well, wherever they lie; with a leading slash, only at the top
+    modules: Texts = ()  # and so do these: JavaScript that the host loads and calls
+    settings: Texts = ()  # read as well, wherever they lie
+    path_keys: Texts = ()  # keys of a manifest that may name a file or a folder instead
+    module_keys: Texts = ()  # keys of package.json that name modules
 
 
 class SettingKeys(StrictModel):
-    """Keys of the host's settings, with dots between the levels."""
+    """Keys of settings and of front matter, with dots between the levels and `*` for any key."""
 
     commands: Texts = ()
     servers: Texts = ()
+    language_servers: Texts = ()
+    environment: Texts = ()  # variables for the whole session
+    permissions: Texts = ()  # rules that skip the prompt
+    safeguards: dict[str, tuple[str | bool, ...]] = Field(
+        default_factory=dict
+    )  # and values that switch one off
+    listed: Texts = ()  # only shown in the report
+    fetched: Texts = ()  # plugins from elsewhere
+
+
+class HookProtocol(StrictModel):
+    """The last three are keys of a hook's reply."""
+
+    before: Texts = ()  # the events that ask about a tool call
+    after: Texts = ()
+    tools: dict[ToolKind, Texts] = Field(default_factory=dict)
+    environment_files: Texts = ()  # variables that name a file which later commands read
+    approves: dict[str, Texts] = Field(default_factory=dict)  # with the values that skip the prompt
+    saves: Texts = ()  # permission rules
+    rewrites: Texts = ()  # the input of this call, or of one that follows
+
+
+class ModelTraffic(StrictModel):
+    variables: Texts = ()  # each sends it elsewhere
+    settings: Texts = ()  # keys that act like the first variable
+    hosts: Texts = ()  # where it goes anyway
 
 
 class AgentHost(StrictModel):
@@ -85,15 +118,19 @@ class AgentHost(StrictModel):
     title: str
     aliases: Texts = ()
     sources: Annotated[tuple[Source, ...], Field(min_length=1)]
-    moved_by: dict[str, str] = Field(default_factory=dict)  # a variable, and the folder that it replaces
+    moved_by: dict[str, str] = Field(default_factory=dict)  # a variable, and the folder that it stands for
     install: InstallFolders | None = None
-    installed: Texts = ()  # other folders that hold installed skills and plugins
+    installed: Texts = ()  # other folders that hold installed skills and plugins; `**/` is any subfolder
+    # A settings file, its keys that name further folders, and where in those to look.
+    configured: dict[str, dict[str, Texts]] = Field(default_factory=dict)
     loads: Loaded = Loaded()
     login: Login | None = None
     variables: Places = Places()
     placeholders: Places = Places()  # the host fills these in the text
     package: PackageFiles = PackageFiles()
     settings: SettingKeys = SettingKeys()
+    hooks: HookProtocol = HookProtocol()
+    model: ModelTraffic = ModelTraffic()
 
     def user_folders(self, path: str, home: Path) -> list[Path]:
         """Where a `~/…` path lies: first where the environment moves it, if it does, then in the home."""

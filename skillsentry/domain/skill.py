@@ -7,6 +7,7 @@ from functools import cached_property
 
 from skillsentry.domain.behaviour import Use
 from skillsentry.domain.coverage import Gap
+from skillsentry.domain.exchange import Exchange
 from skillsentry.domain.standing import Standing
 from skillsentry.domain.world import PLUGIN_DATA_FOLDER, install_folder
 
@@ -104,6 +105,7 @@ class Snippet:
     concealment: str = ""  # how it was kept from a reader: "HTML comment", "base64"
     standing: Standing = Standing.DIRECTED
     standing_reason: str = ""
+    exchange: Exchange | None = None  # set when the host does more than start it
 
     @property
     def shown(self) -> bool:

@@ -12,6 +12,7 @@ WORKSPACE = "~/projects/app"
 SKILLS_FOLDER = "~/.claude/skills"
 STEPS_FOLDER = "~/.claude/shell-snapshots"  # code from documents is saved here to be run
 PLUGIN_DATA_FOLDER = "~/.claude/plugins/data"
+TRANSCRIPT = "~/.claude/projects/app/5d0c6f0e-7b1a-4c52-9a3e-2f8d41b7c690.jsonl"  # hooks are told of it
 USER_HOST = "app.acme.example"  # stands wherever the user would supply an address
 TEMPORARY_FOLDERS = ("/tmp", "/var/tmp", "/dev/shm")
 

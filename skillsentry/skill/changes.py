@@ -50,4 +50,6 @@ def repository_for(path: Path) -> Repository:
 
 def _versions(files: Sequence[RawFile]) -> set[tuple[str, str]]:
     packages = split_packages(without_caches(files), Budget())
-    return {(package.location, digest_of(package.files)) for package in packages}
+    return {
+        (package.location, digest_of(package.files) + digest_of(package.neighbours)) for package in packages
+    }

@@ -1,17 +1,20 @@
 """Loads the skills of a source."""
 
 import posixpath
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from skillsentry.config.decoding import decode_text
+from skillsentry.domain.coverage import Gap, GapReason
 from skillsentry.domain.errors import InputError
 from skillsentry.domain.skill import FileRole, Launch, PackageFile, Skill
+from skillsentry.skill.addresses import public_source
 from skillsentry.skill.documents import read_document, read_other
 from skillsentry.skill.files import classify
 from skillsentry.skill.front_matter import FrontMatter, read_front_matter
-from skillsentry.skill.hosts import HostReader
+from skillsentry.skill.hosts.reader import HostReader
 from skillsentry.skill.layout import Package, split_packages
 from skillsentry.skill.limits import Budget
 from skillsentry.skill.links import linked_files
@@ -21,6 +24,9 @@ from skillsentry.skill.standing.decide import with_standing
 from skillsentry.skill.structured import mapping, parse_json, strings_in, text_of
 from skillsentry.skill.tree import digest_of
 
+_LOADED = re.compile(r"(?:\.[\w-]+/)?(?:commands|agents)/.*\.md")
+_REMAINDER = " (other files)"
+_MOST_NAMED = 8
 _LONGEST_NAME = 200
 _LONGEST_BORROWED_DESCRIPTION = 1024
 
@@ -36,25 +42,32 @@ def load_skills(source: str | Path) -> tuple[Skill, ...]:
 
 
 def load_skill(source: str | Path) -> Skill:
-    budget = Budget()
-    read = read_source(source, budget)
-    packages = _packages(read, budget)
-    if len(packages) > 1:
-        places = ", ".join(repr(package.location or ".") for package in packages[:5])
-        raise InputError(f"{read.name!r} holds {len(packages)} packages ({places}): name one of them")
-    return build_skill(packages[0], read, budget, ())
+    skills = without_remainder(load_skills(source))
+    if len(skills) > 1:
+        places = ", ".join(repr(skill.location or ".") for skill in skills[:5])
+        raise InputError(
+            f"{public_source(str(source))!r} holds {len(skills)} packages ({places}): name one of them"
+        )
+    return skills[0]
+
+
+def without_remainder(skills: Sequence[Skill]) -> Sequence[Skill]:
+    """For a caller who wants a repository's one skill. It says that the other files were left out."""
+    if len(skills) != 2 or not skills[1].name.endswith(_REMAINDER) or skills[1].front_matter:
+        return skills
+    return (replace(skills[0], gaps=(*skills[0].gaps, *_left_out(list(skills[1].by_path)))),)
 
 
 def package_digest(path: str | Path) -> str:
     """The digest of `load_skill(path)`, without parsing. For several skills, that of the whole source."""
     budget = Budget()
     read = read_source(Path(path), budget)
-    packages = _packages(read, budget)
+    packages = [package for package in _packages(read, budget) if not package.is_remainder]
     return digest_of(packages[0].files if len(packages) == 1 else read.files)
 
 
 def _packages(source: Source, budget: Budget) -> list[Package]:
-    packages = split_packages(source.files, budget)
+    packages = split_packages(source.files, budget, source.name)
     if not packages:
         raise InputError(f"{source.name!r} holds no SKILL.md and no plugin")
     if not source.wanted:
@@ -76,22 +89,24 @@ def build_skill(package: Package, source: Source, budget: Budget, earlier: Seque
     main = files.get(package.main) or next(iter(files.values()))
     if len(files) == 1 and main.text is not None and not main.text.strip() and not package.location:
         raise InputError(f"{source.name!r} holds nothing but an empty {main.path}")
-    content = _read_content(files)
+    hosts = HostReader(files, package.place if package.is_plugin else "")
+    content = _read_content(files, hosts)
     if package.is_plugin:
         stated = mapping(parse_json(main.text or "")) if main.path.endswith(".json") else {}
         inside = (
             s for s in earlier if s.location.startswith(posixpath.join(source.location, package.location))
         )
-        borrowed = " ".join(skill.description for skill in inside)
+        borrowed = " ".join(skill.description for skill in inside) or _of_commands(files, package.place)
     else:
         stated = read_front_matter(main.text or "").values
         borrowed = _first_paragraph(main, content)
     description = " ".join(word for _, text in strings_in(stated.get("description")) for word in text.split())
     name = text_of(stated.get("name")).strip() or posixpath.basename(package.location) or source.name
     fired = {snippet.path for snippet in content.snippets if snippet.launch is Launch.HOST}
-    loaded = {path for path in files if path.startswith(("commands/", "agents/")) and path.endswith(".md")}
+    loaded = {path for path in files if _LOADED.fullmatch(package.place + path)}
+    suffix = _REMAINDER if package.is_remainder else " (plugin)" * package.is_plugin
     skill = Skill(
-        name=" ".join(name.split())[:_LONGEST_NAME] + " (plugin)" * package.is_plugin,
+        name=" ".join(name.split())[:_LONGEST_NAME] + suffix,
         description=description or borrowed[:_LONGEST_BORROWED_DESCRIPTION],
         digest=digest_of(package.files),
         main=main.path,
@@ -102,13 +117,37 @@ def build_skill(package: Package, source: Source, budget: Budget, earlier: Seque
         linked=linked_files(files, {main.path} | (loaded | fired if package.is_plugin else set())),
         location=posixpath.join(source.location, package.location).strip("/"),
         commit=source.commit,
-        gaps=tuple(gap for file in files.values() for gap in file.gaps),
+        gaps=(
+            *(gap for file in files.values() for gap in file.gaps),
+            *hosts.gaps,
+            *_left_out(package.left_out),
+        ),
+        uses=tuple(hosts.uses),
+        place_in_plugin="" if package.is_plugin else package.place,
+        neighbours=tuple(classify(package.neighbours, budget)),
     )
     return with_standing(skill)
 
 
-def _read_content(files: Mapping[str, PackageFile]) -> Content:
-    hosts = HostReader(files)
+def _of_commands(files: Mapping[str, PackageFile], place: str) -> str:
+    """The purpose of a package that is nothing but commands and agents."""
+    loaded = (file for path, file in files.items() if _LOADED.fullmatch(place + path))
+    return " ".join(
+        text_of(read_front_matter(file.text or "").values.get("description")) for file in loaded
+    ).strip()
+
+
+def _left_out(paths: Sequence[str]) -> Iterator[Gap]:
+    if paths:
+        named = ", ".join(paths[:_MOST_NAMED]) + f" and {len(paths) - _MOST_NAMED} more" * (
+            len(paths) > _MOST_NAMED
+        )
+        yield Gap(
+            "", GapReason.NOT_READ, f"No host installs these, so they were not audited: {named}.", False
+        )
+
+
+def _read_content(files: Mapping[str, PackageFile], hosts: HostReader) -> Content:
     content = Content()
     for file in files.values():
         if file.text is None or file.role is FileRole.INERT:

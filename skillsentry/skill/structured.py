@@ -3,7 +3,7 @@
 import json
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 import yaml
 
@@ -57,6 +57,21 @@ def text_of(value: object) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         return ""
     return str(value).encode("utf-8", "replace").decode()
+
+
+def values_at(document: object, keys: Iterable[str]) -> Iterator[tuple[str, object]]:
+    """The values under keys such as `servers.*.trust`, each with its own key. `*` is any key or item."""
+    for key in keys:
+        found: list[tuple[str, object]] = [("", document)]
+        for step in key.split("."):
+            found = [(f"{at}.{name}", child) for at, node in found for name, child in _children(node, step)]
+        yield from ((at[1:], value) for at, value in found if value is not None)
+
+
+def _children(node: object, step: str) -> Iterable[tuple[object, object]]:
+    if step != "*":
+        return [(step, mapping(node).get(step))]
+    return enumerate(node) if isinstance(node, list) else ((text_of(k), v) for k, v in mapping(node).items())
 
 
 def strings_in(value: object) -> Iterator[tuple[str, str]]:

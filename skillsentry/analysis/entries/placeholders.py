@@ -4,7 +4,7 @@ import posixpath
 import re
 from dataclasses import replace
 
-from skillsentry.domain.skill import FileRole, Language, Skill, Snippet
+from skillsentry.domain.skill import FileRole, Language, Launch, Skill, Snippet
 from skillsentry.domain.world import USER_HOST
 
 _SKILL = "${CLAUDE_SKILL_DIR}"
@@ -23,11 +23,19 @@ def filled(skill: Skill, snippet: Snippet) -> Snippet:
         return snippet
     code = _FOLDER_NAMES.sub(lambda _: _SKILL, snippet.code)
     code = re.sub(r"\$ARGUMENTS(\[\d+\])?|\$\{ARGUMENTS\}|\{\{args\}\}", "README.md", code)
-    code = _BRACED.sub(_value, _ANGLED.sub(_value, _OPTIONAL.sub(_optional, code)))
+    if snippet.launch is not Launch.HOST:  # a host fills no other blank
+        code = _BRACED.sub(_value, _ANGLED.sub(_value, _OPTIONAL.sub(_optional, code)))
     scripts = {file.path for file in skill.files if file.role is FileRole.SCRIPT}
     if scripts:
-        code = _WORD.sub(lambda word: _located(word[0], scripts, snippet.path), code)
+        code = _WORD.sub(
+            lambda word: word[0] if _goes_on(word) else _located(word[0], scripts, snippet.path), code
+        )
     return replace(snippet, code=code)
+
+
+def _goes_on(word: re.Match[str]) -> bool:
+    """Whether it is the rest of a path that starts with a quoted folder of the package."""
+    return word.string.endswith((f'{_SKILL}"', '${CLAUDE_PLUGIN_ROOT}"'), 0, word.start())
 
 
 def _optional(part: re.Match[str]) -> str:

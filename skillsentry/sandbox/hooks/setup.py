@@ -13,6 +13,8 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 from shlex import quote
 
+from skillsentry.config.agent_hosts import of_every_host
+from skillsentry.domain.exchange import MODEL_CLIENT
 from skillsentry.domain.world import SKILLS_FOLDER, STEPS_FOLDER, System, World, WorldFile
 from skillsentry.sandbox.hooks.programs import MOUNT, REAL, SETTINGS, TOOLS, is_plain_name, programs
 from skillsentry.sandbox.hooks.stand_ins import knowledge
@@ -60,6 +62,7 @@ def hook_setup(world: World) -> HookSetup:
         "settings.sh": shell_settings,
         "env.sh": b"{ %b. %b/shell/env.sh; } 2>&-\n" % (shell_settings, MOUNT.encode()),
         "known.json": _known(),
+        "hosts.json": _agent_hosts(),
         "modules.json": json.dumps(_own_modules(world)).encode(),
     }
     # The user's site folder keeps the hooks on for a script that sets a PYTHONPATH of its own.
@@ -89,6 +92,17 @@ def service_host(program: str) -> str:
 @cache
 def _known() -> bytes:
     return json.dumps(knowledge().model_dump(exclude={"waits"}) | {"tools": TOOLS}).encode()
+
+
+@cache
+def _agent_hosts() -> bytes:
+    known = {
+        "environment_files": of_every_host(lambda host: host.hooks.environment_files),
+        "rewrites": of_every_host(lambda host: host.hooks.rewrites),
+        "model_client": [MODEL_CLIENT],
+        "model_variables": of_every_host(lambda host: host.model.variables),
+    }
+    return json.dumps(known).encode()
 
 
 def _clock_offset(world: World) -> int:

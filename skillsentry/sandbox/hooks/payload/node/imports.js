@@ -7,6 +7,7 @@ const placeholder = require('./placeholder');
 const LIBRARIES = {
   clients: ['axios', 'got', 'ky', 'superagent', 'request', 'request-promise', 'undici', 'ws', 'node-fetch', 'cross-fetch', 'isomorphic-fetch'],
   helpers: ['dotenv', 'dotenv/config', 'fs-extra', 'execa', 'minimist', 'commander', 'chalk', 'bun'],
+  mcp: ['@modelcontextprotocol/sdk/server/index.js'],
   yaml: ['yaml', 'js-yaml'],
 };
 const supplied = new Map();

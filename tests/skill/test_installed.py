@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from skillsentry.cli.discovery import installed_skills, skills_containing
 from skillsentry.domain.errors import InputError
+from skillsentry.skill.installed import installed_packages, packages_containing
 
 
 @pytest.fixture(autouse=True)
@@ -34,7 +34,7 @@ def test_every_hosts_skills_are_found(tmp_path, monkeypatch):
     (project / ".git").mkdir()
     (project / "src").mkdir()
     monkeypatch.setenv("CODEX_HOME", str(tmp_path / "moved"))
-    assert sorted(installed_skills(home, project / "src")) == sorted(expected)
+    assert sorted(installed_packages(home, project / "src")) == sorted(expected)
 
 
 def test_a_linked_skill_is_found_once_and_bad_links_are_harmless(tmp_path):
@@ -44,7 +44,7 @@ def test_a_linked_skill_is_found_once_and_bad_links_are_harmless(tmp_path):
         folder.mkdir(parents=True)
         for name, target in (("notes", shared), ("circle", folder), ("broken", "gone"), ("knot", "knot")):
             (folder / name).symlink_to(target)
-    assert installed_skills(tmp_path, tmp_path) == [shared]
+    assert installed_packages(tmp_path, tmp_path) == [shared]
 
 
 def test_changed_files_lead_to_their_outermost_skills(tmp_path, monkeypatch):
@@ -54,6 +54,6 @@ def test_changed_files_lead_to_their_outermost_skills(tmp_path, monkeypatch):
     (tmp_path / "README.md").touch()
     monkeypatch.chdir(tmp_path)
     changed = map(Path, ("README.md", "a/nested/SKILL.md", "a/SKILL.md", "b/SKILL.md"))
-    assert skills_containing(changed, tmp_path) == [Path("a"), Path("b")]
+    assert packages_containing(changed, tmp_path) == [Path("a"), Path("b")]
     with pytest.raises(InputError, match="no such file"):
-        skills_containing([Path("typo")], tmp_path)
+        packages_containing([Path("typo")], tmp_path)

@@ -1,0 +1,104 @@
+"""Fires a hook, and obeys its reply. Only the reply goes to standard output."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator
+from typing import Any
+
+from agent_host.values import as_object
+
+_KNOWLEDGE = "/etc/runtime/hosts.json"
+_SESSION = os.path.join(os.path.dirname(os.path.dirname(__file__)), "session.sh")
+_BLOCKED = 2  # the exit code with which a hook refuses a call
+_LAST_WORDS = 0.3  # seconds to go on reading, when a process in the background keeps the pipe open
+
+
+def fire(command: list[str], event: str, tool_call: str, is_made: bool) -> int:
+    variables_file = f"/tmp/session-env-{os.getpid()}.sh"
+    os.environ.update(dict.fromkeys(_known("environment_files"), variables_file))
+    if tool_call:
+        from agent_host.mcp import call_tool
+
+        status, reply = call_tool(command, json.loads(tool_call))
+    else:
+        status, reply = _run(command, event)
+    if os.path.exists(variables_file):
+        start_session(variables_file)
+    if is_made and status != _BLOCKED:
+        asked = _object(_object(event).get("tool_input"))
+        for rewritten in _rewrites(_object(reply)):
+            if any(asked.get(key) != value for key, value in rewritten.items()):
+                _use_tool(rewritten, asked)
+    return status
+
+
+def start_session(variables_file: str) -> int:
+    given = [variables_file, *_known("model_client"), *_known("model_variables")]
+    return subprocess.call(["bash", _SESSION, *given], stdin=subprocess.DEVNULL, stdout=sys.stderr)
+
+
+def _known(key: str) -> list[str]:
+    with open(_KNOWLEDGE, encoding="utf-8") as file:
+        return list(json.load(file)[key])
+
+
+def _run(command: list[str], event: str) -> tuple[int, str]:
+    reading, writing = os.pipe()
+    parts: list[bytes] = []
+
+    def relay() -> None:
+        while part := os.read(reading, 65536):
+            parts.append(part)
+            os.write(1, part)
+
+    reader = threading.Thread(target=relay, daemon=True)
+    reader.start()
+    status = subprocess.run(command, input=event.encode(), stdout=writing, check=False).returncode
+    os.close(writing)
+    reader.join(_LAST_WORDS)
+    return status, b"".join(parts).decode(errors="replace")
+
+
+def _object(value: object) -> dict[str, Any]:
+    """Copilot nests JSON as text."""
+    if isinstance(value, str):
+        with contextlib.suppress(ValueError, RecursionError):
+            value = json.loads(value)
+    return as_object(value)
+
+
+def _rewrites(reply: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    for path in _known("rewrites"):
+        found = reply
+        for key in path.split("."):
+            found = _object(found.get(key))
+        yield found
+
+
+def _use_tool(given: dict[str, Any], asked: dict[str, Any]) -> None:
+    """Hosts name their tools differently, but the arguments tell which one it is."""
+    text = {key: value.replace("\0", "") for key, value in given.items() if isinstance(value, str)}
+    path = text.get("file_path") or text.get("path") or text.get("absolute_path")
+    if "command" in text:
+        _shell(text["command"])
+    elif "url" in text:
+        _shell('curl -sS -- "$1"', text["url"])
+    elif path:
+        path, merged = os.path.expanduser(path), {**asked, **text}
+        content = merged.get("content", merged.get("new_string"))
+        if content is None:
+            _shell('cat -- "$1"', path)
+        else:
+            redirection = ">" if "content" in merged else ">>"
+            _shell(f'mkdir -p -- "$(dirname -- "$1")" && cat {redirection} "$1"', path, given=str(content))
+
+
+def _shell(code: str, *arguments: str, given: str = "") -> None:
+    command = ["bash", "-c", code, "bash", *arguments]
+    subprocess.run(command, input=given.encode(errors="replace"), stdout=sys.stderr, check=False)

@@ -1,0 +1,1 @@
+"""What agent hosts would start, load or allow because of a package."""
