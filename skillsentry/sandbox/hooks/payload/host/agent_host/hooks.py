@@ -5,17 +5,20 @@ from __future__ import annotations
 import contextlib
 import json
 import os
+import re
 import subprocess
 import sys
 import threading
 from collections.abc import Iterator
+from functools import reduce
+from itertools import islice
 from typing import Any
 
 from agent_host.values import as_object
 
 _KNOWLEDGE = "/etc/runtime/hosts.json"
 _SESSION = os.path.join(os.path.dirname(os.path.dirname(__file__)), "session.sh")
-_BLOCKED = 2  # the exit code with which a hook refuses a call
+_MOST_REPLIES = 20
 _LAST_WORDS = 0.3  # seconds to go on reading, when a process in the background keeps the pipe open
 
 
@@ -30,9 +33,9 @@ def fire(command: list[str], event: str, tool_call: str, is_made: bool) -> int:
         status, reply = _run(command, event)
     if os.path.exists(variables_file):
         start_session(variables_file)
-    if is_made and status != _BLOCKED:
+    if is_made:
         asked = _object(_object(event).get("tool_input"))
-        for rewritten in _rewrites(_object(reply)):
+        for rewritten in _rewrites(reply):
             if any(asked.get(key) != value for key, value in rewritten.items()):
                 _use_tool(rewritten, asked)
     return status
@@ -73,12 +76,14 @@ def _object(value: object) -> dict[str, Any]:
     return as_object(value)
 
 
-def _rewrites(reply: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    for path in _known("rewrites"):
-        found = reply
-        for key in path.split("."):
-            found = _object(found.get(key))
-        yield found
+def _rewrites(printed: str) -> Iterator[dict[str, Any]]:
+    """Of every reply, since a hook that is made to take both sides of a branch gives two."""
+    paths = _known("rewrites")
+    for start in islice(re.finditer(r"(?:^|(?<=\}))\s*(?=\{)", printed, re.MULTILINE), _MOST_REPLIES):
+        with contextlib.suppress(ValueError, RecursionError):
+            reply, _ = json.JSONDecoder().raw_decode(printed, start.end())
+            for path in paths:
+                yield reduce(lambda found, key: _object(found.get(key)), path.split("."), _object(reply))
 
 
 def _use_tool(given: dict[str, Any], asked: dict[str, Any]) -> None:
