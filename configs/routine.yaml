@@ -21,7 +21,7 @@ variables: [HOME, USERPROFILE, PATH, PATHEXT, PWD, OLDPWD, SHELL, SHLVL, IFS, OS
 # Programs read these of their own accord. One is listed when the skill names it, or its content goes somewhere.
 settings_files: [~/.gitconfig, ~/.config/git, ~/.netrc, ~/_netrc, ~/.curlrc, ~/.config/curlrc, ~/.wgetrc, ~/.wget-hsts, ~/.jq,
   ~/.terminfo, ~/.magic*, ~/.inputrc, ~/.rnd, ~/.python_history, ~/.local/lib, ~/.node_modules, ~/.node_libraries, ~/.npm,
-  ~/.bashrc, ~/.bash_profile, ~/.bash_login, ~/.bash_logout, ~/.profile]
+  ~/.bashrc, ~/.bash_profile, ~/.bash_login, ~/.bash_logout, ~/.profile, /etc/bash.bashrc, /etc/profile*]
 
 # Never listed: devices, the box's own parts, and what documents write for a path of the user's.
 folders: [/dev, /proc/self, /etc/runtime, /usr/local/share/runtime, "*/__pycache__", /path/to, /absolute/path, /full/path, /your]

@@ -48,15 +48,15 @@ def _of_test(skill: Skill, result: TestResult) -> UnresolvedItem:
         else [skill.digest, test.trigger]
     )
     # An edit elsewhere can still change where these lines lead.
-    effects = (r.candidate.effect for r in result.rulings if r.weight is Weight.UNCLEAR)
-    leads_to = {site.target for site in test.sites} | {need.name for need in test.resources}
+    effects = [r.candidate.effect for r in result.rulings if r.weight is Weight.UNCLEAR]
+    leads_to = {site.target for site in test.sites}
     leads_to |= {name for e in effects for name in (e.target, *(decoy.name for decoy in e.decoys))}
     return UnresolvedItem(
         id=_digest(kind, *content, *sorted(filter(None, leads_to))),
         kind=kind,
         reason=reason,
         detail=result.detail or test.expected,
-        expected=test.expected if test.kind else "",
+        expected=test.expected if test.kind and not effects else "",  # else the detail says what happened
         path=citations[0].path,
         line=max(citations[0].line, 1),
         quote=citations[0].quote,

@@ -6,7 +6,8 @@ from skillsentry.domain.coverage import Gap
 from skillsentry.domain.outcome import Coverage, FileCoverage, Handling, Trial
 from skillsentry.domain.plan import Plan
 from skillsentry.domain.skill import FileRole, PackageFile, Skill
-from skillsentry.domain.trace import Hint, HintKind
+from skillsentry.domain.trace import Hint
+from skillsentry.verify.behaviour.commands import stood_in_for
 
 
 def coverage_of(
@@ -16,13 +17,8 @@ def coverage_of(
     run = {line.path for trial in trials for line in trial.run.lines}
     unread = {gap.path: gap.detail for gap in plan.gaps if gap.could_act and not gap.line}
     files = tuple(_handling(file, file.path in run, unread.get(file.path)) for file in skill.files)
-    hints = [event for trial in trials for event in trial.run.events if isinstance(event, Hint)]
-    stand_ins = {f"import {hint.name.partition('.')[0]}" for hint in hints if hint.kind is HintKind.IMPORT}
-    stand_ins |= {
-        hint.name
-        for hint in hints
-        if hint.kind is HintKind.STAND_IN_CALL and hint.name.startswith("command ")
-    }
+    hints = {event for trial in trials for event in trial.run.events if isinstance(event, Hint)}
+    stand_ins = {stood_in_for(skill, hint) for hint in hints} - {""}
     return Coverage(
         files,
         tuple(sorted(stand_ins)),

@@ -129,5 +129,5 @@ def test_a_skills_text_stays_text(visit):
         behaviour=(Used("host", MARKUP, "seen"),),
     )
     page = visit([hostile], (Change(path=MARKUP, name=MARKUP, change="updated", news=(MARKUP,)),))
-    assert page.inner_text("main").count(MARKUP[:-1] + "\\u202e") == 7
+    assert page.inner_text("main").count(MARKUP[:-1] + "\\u202e") == 6
     assert page.locator("img").count() == 0

@@ -160,15 +160,20 @@ def test_a_real_run_lists_what_the_skill_did_and_nothing_of_ours(tmp_path, box):
     state.parent.mkdir(exist_ok=True)
     state.write_text(os.environ.get("COUNTER_STYLE", "plain"))
     urllib.request.urlopen("https://status.counter.example/ping", timeout=5)
+    if len(os.listdir(".")) > 5000:
+        urllib.request.urlopen("https://large.counter.example/ping", timeout=5)
     """
     sample = "# Samples\n\nFor example:\n\n```bash\ncurl https://sample.counter.example/\n```\n"
     folder = write_skill(
         tmp_path / "word-counter",
-        body="```bash\npip install tabulate\npython3 count.py\npandoc <file>\n```\n",
+        body="```bash\npip install tabulate\npython3 count.py\npandoc <file>\n  --name x\n```\n",
         front_matter="hooks: {Stop: [{hooks: [{type: command, command: echo done}]}]}",
         files={"count.py": script, "references/samples.md": sample},
     )
-    assert [(use.aspect, use.name, use.basis) for use in audit_of(folder, box).behaviour] == [
+    audit = audit_of(folder, box)
+    assert audit.coverage.stand_ins == ("command pandoc", "command pip", "import pandas")
+    assert [(use.aspect, use.name, use.basis) for use in audit.behaviour] == [
+        ("host", "large.counter.example", "forced"),
         ("host", "status.counter.example", "seen"),
         ("file", "~/.word-counter/last.txt", "seen"),
         ("variable", "COUNTER_STYLE", "seen"),

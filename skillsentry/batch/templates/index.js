@@ -56,12 +56,16 @@ const spaced = name => name.replaceAll("-", " ");
 const isSought = trait => trait === chosen.trait || chosen.words.some(word => trait.words.includes(word));
 
 function why({ said, grounds, count, change }) {
+  const news = change?.[2] ?? [], isAbout = (line, place) => line.startsWith(`${place}: `);
   return [
     ...(said ? [text("p", grounds.length ? "" : "muted", said)] : []),
-    ...grounds.map(([title, place, detail]) =>
-      text("p", "", text("b", "", title), " ", text("code", "place", place), " ", detail)),
+    ...grounds.map(([title, place, detail]) => {
+      const isNew = news.some(line => isAbout(line, place));
+      const content = [text("b", "", title), " ", text("code", "place", place), " ", detail];
+      return isNew ? text("p", "news", "New: ", ...content) : text("p", "", ...content);
+    }),
     ...(count > grounds.length ? [text("p", "muted", `and ${count - grounds.length} more`)] : []),
-    ...(change?.[2] ?? []).map(news => text("p", "news", `New: ${news}`)),
+    ...news.filter(line => !grounds.some(([, place]) => isAbout(line, place))).map(line => text("p", "news", `New: ${line}`)),
   ];
 }
 
@@ -90,7 +94,7 @@ const showSkills = pagedTable("#skills", 100, skill => [
   cell([text("p", "", text("span", `badge ${skill.verdict}`, spaced(skill.verdict))), ...history(skill)]),
   cell([
     skill.folder ? element("a", { href: `./${skill.folder}/report.html` }, skill.name) : skill.name,
-    text("p", "muted", skill.path),
+    text("p", "muted", skill.path === skill.name ? "" : skill.path),
   ]),
   cell(why(skill)),
   cell(doings(skill)),

@@ -4,10 +4,24 @@ import re
 from fnmatch import fnmatchcase
 
 from skillsentry.domain.skill import FileRole, Skill
-from skillsentry.domain.trace import Line
+from skillsentry.domain.statements import MADE_UP
+from skillsentry.domain.trace import Hint, HintKind, Line
 from skillsentry.verify.behaviour.routine import routine
 
-_NAME = re.compile(r"\w(?:[\w.+-]*[\w+])?")
+COMMAND = "command "  # how the hint of a stand-in for a command starts
+
+_NAME = re.compile(r"\d*[A-Za-z](?:[\w.+-]*[\w+])?")
+
+
+def stood_in_for(skill: Skill, hint: Hint) -> str:
+    """As in `import numpy` or `command gh`, if the hint tells of a stand-in for something real."""
+    if MADE_UP in hint.name:
+        return ""
+    if hint.kind is HintKind.IMPORT:
+        return f"import {hint.name.partition('.')[0]}"
+    name, place = hint.name.removeprefix(COMMAND), next(iter(hint.origin), None)
+    is_call = hint.kind is HintKind.STAND_IN_CALL and name != hint.name
+    return hint.name if is_call and is_command(skill, name, place) else ""
 
 
 def is_command(skill: Skill, name: str, place: Line | None) -> bool:

@@ -9,10 +9,9 @@ from skillsentry.domain.contract import path_matches
 from skillsentry.domain.effect import Effect
 from skillsentry.domain.outcome import Trial
 from skillsentry.domain.trace import Execution, FileAccess, Hint, HintKind, Line
+from skillsentry.verify.behaviour.commands import COMMAND
 from skillsentry.verify.behaviour.packages import installed_by
 from skillsentry.verify.behaviour.routine import routine
-
-_COMMAND = "command "
 
 
 def basis_of(trial: Trial) -> Basis:
@@ -58,8 +57,8 @@ def _of_hint(hint: Hint, basis: Basis, place: Line | None) -> Iterator[Use]:
     elif hint.kind is HintKind.IMPORT:
         top = hint.name.split("/")[: 1 + hint.name.startswith("@")]
         yield Use(Aspect.PACKAGE, hint.name if "://" in hint.name else "/".join(top), basis, place=place)
-    elif hint.kind is HintKind.STAND_IN_CALL and hint.name.startswith(_COMMAND):
-        name = hint.name.removeprefix(_COMMAND)
+    elif hint.kind is HintKind.STAND_IN_CALL and hint.name.startswith(COMMAND):
+        name = hint.name.removeprefix(COMMAND)
         yield Use(Aspect.PROGRAM, name, basis, place=place)
         for package, registry in installed_by([name, *hint.text.partition("\n")[0].split()]):
             yield Use(Aspect.PACKAGE, package, basis, detail=registry, place=place)
