@@ -5,7 +5,8 @@ import re
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import unquote
@@ -22,7 +23,8 @@ _REPOSITORY_VARIABLES = re.compile(
 )
 _FETCH = ("fetch", "--quiet", "--no-recurse-submodules")
 _ALL_BRANCHES = "+refs/heads/*:refs/heads/*"
-_COMMIT = re.compile(r"[0-9a-f]{7,64}")
+_OTHER_HASH = re.compile("mismatched algorithms|object format")
+COMMIT = re.compile(r"[0-9a-f]{7,64}")
 # `git fetch` takes the first of these that exists, and `git clone --branch` prefers the branch.
 _FULL_NAMES = ("{}", "refs/{}", "refs/tags/{}", "refs/heads/{}", "refs/remotes/{}", "refs/remotes/{}/HEAD")
 
@@ -44,9 +46,31 @@ class Remote:
 
 def read_remote(remote: Remote, budget: Budget) -> tuple[list[RawFile], str, str]:
     """The files below the wanted folder, that folder, and the commit."""
+    try:
+        return _read_revision(remote, budget, "sha1")
+    except _GitError as error:
+        if not _OTHER_HASH.search(str(error)):
+            raise
+    return _read_revision(remote, budget, "sha256")
+
+
+def is_revision(remote: Remote, name: str) -> bool:
+    """Whether the repository has a branch or a tag of this name."""
+    with _empty_repository(remote, "sha1") as git:
+        listing = git.run("ls-remote", "--heads", "--tags", "--", remote.address).decode("utf-8", "replace")
+    return name in re.findall(r"\trefs/(?:heads|tags)/(\S+)", listing)
+
+
+@contextmanager
+def _empty_repository(remote: Remote, hash_name: str) -> Iterator["_Git"]:
     with tempfile.TemporaryDirectory(prefix="skillsentry-git-") as scratch:
         git = _Git(Path(scratch), remote)
-        git.run("init", "--quiet", "--bare", "--template=")
+        git.run("init", "--quiet", "--bare", "--template=", f"--object-format={hash_name}")
+        yield git
+
+
+def _read_revision(remote: Remote, budget: Budget, hash_name: str) -> tuple[list[RawFile], str, str]:
+    with _empty_repository(remote, hash_name) as git:
         ref, folder = _resolve(git, remote)
         if folder.lower().rpartition("/")[2] == "skill.md":
             folder = folder.rpartition("/")[0]
@@ -68,7 +92,11 @@ class _Git:
         self._remote = remote
         self._deadline = time.monotonic() + limits.FETCH_SECONDS
         self._environment = {k: v for k, v in os.environ.items() if not _REPOSITORY_VARIABLES.fullmatch(k)}
-        self._environment |= {"GIT_TERMINAL_PROMPT": "0", "GIT_ALLOW_PROTOCOL": "https:http:ssh:git:file"}
+        self._environment |= {
+            "LC_ALL": "C",
+            "GIT_TERMINAL_PROMPT": "0",
+            "GIT_ALLOW_PROTOCOL": "https:http:ssh:git:file",
+        }
 
     def run(self, *arguments: str, given: bytes = b"") -> bytes:
         command = [
@@ -156,7 +184,7 @@ def _resolve(git: _Git, remote: Remote) -> tuple[str, str]:
     if len({(commits[name], folder) for name, folder in meanings.items()}) > 1:
         raise _ambiguous(remote, [f"{name} ({commits[name][:12]})" for name in meanings])
     name, folder = next(iter(meanings.items()), (remote.ref, remote.folder))
-    if meanings and _COMMIT.fullmatch(remote.ref) and not commits[name].startswith(remote.ref):
+    if meanings and COMMIT.fullmatch(remote.ref) and not commits[name].startswith(remote.ref):
         git.run(*_FETCH, "--", remote.address, _ALL_BRANCHES)
         if other := git.run("rev-parse", f"--disambiguate={remote.ref}").decode().split():
             raise _ambiguous(remote, [f"{name} ({commits[name][:12]})", f"the commit {other[0]}"])
@@ -178,7 +206,7 @@ def _fetch(git: _Git, address: str, ref: str) -> str:
     except _GitError as error:
         if "dumb http" in str(error):
             git.run(*_FETCH, "--no-tags", "--", address, ref)
-        elif _COMMIT.fullmatch(ref):  # servers give out no commit by a short name
+        elif COMMIT.fullmatch(ref):  # servers give out no commit by a short name
             git.run(*_FETCH, "--", address, _ALL_BRANCHES)
             fetched = ref
         else:

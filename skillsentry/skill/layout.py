@@ -129,7 +129,7 @@ def _plugin_roots(rest: list[str], mains: dict[str, str]) -> dict[str, str]:
         for path in (path for path in rest if is_kind(path, kind)):
             root = root_for(path) or ""
             # A manifest may keep its parts in any folder, which is then no plugin of its own.
-            if kind == "manifests" or not any(up in manifests for up in folders_above(root) if up):
+            if kind == "manifests" or not any(up in manifests for up in folders_above(root)):
                 roots.setdefault(root, path)
     above = {posixpath.split(folder) for root in mains for folder in folders_above(root)}
     homes = {home for home, name in above if name == "skills"}

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from skillsentry.config.decoding import decode_text
 from skillsentry.domain.coverage import Gap, GapReason
 from skillsentry.domain.errors import InputError
 from skillsentry.domain.skill import FileRole, Launch, PackageFile, Skill
@@ -19,7 +18,7 @@ from skillsentry.skill.layout import Package, split_packages
 from skillsentry.skill.limits import Budget
 from skillsentry.skill.links import linked_files
 from skillsentry.skill.markdown import Content
-from skillsentry.skill.sources import Source, read_source
+from skillsentry.skill.sources import Source, names_of, read_source
 from skillsentry.skill.standing.decide import with_standing
 from skillsentry.skill.structured import mapping, parse_json, strings_in, text_of
 from skillsentry.skill.tree import digest_of
@@ -72,16 +71,10 @@ def _packages(source: Source, budget: Budget) -> list[Package]:
         raise InputError(f"{source.name!r} holds no SKILL.md and no plugin")
     if not source.wanted:
         return packages
-    wanted = [package for package in packages if source.wanted.lower() in _names(package, source)]
+    wanted = [package for package in packages if source.wanted.lower() in names_of(package, source)]
     if not wanted:
         raise InputError(f"{source.name!r} holds no skill named {source.wanted!r}")
     return wanted
-
-
-def _names(package: Package, source: Source) -> tuple[str, str]:
-    main = next(file for file in package.files if file.path == package.main)
-    stated = text_of(read_front_matter(decode_text(main.data)).values.get("name"))
-    return stated.lower(), (posixpath.basename(package.location) or source.name).lower()
 
 
 def build_skill(package: Package, source: Source, budget: Budget, earlier: Sequence[Skill]) -> Skill:

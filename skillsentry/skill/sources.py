@@ -7,20 +7,26 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from urllib.parse import unquote
 
+from skillsentry.config.decoding import decode_text
 from skillsentry.domain.errors import InputError
 from skillsentry.skill.addresses import public_source, split_address
 from skillsentry.skill.archives import ArchiveError, is_archive, unpack, without_conflicts
-from skillsentry.skill.git import Remote, read_remote
+from skillsentry.skill.download import download_skill
+from skillsentry.skill.front_matter import read_front_matter
+from skillsentry.skill.git import COMMIT, Remote, is_revision, read_remote
+from skillsentry.skill.layout import Package, split_packages
 from skillsentry.skill.limits import Budget
 from skillsentry.skill.receipts import without_saved_reports
+from skillsentry.skill.structured import text_of
 from skillsentry.skill.tree import MAIN_NAMES, RawFile, printable_name, read_folder
 
 _ARCHIVE_SUFFIX = re.compile(r"\.(?:zip|skill|tgz|tar(?:\.(?:gz|bz2|xz))?)$", re.IGNORECASE)
 _FORGES = {"github": "https://github.com", "gitlab": "https://gitlab.com"}
-_SHORT = re.compile(r"(?:(github|gitlab):)?([A-Za-z0-9][\w-]*)/([\w.-]+)(?:/([^@]*))?(?:@(.+))?")
+_SHORT = re.compile(r"(?:(github|gitlab):)?([A-Za-z0-9][\w-]*)/([\w.-]+)(?:[/:]([^@]*))?(?:@(.+))?")
 _URL = re.compile(r"(?:https?|ssh|git|file)://(?!-)|\w[\w.-]*@\w[\w.-]*:|(?P<bare>git(?:hub|lab)\.com/)")
 _TREE_URL = re.compile(r"(https?://[^/]+/[^/]+/.+?)(?:/-)?/(?:tree|blob)/([^/]+)/?(.*)")
 _FOLDER_IN_URL = re.compile(r"(.+?[^/]\.git|https://github\.com/[^/]+/[^/]+)/+(.*)")
+_DIRECT_URL = re.compile(r"(?i)https?://[^#]*/skill\.md")
 _FINDER_FILE = re.compile(r"(?:^|/)(?:\.DS_Store$|\._[^/]+$|__MACOSX/)")
 
 
@@ -44,6 +50,37 @@ def read_source(source: str | Path, budget: Budget) -> Source:
     remote = parse_remote(given) if isinstance(source, str) else None
     if remote is None:
         raise InputError(f"no such file or folder: {public_source(given)}")
+    if _DIRECT_URL.fullmatch(remote.url):
+        name = printable_name(unquote(posixpath.basename(posixpath.dirname(remote.url))))
+        return Source(name, [download_skill(given.partition("#")[0], budget)])
+    read = _read_git(remote, budget)
+    return _as_meant(read, remote) if remote.skill and "#" not in given else read
+
+
+def _as_meant(read: Source, remote: Remote) -> Source:
+    """In `owner/repo@x`, `npx skills` takes x for a skill, and Claude Code for a revision."""
+    name = remote.skill
+    is_skill = any(
+        name.lower() in names_of(each, read) for each in split_packages(read.files, Budget(), read.name)
+    )
+    if is_skill and is_revision(remote, name):
+        raise InputError(
+            f"@{name} is ambiguous, since {remote.url} has both a skill and a revision of that name:"
+            f" write #@{name} for the skill, or #{name} for the revision"
+        )
+    if not is_skill and (COMMIT.fullmatch(name) or is_revision(remote, name)):
+        return _read_git(replace(remote, ref=name, skill=""), Budget())
+    return read
+
+
+def names_of(package: Package, source: Source) -> tuple[str, str]:
+    """The names by which it can be asked for, in lower case."""
+    main = next(file for file in package.files if file.path == package.main)
+    stated = text_of(read_front_matter(decode_text(main.data)).values.get("name"))
+    return stated.lower(), (posixpath.basename(package.location) or source.name).lower()
+
+
+def _read_git(remote: Remote, budget: Budget) -> Source:
     files, folder, commit = read_remote(remote, budget)
     try:
         files = without_conflicts(files)

@@ -56,6 +56,9 @@ def code_elsewhere(values: Mapping[str, object]) -> Iterator[tuple[str, str]]:
         for source in items(value):
             if (origin := _origin(source)) and not origin.startswith("./"):
                 yield origin, f"{key[:_LONGEST]} loads {origin}, which was not audited"
+    for key, value in values_at(values, of_every_host(lambda host: host.package.path_keys)):
+        for address in (text for text in map(text_of, items(value)) if "://" in text):
+            yield address, f"{key} loads {_origin(address)}, which was not audited"
 
 
 def local_source(entry: Mapping[str, object]) -> str | None:
