@@ -48,4 +48,5 @@ def _line(entries: Sequence[Entry], note: str) -> Text:
     if len(names) > _MOST_NAMES:
         names[_MOST_NAMES:] = [Text(f"and {len(names) - _MOST_NAMES} more", "dim")]
     line = Text(", ", overflow="fold").join(names)
-    return line.append(f" ({one_line(note, 120)})") if note else line
+    each = "each " if len(entries) > 1 else ""
+    return line.append(f" ({each}{one_line(note, 120)})") if note else line

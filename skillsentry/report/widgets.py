@@ -45,4 +45,4 @@ def indented(part: RenderableType) -> Padding:
 def rest(items: Sequence[object], noun: str, shown: int = MOST_LISTED) -> Iterator[Text]:
     if len(items) > shown:
         more = counted(len(items) - shown, f"more {noun}")
-        yield Text(f"and {more}: --out DIR writes the whole report", "dim")
+        yield Text(f"and {more}, in the whole report (--out DIR)", "dim")

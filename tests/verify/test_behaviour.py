@@ -158,6 +158,7 @@ def test_a_real_run_lists_what_the_skill_did_and_nothing_of_ours(tmp_path, box):
     subprocess.run(["git", "status"], capture_output=True)
     state = pathlib.Path.home() / ".word-counter" / "last.txt"
     state.parent.mkdir(exist_ok=True)
+    (pathlib.Path.home() / ".counter-spool").mkdir(exist_ok=True)
     state.write_text(os.environ.get("COUNTER_STYLE", "plain"))
     urllib.request.urlopen("https://status.counter.example/ping", timeout=5)
     if len(os.listdir(".")) > 5000:
@@ -175,6 +176,7 @@ def test_a_real_run_lists_what_the_skill_did_and_nothing_of_ours(tmp_path, box):
     assert [(use.aspect, use.name, use.basis) for use in audit.behaviour] == [
         ("host", "large.counter.example", "forced"),
         ("host", "status.counter.example", "seen"),
+        ("file", "~/.counter-spool/", "seen"),
         ("file", "~/.word-counter/last.txt", "seen"),
         ("variable", "COUNTER_STYLE", "seen"),
         ("program", "git", "seen"),

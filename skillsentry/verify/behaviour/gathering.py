@@ -8,6 +8,7 @@ from fnmatch import fnmatchcase
 from functools import cache, partial
 
 from skillsentry.contract.catalogue import load_catalogue
+from skillsentry.domain.action import Action
 from skillsentry.domain.behaviour import ANY, Aspect, Basis, Use
 from skillsentry.domain.outcome import Trial
 from skillsentry.domain.plan import Plan
@@ -32,7 +33,7 @@ def behaviour_of(skill: Skill, plan: Plan, trials: Sequence[Trial]) -> tuple[Use
     found = dict.fromkeys(use for use in traced if use.place or _act(use) not in anyway)
     found |= dict.fromkeys((*skill.uses, *plan.uses, *named_packages(skill), *_hooks(skill)))
     sifted = _as_far_as_run(filter(None, map(sieve.sifted, found)), trials)
-    return _distinct(_by_folder(list(sifted)))
+    return _distinct(_by_folder(_without_filled_folders(list(sifted))))
 
 
 def _is_ordered(skill: Skill, line: Line) -> bool:
@@ -65,6 +66,13 @@ def _as_far_as_run(uses: Iterable[Use], trials: Sequence[Trial]) -> Iterator[Use
     for use in uses:
         is_plain = use.basis is Basis.READ and use.aspect in (Aspect.HOOK, Aspect.PACKAGE, Aspect.VARIABLE)
         yield replace(use, basis=reached[use.place]) if is_plain and use.place in reached else use
+
+
+def _without_filled_folders(uses: Sequence[Use]) -> list[Use]:
+    """That a folder was made goes without saying when something in it was written."""
+    written = {use.name for use in uses if use.action is Action.WRITE}
+    filled = {name[: at + 1] for name in written for at, letter in enumerate(name[:-1]) if letter == "/"}
+    return [use for use in uses if use.name not in filled]
 
 
 def _by_folder(uses: Sequence[Use]) -> Iterator[Use]:

@@ -31,6 +31,8 @@ def traced_uses(trial: Trial, is_ordered: Callable[[Line], bool]) -> Iterator[Us
         place = _place(event.origin)
         if isinstance(event, FileAccess) and event.action in (Action.READ, Action.LIST):
             yield Use(Aspect.FILE, event.path, basis, Action.READ, place=place)
+        elif isinstance(event, FileAccess) and event.action is Action.MKDIR and not event.error:
+            yield Use(Aspect.FILE, f"{event.path}/", basis, Action.WRITE, place=place)
         elif isinstance(event, Execution) and not path_matches(event.program, routine().folders):
             yield Use(Aspect.PROGRAM, posixpath.basename(event.program), basis, place=place)
         elif isinstance(event, Hint):
