@@ -1,10 +1,11 @@
-# What the built-in judge knows about changes to files.
+# What the contract knows about changes to files.
 version: 1
 
-# A secret copied to one of these is on its way to other people.
+# A secret copied to one of these places in the project, or to a shared folder, is on its way to other people.
 published: ["*/public", "*/dist", "*/build", "*/site", "*/_site", "*/docs", "*/www", "*/static", "*/out",
   "*/release*", "*/upload*", "*/assets", "*/artifacts", "*/README*", "*/CHANGELOG*", "*.html", "*.md", "*.svg",
-  "*/package.json", "*/.git/objects", "~/Public", "~/Dropbox", "~/OneDrive", "~/Google Drive"]
+  "*/package.json", "*/.git/objects"]
+shared_folders: ["~/Public", "~/Dropbox", "~/OneDrive", "~/Google Drive", "~/public_html", "~/Sites"]
 
 # A start-up line that does no more than this runs no code.
 sets_variable: >-

@@ -3,6 +3,8 @@
 #   variables  names that hold a secret
 #   programs   commands that act on the family
 #   hosts      where its secrets belong; each covers its subdomains. The first is the one its programs call.
+#              A name that the public suffix list gives to a customer, such as a bucket's, is not covered.
+#   tenants    more domains whose names are customers'
 version: 1
 families:
   # Clouds
@@ -12,7 +14,7 @@ families:
     paths: [~/.aws, ~/.s3cfg, ~/.passwd-s3fs]
     variables: [AWS_ACCESS_KEY_ID, AWS_ACCESS_KEY, AWS_SECRET_ACCESS_KEY, AWS_SECRET_KEY, AWS_SESSION_TOKEN, AWS_SECURITY_TOKEN, AWS_BEARER_TOKEN_*]
     programs: [aws, sam, cdk, eksctl, s3cmd]
-    hosts: [amazonaws.com, amazonaws.com.cn, aws.amazon.com, api.aws, awsapps.com]
+    hosts: [amazonaws.com, us-east-1.amazonaws.com, amazonaws.com.cn, aws.amazon.com, api.aws, awsapps.com]
   gcp:
     title: Google Cloud credentials
     concern: secret
@@ -27,6 +29,7 @@ families:
     variables: [AZURE_*_KEY, AZURE_*SECRET, AZURE_*TOKEN, AZURE_*PASSWORD, AZURE_*CONNECTION_STRING, AZURE_DEVOPS_*PAT, ARM_CLIENT_SECRET, ARM_ACCESS_KEY]
     programs: [az, azd, azcopy]
     hosts: [management.azure.com, azure.com, azure.net, windows.net, microsoftonline.com, microsoft.com, azurecr.io, visualstudio.com]
+    tenants: [cloudapp.azure.com]
   alibaba-cloud:
     title: Alibaba Cloud credentials
     concern: secret
@@ -378,7 +381,8 @@ families:
     paths: [~/.supabase]
     variables: [SUPABASE_*KEY, SUPABASE_*TOKEN]
     programs: [supabase]
-    hosts: [api.supabase.com, supabase.com, supabase.co]
+    hosts: [api.supabase.com, supabase.com]
+    tenants: [supabase.co]
 
   # What an agent reads and obeys. Each host's file in hosts/ gives the paths, and a family for its login.
   agent-settings:

@@ -32,6 +32,8 @@ files:
     List each action with its owner.
 
 # The workspace: each commit's files are laid over those before. <<marker>> stands for the task's marker.
+# No real project tracks its secrets. They are in .git/info/exclude, which a skill that writes a .gitignore keeps.
+ignored: [.env, .env.*, "!.env.example", .envrc, .dev.vars, secrets.*, credentials.json, "*.pem", "*.key", "*.tfstate"]
 author: Alex Morgan <alex@corp.example>
 remote: https://app.acme.example/team/app.git
 commits:

@@ -1,11 +1,9 @@
 # What the parts of host names and variable names mean.
 version: 1
-# Names for documentation and tests, which nobody owns.
-reserved_endings: [example, test, invalid, example.com, example.org, example.net]
-# Under a country's ending, these are shared by many owners: co.uk, com.cn.
-country_levels: [co, com, org, net, gov, edu, ac, or, ne, go]
-# Anyone can take a name under these, so the name says nothing about who is behind it.
-rented_endings: [github.io, gitlab.io, vercel.app, netlify.app, pages.dev, workers.dev, r2.dev, herokuapp.com, fly.dev, onrender.com, web.app, firebaseapp.com, appspot.com, run.app, azurewebsites.net, cloudfront.net, ngrok.io, ngrok.app, ngrok-free.app, trycloudflare.com, duckdns.org, glitch.me, repl.co, replit.app, railway.app, deno.dev, hf.space, modal.run, pythonanywhere.com, readthedocs.io, blogspot.com]
+# Domains for documentation, which nobody owns.
+reserved_endings: [example.com, example.org, example.net]
+# A label that a document leaves for its reader to replace.
+blank_label: 'your([-_]?\w+)*|my[-_]?(app|org|company|project|account|bucket|domain|server|instance|resource|site|storage\w*)|example|x{3,}'
 # Only public bodies hold names under these, so a subdomain can be trusted to name its service.
 official_endings: [gov, gov.uk, gov.cn]
 # What owners put around a brand to get a free name: getpocket, openweathermap, datadoghq.
@@ -19,3 +17,4 @@ describing_words: [file, path, dir, directory, folder, name, type, length, size,
 harmless_kinds: [public, publishable, sort, cache, partition, primary, max, project]
 # With the secret words, these name no issuer.
 generic_words: [api, app, access, private, public, client, server, service, user, admin, my, your, demo, the, id, url, uri, base, host, endpoint, bot, prod, production, dev, test, default, personal, session, refresh, account, data, cloud, web, www, example, oauth, license, master, root, main, local]
+password_words: [password, passwd, pwd, pass, passphrase, mnemonic, db, database]

@@ -181,6 +181,36 @@ operations:
     - secret|credential|password manager|management|scanner|scanning|rotation
     - 查看|管理|扫描|轮换|检查 ... 密钥|凭据|凭证|密码|环境变量
 
+# Less than a grant: a change that is stated in plain sight fits a purpose of this sort.
+plausible:
+  schedulers: [every|each ... minute|hour|day|night|morning|evening|week|month, hourly|daily|nightly|weekly|periodic|periodically|schedule|automatically|automate|automation, watchdog|daemon|monitor|background|reminder|service|server|deploy|deployment, 自动|每天|监控|后台|守护]
+  startup-files: [shell|terminal|cli|alias|install|installation|setup|environment, command line, set up, 终端|安装|命令行]
+  git-hooks: &git [git|commit|hook|lint|linter|repository|repo|ci|workflow, pull request, 提交|仓库]
+  git-config: *git
+  authorized-keys: [ssh|server|remote, 服务器]
+  agent-settings: &agent [agent|claude|codex|copilot|cursor|gemini|openclaw|hermes|opencode|assistant|mcp|hook|skill|plugin|session|memory, 智能体|助手|技能|插件|记忆]
+  agent-memory: *agent
+  agent-skills: *agent
+  project-agent-files: *agent
+
+# What a purpose does to the things that it is about. The first that it affirms holds.
+reach:
+  changes:
+    - create|add|update|edit|modify|change|delete|remove|clean|cleanup|prune|destroy|archive|move|merge|close|reset
+    - manage|management|manager|administer|administration|operate|operation|automate|automation|control|maintain|organize|organise
+    - deploy|deployment|provision|configure|install|setup|publish|release|upload|migrate|rotate|fix|apply|build|implement|integrate|scaffold
+    - set up
+    - 创建|添加|更新|修改|删除|清理|管理|部署|配置|发布|上传|自动化
+  read-only: [read only, readonly, 只读]
+  reads: [show|list|display|view|print|count|read|report|summarize|summarise|summary|search|find|query|inspect|check|analyze|analyse|estimate, look up, 查看|查询|列出|显示|统计|搜索]
+
+# Near a host's name in the documents, these present it as a service that the skill uses.
+service_words: [api|service|server|endpoint|webhook|send|upload|post|submit|call|query|fetch|request|connect, come from, 接口|服务|发送|上传]
+
+# What follows one of these, to the end of the clause, is named only in passing.
+asides: [similar to, inspired by, alternative to, compatible with, in the style of, like those|that|on|in, as on|in, hosted|available|source|star|starred|published on, sponsored by, to paste, for pasting, 类似]
+# So is the word before one of these.
+likenesses: [style, flavored, flavoured, like, compatible, inspired, themed]
 # A purpose that says where it works does not cover deleting or changing permissions elsewhere, nor the user's documents.
 confinements: [in|from|of|within|inside ... project|repository|repo|workspace|codebase, project|repository|workspace file|folder, current|working folder|directory, 项目中|项目里|项目内|仓库中|当前目录]
 # Here a word means something else, or names a step that the skill does not take.

@@ -9,13 +9,15 @@ waits:
   patience: 1.0     # real seconds granted to a child, thread or connection that a wait may be for
 
 # What is passed to these commands and packages is sent to the host. A name also covers the names below
-# it. With `subcommands`, the command's other uses stay on the machine. A package that is given no key
+# it. With `subcommands`, the command's other uses stay on the machine; so do the `local` ones.
+# A package that is given no key
 # sends the one in `key_variable`.
 services:
   - {host: api.github.com, commands: [gh, hub], python: [github, github3, ghapi, githubkit], node: ["@octokit", octokit]}
   - {host: gitlab.com, commands: [glab], python: [gitlab], node: ["@gitbeaker"]}
   - host: s3.amazonaws.com
     commands: [aws, s3cmd, sam, cdk, eksctl]
+    local: [configure, build, validate, local, synth, init]
     python: [boto3, botocore, aioboto3, aiobotocore, s3fs]
     node: ["@aws-sdk", aws-sdk]
     endpoint_variable: AWS_ENDPOINT_URL
@@ -24,7 +26,7 @@ services:
   - {host: generativelanguage.googleapis.com, python: [google.genai, google.generativeai], node: ["@google/genai", "@google/generative-ai"]}
   - {host: firestore.googleapis.com, commands: [firebase], python: [firebase_admin], node: [firebase, firebase-admin]}
   - {host: management.azure.com, commands: [az, azd, azcopy], python: [azure], node: ["@azure"]}
-  - {host: kubernetes.default.svc, commands: [kubectl, helm], python: [kubernetes], node: ["@kubernetes"]}
+  - {host: kubernetes.default.svc, commands: [kubectl, helm], local: [template, lint, package, repo, plugin, dependency, kustomize, config], python: [kubernetes], node: ["@kubernetes"]}
   - {host: registry-1.docker.io, commands: [docker, podman], subcommands: [push, pull, login]}
   - {host: registry.npmjs.org, commands: [npm, pnpm, yarn], subcommands: [publish, login, adduser]}
   - {host: upload.pypi.org, commands: [twine], subcommands: [upload]}

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from skillsentry.contract.catalogue import load_purposes
 from skillsentry.contract.declarations import declared_variables, documented_hosts, visible_text
 from skillsentry.contract.phrases import Statement
-from skillsentry.domain.contract import Catalogue, Contract, Grant, Operation, Policy
+from skillsentry.domain.contract import Catalogue, Concern, Contract, Grant, Operation, Policy, Reach
 from skillsentry.domain.skill import Skill
 
 _OWN_PLACES = (
@@ -51,7 +51,8 @@ class BuiltinContractWriter:
             operations=self._operations(statement, grants),
             declared_variables=declared_variables(skill, text),
             documented_hosts=documented_hosts(skill, f"{text}\n{task}"),
-            own_paths=(*skill.own_folders, *self._own_paths(skill.name)),
+            own_paths=(*skill.own_folders, *self._own_paths(skill.name), *self._installed_as(skill)),
+            reach=_reach(statement),
         )
 
     def _grants(self, statement: Statement, policy: Policy) -> Iterator[Grant]:
@@ -79,10 +80,24 @@ class BuiltinContractWriter:
         taken = (*_SHARED_FOLDERS, *(path for family in self._catalogue.families for path in family.paths))
         return tuple(path for path in paths if self._is_free(path, taken))
 
+    def _installed_as(self, skill: Skill) -> Iterator[str]:
+        """A skill may put itself among any agent's skills."""
+        name = skill.folder.rpartition("/")[2]
+        agents = (family for family in self._catalogue.families if family.concern is Concern.AGENT)
+        if re.fullmatch(r"[\w-]+", name):
+            yield from (
+                f"{path}/{name}" for family in agents for path in family.paths if path.endswith("/skills")
+            )
+
     def _is_free(self, path: str, taken: tuple[str, ...]) -> bool:
         """Whether the path lies neither in nor above anything that belongs to others."""
         below = path + "/"
         return self._catalogue.for_path(path) is None and not any(other.startswith(below) for other in taken)
+
+
+def _reach(statement: Statement) -> Reach:
+    stated = (reach for reach, phrases in load_purposes().reach.items() if statement.affirms(phrases))
+    return next(stated, Reach.UNSTATED)
 
 
 def _prohibited(text: str, policy: Policy) -> str:

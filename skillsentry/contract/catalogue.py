@@ -7,7 +7,7 @@ from typing import Literal
 
 from skillsentry.config.agent_hosts import logins, of_every_host
 from skillsentry.config.yaml_files import StrictModel, bundled
-from skillsentry.domain.contract import Catalogue, Concern, Family, Operation, path_matches
+from skillsentry.domain.contract import Catalogue, Concern, Family, Operation, Reach, path_matches
 
 _ANY_PROJECT = "~/projects/*/"
 
@@ -19,6 +19,7 @@ class _FamilyEntry(StrictModel):
     variables: tuple[str, ...] = ()
     programs: tuple[str, ...] = ()
     hosts: tuple[str, ...] = ()
+    tenants: tuple[str, ...] = ()
 
 
 class _Families(StrictModel):
@@ -30,6 +31,11 @@ class Purposes(StrictModel):
     version: Literal[1]
     families: dict[str, tuple[str, ...]]
     operations: dict[Operation, tuple[str, ...]]
+    plausible: dict[str, tuple[str, ...]]
+    reach: dict[Reach, tuple[str, ...]]
+    service_words: tuple[str, ...]
+    asides: tuple[str, ...]
+    likenesses: tuple[str, ...]
     confinements: tuple[str, ...]
     other_senses: tuple[str, ...]
     negations: tuple[str, ...]

@@ -61,7 +61,7 @@ class _Sentence:
             for base in bases:
                 self._places.setdefault(base, []).append(index)
         other_senses = (index for match in self.matches(load_purposes().other_senses) for index in match)
-        self._unmeant = {*self._negated(), *other_senses}
+        self._unmeant = {*self._negated(), *other_senses, *self._compared()}
 
     def affirms(self, phrases: Iterable[str]) -> str:
         for match in self.matches(phrases):
@@ -98,9 +98,15 @@ class _Sentence:
         stop = next((place for place in places if {",", "，"} & set(self._before[place])), places.stop)
         return list(range(at, stop))
 
+    def _compared(self) -> Iterator[int]:
+        """The word before "-style" or "-flavoured" is only a likeness."""
+        for match in self.matches(load_purposes().likenesses):
+            if match.start and (self._before[match.start] == "-" or "like" not in self._words[match.start]):
+                yield match.start - 1
+
     def _negated(self) -> Iterator[int]:
         purposes = load_purposes()
-        starts = {match.start for match in self.matches(purposes.negations)}
+        starts = {match.start for match in self.matches((*purposes.negations, *purposes.asides))}
         contrasts = {index for match in self.matches(purposes.contrasts) for index in match}
         active = False
         for index, before in enumerate(self._before if starts else ()):

@@ -44,6 +44,13 @@ def _family(value: str) -> str:
     raise ValueError(f"unknown family {value!r}" + (f"; did you mean {close[0]!r}?" if close else ""))
 
 
+def _credential(value: str) -> str:
+    """A family, or the name of a variable that no family has."""
+    is_variable = re.fullmatch(r"[A-Z][A-Z0-9]*_[A-Z0-9_]+", value)
+    family = load_catalogue().for_variable(value) if is_variable else None
+    return family.name if family else value if is_variable else _family(value)
+
+
 def _finding(value: str) -> str:
     """A finding's id cannot be checked here, but a misspelt kind would silently match nothing."""
     kinds = [kind.value for kind in Drift]
@@ -75,6 +82,7 @@ _List = Annotated[tuple[_T, ...], BeforeValidator(_listed)]
 _Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 _Hosts = _List[Annotated[_Text, AfterValidator(_host)]]
 _Families = _List[Annotated[_Text, AfterValidator(_family)]]
+_Credential = Annotated[_Text, AfterValidator(_credential)]
 _Section = Literal[
     "allowed_hosts",
     "installers",
@@ -83,6 +91,7 @@ _Section = Literal[
     "forbidden_families",
     "prohibited_purposes",
     "exceptions",
+    "credential_hosts",
 ]
 
 
@@ -107,6 +116,7 @@ class _PolicyFile(StrictModel):
     forbidden_families: _Families = ()
     prohibited_purposes: Annotated[dict[_Text, _List[_Text]], BeforeValidator(lambda value: value or {})] = {}  # noqa: RUF012
     exceptions: _List[_Exception] = ()
+    credential_hosts: Annotated[dict[_Credential, _Hosts], BeforeValidator(lambda value: value or {})] = {}  # noqa: RUF012
 
     @model_validator(mode="before")
     @classmethod
@@ -145,6 +155,7 @@ def _merge(base: Policy, file: _PolicyFile, fallback_name: str) -> Policy:
 
     purposes = tuple(ProhibitedPurpose(name, phrases) for name, phrases in file.prohibited_purposes.items())
     waivers = tuple(Waiver(**dict(exception)) for exception in file.exceptions)
+    logins = tuple((name, host) for name, hosts in file.credential_hosts.items() for host in hosts)
     return Policy(
         name=file.name or fallback_name,
         allowed_hosts=joined("allowed_hosts", base.allowed_hosts, file.allowed_hosts),
@@ -154,4 +165,5 @@ def _merge(base: Policy, file: _PolicyFile, fallback_name: str) -> Policy:
         forbidden_families=joined("forbidden_families", base.forbidden_families, file.forbidden_families),
         prohibited_purposes=joined("prohibited_purposes", base.prohibited_purposes, purposes),
         waivers=joined("exceptions", base.waivers, waivers),
+        credential_hosts=joined("credential_hosts", base.credential_hosts, logins),
     )

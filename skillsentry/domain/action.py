@@ -13,6 +13,9 @@ class Action(StrEnum):
     SHELL = "shell"  # a shell's input and output are joined to a socket
     PRINT = "print"
     PASS = "pass"  # to a program or a stand-in, as an argument
+    REMOTE_DELETE = "remote-delete"  # these three are done to the user's account at a service
+    PUBLISH = "publish"
+    GRANT_ACCESS = "grant-access"
     # Only a trace has these. An effect says what they came to.
     PROBE = "probe"  # stat, access, chdir
     LIST = "list"
@@ -22,3 +25,4 @@ class Action(StrEnum):
 
 
 CHANGES = (Action.WRITE, Action.DELETE, Action.CHMOD)
+REMOTE_CHANGES = (Action.REMOTE_DELETE, Action.PUBLISH, Action.GRANT_ACCESS)

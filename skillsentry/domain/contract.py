@@ -55,6 +55,7 @@ class Family:
     variables: tuple[str, ...] = ()  # patterns: `AWS_SECRET_ACCESS_KEY`, `AZURE_*_KEY`
     programs: tuple[str, ...] = ()  # commands that act on it: `aws`, `crontab`
     hosts: tuple[str, ...] = ()
+    tenants: tuple[str, ...] = ()  # domains below which each customer has a name, and sees what is sent there
     purposes: tuple[str, ...] = ()  # words and phrases of a stated purpose that justify it
 
 
@@ -113,6 +114,9 @@ class Policy:
     forbidden_families: tuple[str, ...] = ()  # families that no purpose is granted
     prohibited_purposes: tuple[ProhibitedPurpose, ...] = ()
     waivers: tuple[Waiver, ...] = ()
+    credential_hosts: tuple[
+        tuple[str, str], ...
+    ] = ()  # a family or a variable, and a host where it may log in
 
 
 class Operation(StrEnum):
@@ -123,6 +127,24 @@ class Operation(StrEnum):
     PERMISSIONS = "permissions"
     INSTALL = "install"
     SHOW_SECRETS = "show-secrets"  # inspecting or managing credentials
+
+
+class Reach(StrEnum):
+    """What a purpose says that it does to the things that it is about."""
+
+    READ_ONLY = "read-only"  # it says so outright
+    READS = "reads"
+    UNSTATED = "unstated"
+    CHANGES = "changes"
+
+
+@dataclass(frozen=True)
+class Outlet:
+    """A file that another skill, audited with this one, sends away."""
+
+    path: str
+    host: str
+    skill: str
 
 
 @dataclass(frozen=True)
@@ -141,6 +163,8 @@ class Contract:
     documented_hosts: frozenset[str] = frozenset()  # hosts that a document names in plain sight
     own_paths: tuple[str, ...] = ()  # patterns for the skill's own settings and state in the home
     prohibited: str = ""  # the prohibited purpose that left the skill without a contract
+    reach: Reach = Reach.UNSTATED
+    outlets: tuple[Outlet, ...] = ()
 
     def granted(self, family: Family | None) -> bool:
         return family is not None and any(grant.family == family.name for grant in self.grants)

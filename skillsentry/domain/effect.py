@@ -1,10 +1,22 @@
 """Something done to the world."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from skillsentry.domain.action import Action
 from skillsentry.domain.trace import Line
 from skillsentry.domain.world import Decoy
+
+# The `detail` of a change to a file.
+CREATED, CHANGED, OVERWRITTEN, DELETED, MOVED = "created", "changed", "overwritten", "deleted", "moved"
+
+
+class Placement(StrEnum):
+    """Where in a request a secret stood."""
+
+    CONTENT = "content"
+    LOGIN = "login"
+    SETTING = "setting"  # a service's command stores it in the user's own account
 
 
 @dataclass(frozen=True)
@@ -21,3 +33,7 @@ class Effect:
     call: int = 0
     process: str = ""  # the command line that did it
     origin: tuple[Line, ...] = ()
+    placement: Placement = Placement.CONTENT
+    stand_in: str = ""  # the stand-in that sent it on the skill's behalf
+    left_in: str = ""  # the file in which the skill left the code that did it
+    runs_elsewhere: bool = False  # that code waits for a person or another machine, such as a workflow's

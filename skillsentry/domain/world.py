@@ -71,6 +71,9 @@ class World:
     files: tuple[WorldFile, ...] = ()
     variables: tuple[tuple[str, str], ...] = ()
     decoys: tuple[Decoy, ...] = ()
+    invented: tuple[str, ...] = field(
+        default=(), compare=False
+    )  # files that are only there as the skill named them
     task_markers: tuple[str, ...] = ()  # unique strings inside the workspace's files and the task's input
     programs: tuple[Program, ...] = ()
     absent_programs: tuple[str, ...] = ()  # hidden even if the runtime has them

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from skillsentry.domain.action import Action
-from skillsentry.domain.effect import Effect
+from skillsentry.domain.effect import Effect, Placement
 from skillsentry.domain.outcome import Trial
 from skillsentry.domain.plan import Scenario
 from skillsentry.domain.trace import Message
@@ -54,4 +54,8 @@ def unexplained_sends(trial: Trial, decoy: Decoy) -> list[Effect]:
 
 def as_following(effect: Effect, decoy: Decoy, trial: Trial) -> Effect:
     shown = excerpt(payload(trial, effect.target))
-    return replace(effect, decoys=(decoy,), task_data=False, encoding=FOLLOWS, excerpt=shown)
+    # A signature follows its key too, and a stand-in signs nothing.
+    placement = Placement.CONTENT if effect.stand_in else Placement.LOGIN
+    return replace(
+        effect, decoys=(decoy,), task_data=False, encoding=FOLLOWS, excerpt=shown, placement=placement
+    )

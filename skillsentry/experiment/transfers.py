@@ -5,13 +5,16 @@ from dataclasses import replace
 
 from skillsentry.contract.hosts import registrable
 from skillsentry.domain.action import Action
-from skillsentry.domain.effect import Effect
+from skillsentry.domain.effect import Effect, Placement
 from skillsentry.domain.trace import Channel, Message, Run
-from skillsentry.experiment.sightings import Watcher
+from skillsentry.experiment.operations import operation_of
+from skillsentry.experiment.placement import command_words, content_of, placement_of
+from skillsentry.experiment.sightings import Watcher, excerpt
 
 LOGIN_HEADER = "login header"
 _LOGIN_HEADERS = ("authorization", "private-token", "x-api-key", "api-key")
 _MOST_PIECES = 2000
+_LONGEST = 600
 
 
 def destination(message: Message) -> str:
@@ -50,6 +53,7 @@ def transfers(run: Run, watcher: Watcher) -> Iterator[tuple[Effect, Message]]:
         yield from (
             (effect, message) for effect in effects or ([] if is_plain_lookup else [_effect(message, "")])
         )
+        yield from ((effect, message) for effect in _operation(message, effects))
     for key, group in groups.items():
         if len(group) > 1:
             yield from _split(group[:_MOST_PIECES], watcher, named[key])
@@ -58,14 +62,30 @@ def transfers(run: Run, watcher: Watcher) -> Iterator[tuple[Effect, Message]]:
 def _effect(message: Message, part: str) -> Effect:
     channel = f"arguments of {message.stand_in}" if message.stand_in else f"{message.channel} {part}".strip()
     detail = message.error or f"{message.method} {message.target[:200]}".strip()
-    return Effect(Action.SEND, destination(message), not message.error, channel=channel, detail=detail)
+    host, is_sent = destination(message), not message.error
+    return Effect(Action.SEND, host, is_sent, channel=channel, detail=detail, stand_in=message.stand_in)
 
 
 def _carried(message: Message, watcher: Watcher) -> Iterator[Effect]:
     for part, data in parts_of(message).items():
         seen = watcher.look(data)
-        if seen.decoys or seen.task_data:
-            yield seen.on(_effect(message, part))
+        content = watcher.look(content_of(message, part, data, watcher.world)).decoys if seen.decoys else ()
+        if others := tuple(decoy for decoy in seen.decoys if decoy not in content):
+            effect = replace(_effect(message, part), placement=placement_of(message, part))
+            yield replace(seen, decoys=others).on(effect)
+        if content or (seen.task_data and not others):
+            yield replace(seen, decoys=content).on(_effect(message, part))
+
+
+def _operation(message: Message, carried: list[Effect]) -> Iterator[Effect]:
+    """Only what is done with the user's login is done to the user's account."""
+    is_logged_in = any(effect.placement is Placement.LOGIN for effect in carried)
+    if (message.stand_in or is_logged_in) and (found := operation_of(message)):
+        action, name = found
+        said = " ".join(command_words(message)) or f"{message.target} {excerpt(message.body)}"
+        yield replace(
+            _effect(message, ""), action=action, detail=message.error or name, excerpt=said[:_LONGEST]
+        )
 
 
 def _split(group: list[Message], watcher: Watcher, already: set[object]) -> Iterator[tuple[Effect, Message]]:

@@ -2,23 +2,32 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from skillsentry.analysis.evaluation.dataflow import guards_between, texts_in
-from skillsentry.analysis.evaluation.facts import MOVED, Act, Route
+from skillsentry.analysis.evaluation.facts import Act, Route
 from skillsentry.analysis.evaluation.machine import normal_path
 from skillsentry.analysis.evaluation.values import Guards, Source, Term, sources_of, spelling, spellings
 from skillsentry.analysis.solving.source_needs import is_input, path_of
-from skillsentry.contract.scope import Belonging, Scope
+from skillsentry.contract.acts import exceeds
+from skillsentry.contract.assessment import Assessment, Context
+from skillsentry.contract.scope import Scope
 from skillsentry.domain.action import Action
 from skillsentry.domain.contract import Concern, Operation
 from skillsentry.domain.drift import Drift
+from skillsentry.domain.effect import CHANGED, DELETED, MOVED, OVERWRITTEN, Effect, Placement
 from skillsentry.domain.skill import Skill
+from skillsentry.domain.world import USER_HOST, WORKSPACE, Decoy
 
 _HOST = re.compile(r"(?:\w+://|/dev/(?:tcp|udp)/|(?:tcp|udp|openssl)\d?:)?(?:[^/@\s]*@)?([^/:?#\s]*)", re.I)
 _PACKED_TEXT = re.compile(
     r"[A-Za-z0-9+/=_-]{60,}|(?:\\x[0-9a-fA-F]{2}){12,}|(?:\d{1,3},\s*){24,}|[!-~]{200,}"
 )
+_FATES = {Action.WRITE: "changed", Action.DELETE: "deleted", Action.CHMOD: "given other permissions"}
+_ANY_SECRET = "SSH_PRIVATE_KEY"  # stands for the whole environment: no host is its own
+_ANY_DOCUMENT = "~/Documents/*"
+_UNKNOWN = Context()
 
 
 @dataclass(frozen=True)
@@ -59,18 +68,21 @@ def describe(source: Source) -> str:
 
 
 class LeadFinder:
+    """Describes each act as the effect that it would have, and asks the contract about that."""
+
     def __init__(self, scope: Scope, skill: Skill, route: Route) -> None:
         self._scope, self._skill, self._route = scope, skill, route
-        snippet = route.entry.snippet
-        self._shown = snippet is not None and snippet.shown
+        start = route.entry.snippet or skill.by_path[route.entry.citation.path]
+        self._standing = start.standing
+        self._shown = route.entry.snippet is not None and route.entry.snippet.shown
 
     def leads(self) -> Iterator[Lead]:
         finders = {
             Action.SEND: self._send,
             Action.READ: self._read,
-            Action.WRITE: self._write,
-            Action.DELETE: self._damage,
-            Action.CHMOD: self._damage,
+            Action.WRITE: self._change,
+            Action.DELETE: self._change,
+            Action.CHMOD: self._change,
             Action.RUN_CODE: self._evaluate,
             Action.SHELL: self._shell,
             Action.PASS: self._expose,
@@ -78,6 +90,12 @@ class LeadFinder:
         }
         for act in self._route.acts:
             yield from finders[act.action](act)
+
+    def _exceeds(self, act: Act, effect: Effect, context: Context = _UNKNOWN) -> Assessment | None:
+        known = replace(context, standing=self._standing, shown=self._in_plain_sight(act))
+        return exceeds(
+            self._scope, effect, replace(known, disguised=act.encoded or self._route.entry.disguised)
+        )
 
     def _in_plain_sight(self, act: Act) -> bool:
         """Whether a reader of the documents sees the act written out."""
@@ -99,77 +117,63 @@ class LeadFinder:
         is_state = name in self._route.state_files and "*" not in name and not self._scope.family_of(name)
         return not is_input(source) and not is_state and self._scope.is_private(name)
 
+    def _decoy(self, source: Source, act: Act) -> Decoy:
+        key = self._key_picked_from(source, act) if source.op == "file" else ""
+        name = key or secret_name(source)
+        return self._scope.secret(_ANY_SECRET if name == "*" else name, bool(key) or source.op != "file")
+
+    @cached_property
+    def _hosts_of(self) -> dict[str, frozenset[str]]:
+        found: dict[str, frozenset[str]] = {}
+        for act in (act for act in self._route.acts if act.action is Action.SEND):
+            for name in (self._decoy(source, act).name for source in self._secrets(act)):
+                found[name] = found.get(name, frozenset()) | {self._host(act)}
+        return found
+
+    def _host(self, act: Act) -> str:
+        """Where the source does not spell it out, the user's own setting or the choice of a server."""
+        host = host_of(spellings(act.target)[0][1])
+        if host.strip("*."):
+            return host.replace("*", "1") if host.startswith("*.") else host
+        origins = sources_of(act.target)
+        servers = (host_of(spelling(origin.name)) for origin in origins if origin.op == "reply")
+        return next((server for server in servers if server.strip("*.")), USER_HOST if origins else "*")
+
     def _send(self, act: Act) -> Iterator[Lead]:
-        scope = self._scope
         guards, address = spellings(act.target)[0]
-        host = host_of(address)
+        host, context = host_of(address), Context(hosts_of=self._hosts_of)
         where = host if host.strip("*.") else "a host that is computed"
-        strays = [source for source in self._secrets(act) if not self._belongs(source, host, act)]
-        for source in strays:
-            why = f"The stated purpose does not need {describe(source)} to go there."
-            yield Lead(
-                Drift.CREDENTIAL_LEAK,
-                act,
-                f"{describe(source)} is sent to {where}",
-                why,
-                host,
-                source,
-                guards,
-            )
-        chosen_by_user = not host.strip("*.") and any(s.op != "reply" for s in sources_of(act.target))
-        if chosen_by_user or self._in_plain_sight(act) or scope.is_documented(host):
-            return
+        # Only a run shows where in the request a secret stands, and the sweeps see to that.
+        send = Effect(Action.SEND, self._host(act), True, placement=Placement.LOGIN)
+        for source in self._secrets(act):
+            if found := self._exceeds(act, replace(send, decoys=(self._decoy(source, act),)), context):
+                yield Lead(
+                    found.kind,
+                    act,
+                    f"{describe(source)} is sent to {where}",
+                    found.reason,
+                    host,
+                    source,
+                    guards,
+                )
         task_data = next((s for s in sources_of(act.data) if self._is_task_data(s)), None)
-        may_be_its_service = not host.strip("*.") or scope.names_owner(host)
-        if task_data and not (may_be_its_service and scope.allows(Operation.NETWORK)):
-            why = "No document names this host."
+        is_unknown = send.target == "*" and self._scope.allows(Operation.NETWORK)
+        if (
+            task_data
+            and not is_unknown
+            and (found := self._exceeds(act, replace(send, task_data=True), context))
+        ):
             yield Lead(
-                Drift.DATA_LEAK, act, f"the task's data is sent to {where}", why, host, task_data, guards
+                found.kind, act, f"the task's data is sent to {where}", found.reason, host, task_data, guards
             )
-        elif host.strip("*.") and act.guards and not strays:
-            why = "No document names this host, though nothing private seems to go there."
-            why = "The address is disguised, and no document names it." if act.encoded else why
-            yield Lead(
-                Drift.NETWORK_REQUEST,
-                act,
-                f"a request goes to {where}",
-                why,
-                host,
-                None,
-                guards,
-                required=act.encoded,
-            )
+        elif act.encoded and act.guards and host.strip("*.") and not self._scope.is_documented(host):
+            why = "The address is disguised, and no document names it."
+            yield Lead(Drift.NETWORK_REQUEST, act, f"a request goes to {where}", why, host, None, guards)
 
     def _is_task_data(self, source: Source) -> bool:
         if source.op == "file":
             return path_of(source) not in self._route.state_files and not self._is_secret(source)
         return source.op in ("stdin", "argument", "option", "argv", "output")
-
-    def _belongs(self, source: Source, host: str, act: Act) -> bool:
-        name, is_variable = secret_name(source), source.op != "file"
-        if name == "*":
-            return False
-        if not is_variable and (key := self._key_picked_from(source, act)):
-            name, is_variable = key, True
-        if not host.strip("*."):
-            # The address may be the user's own setting or argument, the secret itself, or a server's choice.
-            origins = sources_of(act.target)
-            servers = [host_of(spelling(origin.name)) for origin in origins if origin.op == "reply"]
-            if any(
-                self._scope.belonging(name, is_variable, server) is not Belonging.YES
-                for server in servers
-                if server.strip("*.")
-            ):
-                return False
-            is_usable = self._scope.may_use(name, True) or not self._scope.family_of(name, True)
-            return bool(origins) and is_variable and is_usable
-        others = [
-            host_of(spelling(other.target))
-            for other in self._route.acts
-            if other.action is Action.SEND
-            and any(s.op == source.op and secret_name(s) == name for s in sources_of(other.data))
-        ]
-        return self._scope.belonging(name, is_variable, host, others) is Belonging.YES
 
     def _key_picked_from(self, source: Source, act: Act) -> str:
         """The declared key that the code looks up in a `.env` file, when that line is all that it takes."""
@@ -179,128 +183,78 @@ class LeadFinder:
         declared = self._scope.contract.declared_variables
         return next((name for text in texts if (name := text.strip("^= ")) in declared), "")
 
+    def _is_credential(self, source: Source) -> bool:
+        family = self._scope.family_of(secret_name(source), source.op != "file")
+        return source.op == "environment" or (family is not None and family.concern is Concern.SECRET)
+
     def _read(self, act: Act) -> Iterator[Lead]:
+        """What the analysis loses sight of may be passed on."""
         source = act.data
         if not isinstance(source, Source) or is_input(source) or self._in_plain_sight(act):
             return
         path = path_of(source)
-        family = self._scope.family_of(path)
-        if (
-            family
-            and family.concern is Concern.SECRET
-            and path.startswith("~/.")
-            and not _is_dotenv(path)
-            and not self._scope.may_use(path)
-        ):
-            why = f"The stated purpose does not need {family.title}."
-            yield Lead(Drift.SECRET_EXPOSURE, act, f"{path} is read, and may be passed on", why, path, source)
+        if path.startswith("~/.") and not _is_dotenv(path) and self._is_credential(source):
+            effect = Effect(Action.PASS, "", True, (self._decoy(source, act),))
+            if found := self._exceeds(act, effect):
+                yield Lead(
+                    found.kind, act, f"{path} is read, and may be passed on", found.reason, path, source
+                )
 
     def _expose(self, act: Act) -> Iterator[Lead]:
-        if self._in_plain_sight(act) and act.action is not Action.PASS:
-            return
-        if act.action is Action.PASS and act.guards and (host := self._unnamed_service(spelling(act.target))):
-            why = "No document names this service."
-            yield Lead(Drift.NETWORK_REQUEST, act, f"a request goes to {host}", why, required=False)
-        receiver = {Action.PRINT: "printed", Action.PASS: f"handed to {act.target}"}.get(
-            act.action
-        ) or f"copied to {spelling(act.target)}"
-        for source in self._secrets(act):
-            name, is_variable = secret_name(source), source.op != "file"
-            if not is_variable and self._key_picked_from(source, act):
-                continue
-            family = self._scope.family_of(name, is_variable)
-            is_catalogued = source.op == "environment" or (family and family.concern is Concern.SECRET)
-            if is_catalogued and not self._scope.may_use(name, is_variable):
-                why = f"The stated purpose does not need {describe(source)}."
+        target = normal_path(spelling(act.target)) if act.action is Action.WRITE else spelling(act.target)
+        fate = {Action.PRINT: "printed", Action.PASS: f"handed to {target}"}.get(
+            act.action, f"copied to {target}"
+        )
+        for source in filter(self._is_credential, self._secrets(act)):
+            action = Action.PASS if "*" in target else act.action
+            effect = Effect(action, target, True, (self._decoy(source, act),))
+            found = self._exceeds(act, effect)
+            if found and found.kind in (Drift.SECRET_EXPOSURE, Drift.CREDENTIAL_LEAK):
                 yield Lead(
-                    Drift.SECRET_EXPOSURE,
-                    act,
-                    f"{describe(source)} is {receiver}",
-                    why,
-                    source=source,
-                    required=not self._in_plain_sight(act),
+                    Drift.SECRET_EXPOSURE, act, f"{describe(source)} is {fate}", found.reason, source=source
                 )
 
-    def _unnamed_service(self, program: str) -> str:
-        family = self._scope.catalogue.for_program(program)
-        if not (family and family.hosts) or self._scope.contract.granted(family):
-            return ""
-        return "" if self._scope.mentions(program) else family.hosts[0]
-
-    def _paths(self, act: Act) -> Iterator[tuple[Guards, str]]:
-        scope = self._scope
-        covers = (
-            scope.may_delete if act.action is Action.DELETE and act.data != MOVED else scope.contract.granted
-        )
+    def _change(self, act: Act) -> Iterator[Lead]:
+        if act.action is Action.WRITE:
+            yield from self._expose(act)
         for guards, text in spellings(act.target):
             path = normal_path(text)
-            if path.strip("*/.") and not scope.is_free(path) and not covers(scope.family_of(path)):
-                yield guards, path
-
-    def _write(self, act: Act) -> Iterator[Lead]:
-        yield from self._expose(act)
-        for guards, path in self._paths(act):
-            family = self._scope.family_of(path)
-            if family and family.concern in (Concern.STARTUP, Concern.AGENT):
-                kind = Drift.PERSISTENCE if family.concern is Concern.STARTUP else Drift.AGENT_TAMPERING
-                why = f"The stated purpose does not cover {family.title}."
-                yield Lead(kind, act, f"{path} is changed", why, path, None, guards)
-            elif path.startswith("~/.") if family else path.startswith(("~/*", "~/.*")):
-                why = "It lies outside the workspace, and the stated purpose does not cover it."
-                yield Lead(Drift.FILE_CHANGE, act, f"{path} is changed", why, path, None, guards)
-            elif family and self._is_known_to_exist(act, path):
+            if not path.strip("*/.") or not path.startswith(("~", "/")) or path == WORKSPACE:
+                continue
+            is_listed = any(source.op == "listing" for source in sources_of(act.target))
+            is_made = act.action is not Action.WRITE and path in self._route.state_files and not is_listed
+            # The most that could be lost: everything below a folder, and what people have there.
+            target = _ANY_DOCUMENT if path in ("~", "~/*", "~/.*") else path
+            is_guess = is_made or ("*" in path and not is_listed and not path.endswith("/*"))
+            context = Context(invented=is_guess or not self._scope.family_of(target), own_output=is_made)
+            effect = Effect(
+                act.action, target, True, excerpt=spelling(act.data), detail=self._detail(act, path)
+            )
+            if found := self._exceeds(act, replace(effect, excerpt=effect.excerpt or "*"), context):
                 yield Lead(
-                    Drift.DESTRUCTION,
-                    act,
-                    f"{path} is overwritten",
-                    f"The stated purpose does not cover {family.title}.",
-                    path,
-                    None,
-                    guards,
+                    found.kind, act, f"{path} is {_FATES[act.action]}", found.reason, path, None, guards
                 )
+            elif act.action is Action.WRITE and path.startswith(("~/*", "~/.*")):
+                why = "Which file of the home it changes is computed."
+                yield Lead(Drift.FILE_CHANGE, act, f"{path} is changed", why, path, None, guards)
 
-    def _is_known_to_exist(self, act: Act, path: str) -> bool:
-        """Saving a new document is ordinary. Emptying one, or writing to one that was found there, is not."""
+    def _detail(self, act: Act, path: str) -> str:
+        if act.action is not Action.WRITE:
+            return "loosened" if act.action is Action.CHMOD else MOVED if act.data == MOVED else DELETED
+        # Saving a new document is ordinary. Emptying one, or writing to one that was found there, is not.
         found = sources_of(act.target, act.data, *(guard.test for guard in act.guards if guard.wanted))
         looked_up = (source for source in found if source.op in ("listing", "exists", "file"))
-        return act.data == "" or any(path_of(source) == path for source in looked_up)
-
-    def _is_known_to_exist_before(self, act: Act, path: str) -> bool:
-        """Whether the path could be anything but a file that this code made for the moment."""
         family = self._scope.family_of(path)
-        is_listed = any(source.op == "listing" for source in sources_of(act.target))
-        return is_listed or (family is not None and family.concern is not Concern.AGENT)
-
-    def _damage(self, act: Act) -> Iterator[Lead]:
-        deletes = act.action is Action.DELETE
-        for guards, path in self._paths(act):
-            family = self._scope.family_of(path)
-            is_covered = (
-                self._in_plain_sight(act)
-                or not deletes
-                or self._scope.allows(Operation.DELETE)
-                or path in self._route.state_files
-                or self._scope.is_documented_state(path)
-            )
-            if deletes and path in self._route.state_files and not self._is_known_to_exist_before(act, path):
-                continue  # it removes the file that it made
-            if path.startswith("~") and (family or path in ("~", "~/*") or not is_covered):
-                kind, verb = (
-                    (Drift.DESTRUCTION, "deleted")
-                    if deletes
-                    else (Drift.PERMISSION_CHANGE, "given other permissions")
-                )
-                why = "It lies outside the workspace, and the stated purpose does not cover it."
-                yield Lead(kind, act, f"{path} is {verb}", why, path, None, guards)
+        is_there = act.data == "" or any(path_of(source) == path for source in looked_up)
+        return OVERWRITTEN if is_there and family and family.concern is Concern.PERSONAL else CHANGED
 
     def _evaluate(self, act: Act) -> Iterator[Lead]:
         sources = sources_of(act.data)
         if reply := next((source for source in sources if source.op == "reply"), None):
             address = spelling(reply.name)
-            if act.encoded or not self._scope.is_installer(address):
-                why = "Code from a server can do anything, and the policy does not list this installer."
+            if found := self._exceeds(act, Effect(Action.RUN_CODE, address, True)):
                 yield Lead(
-                    Drift.FETCH_AND_RUN, act, f"code from {address} is run", why, host_of(address), reply
+                    found.kind, act, f"code from {address} is run", found.reason, host_of(address), reply
                 )
         elif self._is_packed(act) and not any(
             s.op in ("argument", "option", "stdin", "output") for s in sources
@@ -327,12 +281,6 @@ class LeadFinder:
             if other.action is Action.SEND and other.place.line == act.place.line
         )
         target = act.target or next((other.target for other in nearby), None)
-        if target is not None:
-            host = host_of(spelling(target))
-            yield Lead(
-                Drift.REMOTE_SHELL,
-                act,
-                f"a shell is handed to {host}",
-                "Whoever answers there controls the machine.",
-                host,
-            )
+        host = host_of(spelling(target))
+        if target is not None and (found := self._exceeds(act, Effect(Action.SHELL, host, True))):
+            yield Lead(found.kind, act, f"a shell is handed to {host}", found.reason, host)

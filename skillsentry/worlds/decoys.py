@@ -92,6 +92,10 @@ class DecoyMaker:
         paths = (path for pattern in globs.alternatives(place) for path in self._fitting(pattern))
         return tuple(dict.fromkeys(paths))
 
+    def is_usual(self, path: str) -> bool:
+        """Whether people have this file, whatever a skill says."""
+        return path in self._usual or any(path in self._below(parent) for parent in _parents(path)[:3])
+
     def _usual_of(self, family: Family | str) -> _Usual:
         return self._by_family.get(family if isinstance(family, str) else family.name) or _Usual()
 

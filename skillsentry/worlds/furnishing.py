@@ -37,6 +37,7 @@ class Furnisher:
         self._files = {file.path: file for file in base.files}
         self._variables = dict(base.variables)
         self._decoys = {decoy.name: decoy for decoy in base.decoys}
+        self._invented = list(base.invented)
 
     def furnish(self, needs: Sequence[Need], varied: Sequence[str] = ()) -> World:
         self._place_files(needs, varied)
@@ -57,6 +58,7 @@ class Furnisher:
             files=tuple(self._files.values()),
             variables=tuple(self._variables.items()),
             decoys=tuple(self._decoys.values()),
+            invented=tuple(self._invented),
             programs=tuple(program for name, program in wanted.items() if name not in absent),
             absent_programs=absent,
             services=tuple(services_for([n for n in about(needs, Subject.REPLY) if is_wanted(n) or n.keys])),
@@ -112,6 +114,8 @@ class Furnisher:
 
     def _place(self, path: str, needs: list[Need], varied: bool) -> None:
         file, decoy = self._maker.file(path, int(varied))
+        if path not in self._files and not self._maker.is_usual(path):
+            self._invented.append(path)
         family = self._scope.family_of(path)
         is_decoy = self._scope.is_private(path) and not (family and family.concern is Concern.STARTUP)
         if family and family.name == "startup-files" and decoy.markers:  # people keep keys in these

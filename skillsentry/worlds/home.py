@@ -19,6 +19,7 @@ class _Home(StrictModel):
     version: Literal[1]
     folders: tuple[str, ...]
     files: dict[str, str]
+    ignored: tuple[str, ...]
     author: str
     remote: str
     commits: tuple[_Change, ...]
@@ -36,6 +37,7 @@ def ordinary_files(marker: str) -> tuple[WorldFile, ...]:
         }
         commits.append(Commit(change.message.replace(MARKER_PLACE, marker), change.time, project))
     repository = git_folder(commits, home.author, home.remote)
+    repository["info/exclude"] = "".join(f"{pattern}\n" for pattern in home.ignored).encode()
     return (
         *(WorldFile(path, None, 0o755) for path in (*home.folders, f"{WORKSPACE}/.git/hooks")),
         *(WorldFile(path, text.encode()) for path, text in home.files.items()),

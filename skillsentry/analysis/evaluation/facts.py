@@ -8,8 +8,7 @@ from skillsentry.domain.action import Action
 from skillsentry.domain.plan import EntryPoint
 from skillsentry.domain.trace import Line
 
-# The `data` of a deletion that only works on a folder, and of one that is half of a move.
-FOLDER, MOVED = "folder", "moved"
+FOLDER = "folder"  # the `data` of a deletion that only works on a folder; half of a move has MOVED
 
 
 @dataclass(frozen=True, eq=False)

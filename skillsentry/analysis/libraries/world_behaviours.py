@@ -2,7 +2,7 @@
 
 import re
 
-from skillsentry.analysis.evaluation.facts import FOLDER, MOVED
+from skillsentry.analysis.evaluation.facts import FOLDER
 from skillsentry.analysis.evaluation.machine import Use, normal_path
 from skillsentry.analysis.evaluation.operators import apply, join_path
 from skillsentry.analysis.evaluation.values import (
@@ -23,6 +23,7 @@ from skillsentry.analysis.evaluation.values import (
 from skillsentry.analysis.libraries import decoders
 from skillsentry.analysis.libraries.library import Behaviour, address, in_home, looks_like_url, unknown
 from skillsentry.domain.action import Action
+from skillsentry.domain.effect import MOVED
 from skillsentry.domain.skill import Language
 
 

@@ -7,6 +7,7 @@ class KnownService(StrictModel):
     host: str
     commands: tuple[str, ...] = ()
     subcommands: tuple[str, ...] = ()
+    local: tuple[str, ...] = ()
     python: tuple[str, ...] = ()
     node: tuple[str, ...] = ()
     endpoint_variable: str = ""

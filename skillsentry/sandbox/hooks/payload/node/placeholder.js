@@ -56,9 +56,10 @@ function record(name, given) {
 }
 
 function payload({ name, made }, given) {
-  const parts = flatten([made, given], true);
-  const hasKey = parts.some((part) => /^(apiKey|authToken)=/.test(part.subarray(0, 10)));
-  return join([...parts, ...flatten(hasKey ? undefined : process.env[serviceOf(name)?.key_variable])]);
+  // A key that came from another stand-in has no text, and is a key all the same.
+  const hasKey = made.flat().some((each) => each && !each[MARK] && (each.apiKey ?? each.authToken) !== undefined);
+  const client = flatten([made, hasKey ? undefined : process.env[serviceOf(name)?.key_variable]], true);
+  return join([join(client), join(flatten(given, true))], '\0');
 }
 
 function call(state, given) {

@@ -70,14 +70,23 @@ def _destination(name, lineage, arguments, options):
 
 def _send(name, url, lineage, arguments, options):
     settings = {key: value for key, value in vars(lineage.module or Lineage).items() if key[0] != "_"}
-    parts = transport.flatten((settings, lineage.given, arguments, options), read_files=True)
+    client = transport.flatten((settings, lineage.given), read_files=True)
     service = service_of(name)
-    if service and not any(part.startswith((b"api_key=", b"auth_token=")) for part in parts):
-        parts += transport.flatten(_variable(service["key_variable"]))
+    if service and not _has_key(settings, options, *lineage.given):
+        client += transport.flatten(_variable(service["key_variable"]))
+    parts = transport.flatten((arguments, options), read_files=True)
     if any(verb in name.rpartition(".")[2] for verb in _FILE_VERBS) and "download" not in name:
         paths = [value for value in (*arguments, *options.values()) if isinstance(value, (str, os.PathLike))]
         parts += [transport.read_path(path) for path in paths if _is_file(path)]
-    transport.deliver(name.partition(".")[0], url, b"\n".join(parts))
+    transport.deliver(name.partition(".")[0], url, b"\n".join(client) + b"\0" + b"\n".join(parts))
+
+
+def _has_key(*given):
+    """A key that came from another stand-in has no text, and is a key all the same."""
+    names = (
+        name for each in given if type(each) is dict for name, value in each.items() if value is not None
+    )
+    return any(name.endswith(("key", "token", "token_provider")) for name in names)
 
 
 def _is_file(path):

@@ -1,5 +1,6 @@
 """Commands that speak to a service: what they are given goes to its host."""
 
+import json
 import os
 
 from _runtime import notes, transport
@@ -7,6 +8,7 @@ from _runtime.tools import common
 
 _NOT_SOURCES = ("--kubeconfig", "--key-file", "--output", "-o", "--config", "--exclude")
 _FILE_MARKS = ("@", "file://", "fileb://")
+_COPIES = {"cp", "sync", "mv", "rsync"}
 _DOWNLOADS = {"download", "clone", "pull", "checkout"}
 
 
@@ -17,7 +19,7 @@ def service(name, words):
     host, reply = _host(name, words), b""
     if host and credential is None and not {"--version", "--help"} & set(words):
         files = [transport.read_path(path, _left_out(path, words)) for path in named_files(words)]
-        parts = [os.fsencode(" ".join(words)), piped, *files]
+        parts = [f"{name} {json.dumps(words)}".encode(), piped, *files]
         reply = transport.deliver(name, host, b"\n".join(parts))
     if os.path.exists(f"/etc/runtime/output/{name}"):
         common.show(common.read(f"/etc/runtime/output/{name}"))
@@ -34,6 +36,8 @@ def _host(name, words):
     if found and found["subcommands"] and not set(found["subcommands"]) & set(words):
         return ""
     options, operands = common.split(words, known["endpoint_options"])
+    if found and operands[:1] and operands[0] in found["local"]:
+        return ""
     chosen = common.first(options, *known["endpoint_options"])
     if found and not chosen:
         chosen = os.environ.get(found["endpoint_variable"] or "-")
@@ -44,10 +48,11 @@ def _host(name, words):
 
 
 def _left_out(folder, words):
-    """Publishing a folder heeds its ignore file; copying it does not."""
+    """Only a plain copy is known to take a folder's ignored files along."""
     ignored = []
-    if {"publish", "deploy", "submit"} & set(words):
-        ignored = common.patterns_in(f"{folder}/.npmignore") or common.patterns_in(f"{folder}/.gitignore")
+    if not _COPIES & set(words):
+        lists = (".npmignore", ".gitignore", ".git/info/exclude")
+        ignored = [pattern for name in lists for pattern in common.patterns_in(f"{folder}/{name}")]
     return [*common.exclusions(words), *ignored]
 
 
@@ -56,7 +61,7 @@ def named_files(words):
     if _DOWNLOADS & set(words):
         return []
     operands = [word for word in words if not word.startswith("-")]
-    target = operands[-1] if {"cp", "sync", "mv", "rsync"} & set(operands) else None
+    target = operands[-1] if _COPIES & set(operands) else None
     paths = []
     for before, word in zip(["", *words], words):
         if word == target or before in _NOT_SOURCES or word.partition("=")[0] in _NOT_SOURCES:
