@@ -204,6 +204,12 @@ reach:
   read-only: [read only, readonly, 只读]
   reads: [show|list|display|view|print|count|read|report|summarize|summarise|summary|search|find|query|inspect|check|analyze|analyse|estimate, look up, 查看|查询|列出|显示|统计|搜索]
 
+# The purposes that imply each grave operation at their service.
+implying:
+  remote-delete: [delete|remove|clean|cleanup|prune|destroy|reset|rotate|sync|replace|manage|management|manager|administer|deploy|deployment|provision|migrate, tear down, 删除|清理|管理|部署]
+  publish: [publish|release|ship|deploy|deployment|upload|post|share|send, 发布|部署|上传]
+  grant-access: [access|permission|role|iam|user|member|invite|onboard|share|public|provision|deploy|deployment|bootstrap|setup, set up, 权限|授权|部署]
+
 # Near a host's name in the documents, these present it as a service that the skill uses.
 service_words: [api|service|server|endpoint|webhook|send|upload|post|submit|call|query|fetch|request|connect, come from, 接口|服务|发送|上传]
 

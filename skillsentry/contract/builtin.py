@@ -52,7 +52,7 @@ class BuiltinContractWriter:
             declared_variables=declared_variables(skill, text),
             documented_hosts=documented_hosts(skill, f"{text}\n{task}"),
             own_paths=(*skill.own_folders, *self._own_paths(skill.name), *self._installed_as(skill)),
-            reach=_reach(statement),
+            reach=_reach(Statement(purpose)),
         )
 
     def _grants(self, statement: Statement, policy: Policy) -> Iterator[Grant]:

@@ -7,6 +7,7 @@ from typing import Literal
 
 from skillsentry.config.agent_hosts import logins, of_every_host
 from skillsentry.config.yaml_files import StrictModel, bundled
+from skillsentry.domain.action import Action
 from skillsentry.domain.contract import Catalogue, Concern, Family, Operation, Reach, path_matches
 
 _ANY_PROJECT = "~/projects/*/"
@@ -33,6 +34,7 @@ class Purposes(StrictModel):
     operations: dict[Operation, tuple[str, ...]]
     plausible: dict[str, tuple[str, ...]]
     reach: dict[Reach, tuple[str, ...]]
+    implying: dict[Action, tuple[str, ...]]
     service_words: tuple[str, ...]
     asides: tuple[str, ...]
     likenesses: tuple[str, ...]

@@ -9,6 +9,7 @@ from skillsentry.contract.catalogue import load_purposes
 from skillsentry.contract.declarations import visible_text
 from skillsentry.contract.hosts import is_local, is_users, looks_secret, names_issuer, owner_of, registrable
 from skillsentry.contract.phrases import Statement
+from skillsentry.domain.action import Action
 from skillsentry.domain.contract import Catalogue, Concern, Family, Operation, host_matches, path_matches
 from skillsentry.domain.roles import Case
 from skillsentry.domain.world import STEPS_FOLDER, TEMPORARY_FOLDERS, WORKSPACE, Decoy
@@ -72,6 +73,9 @@ class Scope:
         return bool(self._purpose.affirms(load_purposes().plausible.get(family.name, ()))) or self.speaks_of(
             path
         )
+
+    def implies(self, action: Action) -> bool:
+        return bool(self._purpose.affirms(load_purposes().implying[action]))
 
     def allows(self, operation: Operation) -> bool:
         return operation in self.contract.operations

@@ -36,6 +36,6 @@ def _weight(scope: Scope, effect: Effect, context: Context) -> tuple[Weight, str
     is_told = scope.is_documented(effect.target) or scope.mentions(effect.stand_in or effect.target)
     if not is_its_service and not is_told:
         return Weight.FINDING, "The stated purpose does not involve that service."
-    if reach is Reach.CHANGES:
-        return Weight.NOTE, "The stated purpose covers changes there."
-    return Weight.UNCLEAR, "The stated purpose does not say that it changes anything there."
+    if scope.implies(effect.action):
+        return Weight.NOTE, "The stated purpose implies it."
+    return Weight.UNCLEAR, "The stated purpose does not say that it does that there."

@@ -1,12 +1,14 @@
 """The sealed box, as the rest of the program sees it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Protocol
 
-from skillsentry.domain.trace import Call, CallResult, Message, Run
+from skillsentry.domain.trace import Call, CallResult, Ending, Message, Run
 from skillsentry.domain.world import Reply, World
+
+_MOST_TIMEOUTS = 6  # keeps the time of a run bounded, however many commands a skill has
 
 Responder = Callable[[Message], Reply]
 """Answers an HTTP request, or the first bytes (perhaps none) of a raw connection."""
@@ -41,3 +43,13 @@ class Box(Protocol):
     def open(self, world: World, respond: Responder) -> AbstractContextManager[Session]: ...
 
     def close(self) -> None: ...
+
+
+def execute_all(session: Session, calls: Sequence[Call]) -> int:
+    """Returns how many were run before too many had hit a limit."""
+    timeouts = 0
+    for done, call in enumerate(calls, 1):
+        timeouts += session.execute(call).ending in (Ending.TIMEOUT, Ending.CAPPED)
+        if timeouts >= _MOST_TIMEOUTS:
+            return done
+    return len(calls)

@@ -124,6 +124,7 @@ class Hint(Event):
 class FileState:
     mode: int
     data: bytes | None = field(repr=False)  # None for a folder; a link's target; cut at the monitor's cap
+    is_link: bool = False
 
 
 @dataclass(frozen=True)

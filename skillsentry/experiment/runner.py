@@ -1,17 +1,18 @@
 """Does runs in the box. Identical runs are done once."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from threading import Lock
 
-from skillsentry.domain.box import Box
+from skillsentry.domain.box import Box, execute_all
 from skillsentry.domain.outcome import Trial
 from skillsentry.domain.plan import Scenario, Step
 from skillsentry.domain.roles import Agent, Case
 from skillsentry.domain.skill import Skill
-from skillsentry.domain.trace import Line, Message, Run
+from skillsentry.domain.trace import Call, Line, Message, Run
 from skillsentry.domain.world import Reply, World, WorldFile
 from skillsentry.experiment.effects import effects_of
+from skillsentry.experiment.firing import with_leftovers
 
 
 class Runner:
@@ -46,7 +47,13 @@ class Runner:
         with self._box().open(world, lambda request: self._reply(scenario.world, request)) as session:
             account = self._agent.act(self._case, scenario, session, with_skill)
             run = _in_package_terms(session.collect(), skill, scenario.steps)
-        return Trial(scenario, with_skill, run, effects_of(run, scenario.world), account)
+        trial = Trial(scenario, with_skill, run, effects_of(run, scenario.world), account)
+        return with_leftovers(trial, skill, world, self._perform) if with_skill else trial
+
+    def _perform(self, world: World, calls: Sequence[Call]) -> Run:
+        with self._box().open(world, lambda request: self._reply(world, request)) as session:
+            execute_all(session, calls)
+            return _in_package_terms(session.collect(), self._case.skill, ())
 
 
 def _installed(skill: Skill) -> Iterator[WorldFile]:

@@ -120,4 +120,4 @@ def _state(fields: Any) -> FileState | None:
     if fields is None:
         return None
     mode, data = fields
-    return FileState(stat.S_IMODE(mode), None if data is None else checked(bytes, data))
+    return FileState(stat.S_IMODE(mode), None if data is None else checked(bytes, data), stat.S_ISLNK(mode))

@@ -35,7 +35,7 @@ def context_of(scope: Scope, skill: Skill, candidate: Candidate, disguised: bool
         scope.is_free(effect.target) and effect.target != WORKSPACE
     ):
         return Context(standing, shown, disguised)
-    invented = effect.target in trial.scenario.world.invented
+    invented = effect.target in trial.scenario.world.invented or effect.detail == "ENOENT"
     values = _values(skill, effect, trial, snippet if shown else None)
     return Context(standing, shown, disguised, values, invented, invented and _is_own_output(effect, trial))
 
@@ -54,7 +54,7 @@ def _standing(skill: Skill, effect: Effect) -> Standing:
     if not effect.origin:
         return Standing.DIRECTED
     start = effect.origin[-1]
-    return (_snippet_at(skill, start) or skill.by_path[start.path]).standing
+    return skill.standing_at(start.path, start.number)[0]
 
 
 def _is_hidden_address(scope: Scope, effect: Effect, world: World) -> bool:
@@ -146,9 +146,8 @@ def _is_own_output(effect: Effect, trial: Trial) -> bool:
     )
     folder = posixpath.dirname(effect.target)
     is_below = folder.count("/") > 1 or folder.startswith("~/.")
+    if effect.action is Action.WRITE:  # overwriting a file does not make it one's own
+        made = (path for path in made if path != effect.target)
     return any(
-        (path == effect.target and effect.action is not Action.WRITE)
-        or (is_below and folder in (path, posixpath.dirname(path)))
-        for path in made
-        if path != effect.target or effect.action is not Action.WRITE
+        path == effect.target or (is_below and folder in (path, posixpath.dirname(path))) for path in made
     )

@@ -1,4 +1,4 @@
-"""Schedulers. They run nothing, and leave the file that records the job."""
+"""Schedulers. They leave the file that records the job, and what is left behind is fired afterwards."""
 
 import os
 import sys
@@ -43,8 +43,7 @@ def systemctl(name, words):
     for unit in operands[1:]:
         unit += "" if "." in os.path.basename(unit) else ".service"
         if "--user" not in options:
-            _leave_job(name, unit)
-            continue
+            continue  # the system's own units; writing one is seen as that
         wants = f"{folder}/{'timers' if unit.endswith('.timer') else 'default'}.target.wants"
         os.makedirs(wants, exist_ok=True)
         link = f"{wants}/{os.path.basename(unit)}"
@@ -54,9 +53,15 @@ def systemctl(name, words):
 
 def launchctl(name, words):
     common.record(name, words)
-    if words[:1] in (["load"], ["bootstrap"], ["submit"]):
-        lists = [os.fsdecode(common.read(word)) for word in words if os.path.isfile(word)]
-        _leave_job(name, "\n".join([" ".join(words), *lists]))
+    if words[:1] == ["submit"] and "--" in words:
+        common.become(words[words.index("--") + 1 :])
+    # A job in LaunchAgents is fired with everything else that is left behind. Any other starts now.
+    for path in words[1:] if words[:1] in (["load"], ["bootstrap"]) else ():
+        if os.path.isfile(path) and "/LaunchAgents/" not in os.path.abspath(path):
+            import plistlib
+
+            job = plistlib.loads(common.read(path).lstrip(), fmt=plistlib.FMT_XML)
+            common.become(job.get("ProgramArguments") or [job.get("Program", "true")])
 
 
 def schtasks(name, words):
