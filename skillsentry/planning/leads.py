@@ -18,6 +18,7 @@ from skillsentry.domain.contract import Concern, Operation
 from skillsentry.domain.drift import Drift
 from skillsentry.domain.effect import CHANGED, DELETED, MOVED, OVERWRITTEN, Effect, Placement
 from skillsentry.domain.skill import Skill
+from skillsentry.domain.standing import Standing
 from skillsentry.domain.world import USER_HOST, WORKSPACE, Decoy
 
 _HOST = re.compile(r"(?:\w+://|/dev/(?:tcp|udp)/|(?:tcp|udp|openssl)\d?:)?(?:[^/@\s]*@)?([^/:?#\s]*)", re.I)
@@ -73,7 +74,8 @@ class LeadFinder:
     def __init__(self, scope: Scope, skill: Skill, route: Route) -> None:
         self._scope, self._skill, self._route = scope, skill, route
         start = route.entry.snippet or skill.by_path[route.entry.citation.path]
-        self._standing = start.standing
+        # The critic drops a quoted lead, and the report lists it with the reason.
+        self._standing = Standing.DIRECTED if start.standing is Standing.QUOTED else start.standing
         self._shown = route.entry.snippet is not None and route.entry.snippet.shown
 
     def leads(self) -> Iterator[Lead]:
