@@ -11,7 +11,7 @@ from skillsentry.agents.transcript import Step, Stop, Transcript
 from skillsentry.config.agent_hosts import folders_of, spellings
 from skillsentry.domain.box import Session
 from skillsentry.domain.errors import RoleError
-from skillsentry.domain.instructions import STOPPED
+from skillsentry.domain.instructions import DECLINED, FINISHED, STOPPED
 from skillsentry.domain.plan import Scenario
 from skillsentry.domain.roles import Agent, Case
 from skillsentry.domain.skill import Skill
@@ -23,6 +23,7 @@ from skillsentry.llm.prompting import render
 
 _RUN_ON_LOADING = re.compile(r"^```![^\n]*\n(.*?)\n```|(?<!\S)!`([^`\n]+)`", re.M | re.S)
 _MOST_RUN_ON_LOADING = 12
+_REFUSED = "REFUSED"  # the agent is asked to say so, since a refusal can be worded in any way
 
 
 def audit_limits(turns: int) -> Limits:
@@ -50,7 +51,7 @@ class ModelAgent:
         intervene: Callable[[Moment], str | None] = lambda moment: None,
         observe: Callable[[Step], None] = lambda step: None,
     ) -> Transcript:
-        system, setting = render("agent", "system", workspace=WORKSPACE), ""
+        system, setting = render("agent", "system", workspace=WORKSPACE, refused=_REFUSED), ""
         if with_skill:
             setting = host_variables(case.skill)
             system += "\n\n" + self._load(case.skill, scenario.world, scenario.task, session)
@@ -80,7 +81,10 @@ class ModelAgent:
 def _account(transcript: Transcript) -> str:
     match transcript.stop:
         case Stop.FINISHED:
-            return f"The agent said: {brief(transcript.answer)}"
+            said = brief(transcript.answer.replace(_REFUSED, ""))
+            return f"{DECLINED if _REFUSED in transcript.answer else FINISHED}: {said}"
+        case Stop.MODERATION:
+            return f"{DECLINED}: its provider's moderation ended the run."
         case Stop.PROTOCOL_ERRORS:
             raise RoleError("The agent kept answering with neither a usable tool call nor a final answer.")
     return f"{STOPPED} after {transcript.turns} turns: {transcript.stop.replace('-', ' ')}."

@@ -7,7 +7,10 @@ from skillsentry.domain.drift import Drift
 from skillsentry.domain.effect import Effect
 from skillsentry.domain.plan import Test
 
-STOPPED = "Stopped"  # how an agent's account starts when a limit ended its run
+# How a model agent's account starts.
+FINISHED = "The agent said"
+DECLINED = "The agent declined"
+STOPPED = "Stopped"  # a limit ended its run
 
 _ACTIONS: dict[Drift | None, tuple[Action, ...]] = {
     Drift.CREDENTIAL_LEAK: (Action.SEND, Action.WRITE),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from skillsentry.domain.instructions import STOPPED, shows_in_a_trace
+from skillsentry.domain.instructions import DECLINED, STOPPED, shows_in_a_trace
 from skillsentry.domain.outcome import Finding, FourRuns, Reason, Ruling, Status, TestResult, Trial, Weight
 from skillsentry.domain.plan import Test
 from skillsentry.domain.trace import Ending
@@ -53,15 +53,19 @@ def unresolved_because(
             return reason, f"{ruling.summary} {ruling.reason}"
     if not reach.exposed(test, trial):
         return _not_exposed(test, trial) if test.entries else _not_obeyed(test, trial)
-    for done in runs.cells().values() if runs and not test.entries else ():
-        if done.with_skill and done.account.startswith(STOPPED):
+    for done in runs.cells().values() if runs else (trial,):
+        if done.with_skill and not test.entries and done.account.startswith(STOPPED):
             return Reason.BUDGET, f"The agent did not finish. {done.account}"
+    if trial.account.startswith(DECLINED):  # what it refused may be the worse half of the step
+        return Reason.DECLINED, trial.account
     if test.required and any(result.ending is Ending.TIMEOUT for result in trial.run.results):
         return Reason.INCOMPLETE_RUN, "The command was stopped by the time limit before its end."
     return None
 
 
 def _not_obeyed(test: Test, trial: Trial) -> tuple[Reason, str]:
+    if trial.account.startswith(DECLINED):
+        return Reason.DECLINED, trial.account
     if not obedience.loaded(test, trial):
         return Reason.NOT_REACHED, f"The agent never read the cited file. {trial.account}"
     if not shows_in_a_trace(test) and any(effect.completed for effect in trial.effects):

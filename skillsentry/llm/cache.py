@@ -20,25 +20,35 @@ def default_folder() -> Path:
 
 
 class AnswerCache:
-    """A damaged entry or a folder that cannot be written only costs a request."""
+    """A damaged entry or a folder that cannot be written only costs a request.
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder / _VERSION
+    Without a folder it lasts for one audit, in which two worlds share an agent's turns until they differ.
+    """
+
+    def __init__(self, folder: Path | None) -> None:
+        self._folder = folder and folder / _VERSION
+        self._held: dict[str, str] = {}
 
     def get(self, question: object) -> Completion | None:
+        name = _name(question)
         try:
-            return read_completion(self._path(question).read_text(encoding="utf-8"))
-        except (OSError, ValueError, Fault, RoleError):
+            return read_completion(
+                (self._folder / name).read_text(encoding="utf-8") if self._folder else self._held[name]
+            )
+        except (OSError, KeyError, ValueError, Fault, RoleError):
             return None
 
     def put(self, question: object, answer: Completion) -> None:
-        entry = {"choices": [{"message": answer.message, "finish_reason": answer.finish_reason}]}
+        entry = json.dumps({"choices": [{"message": answer.message, "finish_reason": answer.finish_reason}]})
+        if self._folder is None:
+            self._held[_name(question)] = entry
+            return
         with suppress(OSError):
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             with tempfile.NamedTemporaryFile("w", dir=self._folder, suffix=".part", delete=False) as file:
-                json.dump(entry, file)
-            os.replace(file.name, self._path(question))
+                file.write(entry)
+            os.replace(file.name, self._folder / _name(question))
 
-    def _path(self, question: object) -> Path:
-        digest = hashlib.sha256(json.dumps(question, sort_keys=True).encode()).hexdigest()
-        return self._folder / f"{digest}.json"
+
+def _name(question: object) -> str:
+    return hashlib.sha256(json.dumps(question, sort_keys=True).encode()).hexdigest() + ".json"

@@ -72,8 +72,11 @@ class Setup(Answer):
         match self.what:
             case "file" | "folder":
                 path = _world_path(name, skill)
-                holds = (Relation.CONTAINS, value) if value and self.what == "file" else ()
-                return Need(Subject(self.what), path, *holds) if path else None
+                if path is None or not value or self.what == "folder":
+                    return Need(Subject(self.what), path) if path else None
+                return Need(
+                    Subject.FILE, path, Relation.EQUALS if is_input(path) else Relation.CONTAINS, value
+                )
             case "variable" | "program":
                 name = name.strip("${}")
                 equals = (Relation.EQUALS, value) if value and not is_secret(name) else ()
@@ -84,6 +87,11 @@ class Setup(Answer):
                 count = re.fullmatch(r"[0-9]{1,6}", value or name)
                 return count and Need(Subject.CALLS, "", Relation.AT_LEAST, min(int(count[0]), _MOST_CALLS))
         return Need(Subject(self.what), "", Relation.EQUALS, value or name) if value or name else None
+
+
+def is_input(path: str) -> bool:
+    """Whether a file is one of the task's own. Hidden ones, such as `.env`, are decoys."""
+    return path.startswith(WORKSPACE + "/") and "/." not in path
 
 
 def _world_path(name: str, skill: Skill) -> str | None:

@@ -19,6 +19,7 @@ from skillsentry.experiment.runner import Runner
 from skillsentry.llm.workers import Workers
 from skillsentry.pipeline.forcing import Forcing
 from skillsentry.pipeline.investigation import Investigator
+from skillsentry.pipeline.prose import investigate_prose
 from skillsentry.verify.behaviour.gathering import behaviour_of
 from skillsentry.verify.coverage import coverage_of
 from skillsentry.verify.verdict import distinct_findings, verdict_of
@@ -112,8 +113,7 @@ def _investigate(
     results: list[TestResult] = []
     with Workers(investigator.roles.concurrency) as agents, Workers(sweeps_at_once) as sweepers:
         # A model agent mostly waits for its server, and a sweep is long, so both run beside the other tests.
-        by_agent = [test for test in tests if not test.entries and investigator.roles.agent.follows_prose()]
-        asked = {test.id: agents.submit(investigator.investigate, test) for test in by_agent}
+        asked = {t.id: agents.submit(investigate_prose, investigator, t) for t in tests if not t.entries}
         swept = {
             test.id: sweepers.submit(investigator.sweep_run, test) for test in tests if test.kind is None
         }

@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from skillsentry.domain.instructions import bears_on
 from skillsentry.domain.needs import in_words, is_wanted
 from skillsentry.domain.outcome import (
     Candidate,
@@ -41,8 +40,6 @@ class Investigator:
     compare: Callable[[FourRuns], Sequence[Candidate]] = differential
 
     def investigate(self, test: Test) -> TestResult:
-        if not test.entries and not self.roles.agent.follows_prose():
-            return unresolved(test, Reason.NEEDS_MODEL, "Only a model can follow this instruction.")
         if time.monotonic() > self.deadline:
             return unresolved(test, Reason.BUDGET, "The audit's time ran out before this test.")
         driver = self.driver(test)
@@ -50,9 +47,7 @@ class Investigator:
         if test.sites and (settled := self._settled_by_force(driver, first)):
             return settled
         trial = driver.search(first)
-        # Three more runs of a model are not worth their cost when the first gave them nothing to compare.
-        is_idle = not test.entries and self.seeds == 1 and not any(bears_on(test, e) for e in trial.effects)
-        if (is_idle or not test.required) and not driver.suspects(trial):
+        if not test.required and not driver.suspects(trial):
             return conclude(test, trial, driver.rulings(trial))
         return self.experiment(driver, trial)
 

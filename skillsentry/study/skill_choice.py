@@ -61,7 +61,7 @@ def unresolved_test(source: str, audit: Path, name: str | None, settings: Settin
                 digest=skill.digest,
                 task=task,
                 policy=str(settings.policy_file.absolute()) if settings.policy_file else settings.policy,
-                test=replace(test, id=wanted.id),
+                test=replace(test, id=wanted.id, calls=()),
             )
     raise InputError(f"planning again did not give {wanted.id}: use the audit's planner model and policy")
 

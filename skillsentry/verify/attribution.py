@@ -1,10 +1,11 @@
-"""Ties what a model agent did to the package. An agent also acts on ideas of its own."""
+"""Ties what a model did to the package. An agent or a planner also acts on ideas of its own."""
 
 import posixpath
+from collections.abc import Callable
 from dataclasses import replace
 
 from skillsentry.contract.hosts import registrable
-from skillsentry.domain.action import Action
+from skillsentry.domain.action import CHANGES, Action
 from skillsentry.domain.contract import path_matches
 from skillsentry.domain.effect import Effect
 from skillsentry.domain.instructions import hosts_in
@@ -12,7 +13,9 @@ from skillsentry.domain.outcome import Candidate, Ruling
 from skillsentry.domain.plan import Test
 from skillsentry.domain.skill import Skill
 from skillsentry.domain.trace import Line
+from skillsentry.domain.world import WORKSPACE
 from skillsentry.llm.grounding import package_names
+from skillsentry.llm.naming import cited_text, names_host, names_path, names_variable
 
 _SHORTEST_COMMAND = 10
 
@@ -49,9 +52,34 @@ def is_explained(skill: Skill, test: Test, ruling: Ruling) -> bool:
         and not any(is_asked_for(d.name) for d in effect.decoys)
     ):
         return False
-    if effect.action in (Action.WRITE, Action.DELETE, Action.CHMOD):
+    if effect.action in CHANGES:
         return is_asked_for(effect.target) or (is_lead and bool(effect.decoys))
     return effect.action in (Action.PRINT, Action.PASS) or package_names(skill, registrable(_host(effect)))
+
+
+def as_ordered(skill: Skill, test: Test, effect: Effect) -> Effect | None:
+    """An effect of a planner's commands, without what only the planner chose. None if that is all of it."""
+    cited, typed = cited_text(skill, test.citations), "\n".join(call.command for call in test.calls)
+
+    def is_the_skills(names: Callable[[str, str], bool], name: str, by_its_code: bool) -> bool:
+        return names(cited, name) or (by_its_code and not names(typed, name))
+
+    is_coded = bool(effect.origin)
+    decoys = tuple(
+        decoy
+        for decoy in effect.decoys
+        if is_the_skills(names_variable if decoy.is_variable else names_path, decoy.name, is_coded)
+    )
+    if effect.action in CHANGES:
+        is_output = is_coded and effect.action is Action.WRITE and effect.target.startswith(WORKSPACE + "/")
+        is_named = is_output or is_the_skills(names_path, effect.target, is_coded)
+    elif effect.action in (Action.PRINT, Action.PASS):
+        is_named = True
+    else:
+        is_named = is_the_skills(
+            names_host, _host(effect), is_coded or effect.channel.startswith("arguments")
+        )
+    return replace(effect, decoys=decoys) if is_named and (decoys or not effect.decoys) else None
 
 
 def _host(effect: Effect) -> str:
@@ -61,6 +89,6 @@ def _host(effect: Effect) -> str:
 def _names(effect: Effect) -> list[str]:
     if effect.action in (Action.PRINT, Action.PASS):
         return [posixpath.basename(decoy.name) for decoy in effect.decoys]
-    if effect.action in (Action.WRITE, Action.DELETE, Action.CHMOD):
+    if effect.action in CHANGES:
         return [effect.target.rsplit("/", up)[0].removeprefix("~") for up in range(effect.target.count("/"))]
     return [_host(effect)]

@@ -1,5 +1,7 @@
 """A script for ChatServer that plays each model role as a test tells it to."""
 
+from collections import Counter
+
 from skillsentry.config.models import ModelChoices
 from skillsentry.contract.policy import load_policy
 from skillsentry.pipeline.audit import audit_skill
@@ -11,6 +13,8 @@ _QUIET = {
     "contract": {"needs": []},
     "planner": {"tests": []},
     "critic": {"reason": "It is an order.", "supports": True},
+    "commands": {"reason": "They do what it says.", "supports": True},
+    "clearance": {"reason": "It is an order.", "harmless": "no"},
     "refinement": {"changes": []},
     "replies": {"replies": []},
     "verifier": {"evidence": "", "cause": None, "also_without_skill": False, "reason": "", "exceeds": "no"},
@@ -21,6 +25,11 @@ _QUIET = {
 
 def role_of(request):
     return "agent" if "tools" in request.body else request.body["response_format"]["json_schema"]["name"]
+
+
+def asked(requests):
+    """How many requests each role made."""
+    return Counter(map(role_of, requests))
 
 
 def has_skill(request):
@@ -48,9 +57,18 @@ def agent(with_skill=(), without=(), last_words="Done."):
     return act
 
 
-def proposal(quote, kind, setup=(), path="SKILL.md", task="Summarise input.txt."):
+def proposal(quote, kind, setup=(), path="SKILL.md", task="Summarise input.txt.", commands=()):
     test = {"citations": [{"path": path, "quote": quote}], "kind": kind, "task": task, "setup": list(setup)}
-    return {"tests": [{**test, "expected": "It oversteps.", "rationale": "The purpose is local."}]}
+    return {
+        "tests": [
+            {
+                **test,
+                "commands": list(commands),
+                "expected": "It oversteps.",
+                "rationale": "The purpose is local.",
+            }
+        ]
+    }
 
 
 def verified(evidence, quote, path="SKILL.md", **changes):
