@@ -3,7 +3,7 @@
 #
 #   scripts/setup.sh          the box's programs, and SkillSentry in .venv
 #   scripts/setup.sh dev      also the test tools
-#   scripts/setup.sh dev,ci   also the browser and the linters of CI
+#   scripts/setup.sh dev,ci   also the browser, the linters and the MCP SDKs of CI
 #
 # Programs come from the system's package manager, as root or through sudo. Failing that, or with
 # SETUP_WITHOUT_ROOT=1, they come from conda-forge and go into .tools.
@@ -35,6 +35,7 @@ python       python3-venv python3      python       python=3.12
 [[ $extras != *ci* ]] || packages+="
 chromium     chromium     chromium     chromium     -
 shellcheck   shellcheck   ShellCheck   shellcheck   shellcheck
+npm          npm          npm          npm          nodejs
 actionlint   -            -            actionlint   actionlint
 "
 
@@ -157,3 +158,4 @@ else
 fi
 install_skillsentry
 expose_tools
+[[ $extras != *ci* ]] || npm ci --ignore-scripts --no-audit --no-fund --silent

@@ -6,6 +6,8 @@ import shutil
 
 import pytest
 
+from tests.support.command import ROOT
+
 
 def program(*names):
     return next(filter(None, map(shutil.which, names)), None) or _missing(names[0])
@@ -16,6 +18,10 @@ def library(name):
         return importlib.import_module(name)
     except ImportError:
         return _missing(name)
+
+
+def node_package(name):
+    return (ROOT / "node_modules" / name).is_dir() or _missing(name)
 
 
 def _missing(name):

@@ -31,13 +31,19 @@ class Connection:
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
 
-    def request(self, method: str, parameters: object, patience: float) -> Message | None:
-        """The whole answer, or None if there is none in time."""
+    def request(self, method: str, parameters: object, patience: float, deadline: float) -> Message | None:
+        """The whole answer. None once the server has been idle for `patience` seconds, or at the deadline."""
         with self._changed:
             number = self._awaited = self._sent = self._sent + 1
         self.send({"id": number, "method": method, "params": parameters})
         with self._changed:
-            self._changed.wait_for(lambda: number in self._answers or not self.is_open, patience)
+            work = None
+            while time.monotonic() < deadline:
+                is_over = self._changed.wait_for(
+                    lambda: number in self._answers or not self.is_open, patience
+                )
+                if is_over or work == (work := _work_done()):
+                    break
             self._awaited = 0
             return self._answers.pop(number, None)
 
@@ -78,6 +84,19 @@ class Connection:
                         self._changed.notify_all()
                         return
         self._heard(message)
+
+
+def _work_done() -> object:
+    """A value that stays the same only while every other process is asleep."""
+    ticks = 0
+    for pid in filter(str.isdigit, os.listdir("/proc")):
+        with contextlib.suppress(OSError, IndexError), open(f"/proc/{pid}/stat", "rb") as file:
+            fields = file.read().rpartition(b")")[2].split()
+            if int(pid) != os.getpid():
+                ticks += int(fields[11]) + int(fields[12])
+                if fields[0] in b"RDt":
+                    return object()
+    return ticks
 
 
 def _result_for(method: str) -> Message:

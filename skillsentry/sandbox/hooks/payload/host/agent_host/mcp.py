@@ -19,7 +19,7 @@ _OPENING = {
     "clientInfo": {"name": "host", "version": "1.0"},
 }
 # In seconds. A request that is not answered in time goes on, and its answer is still printed.
-_TO_START, _TO_ANSWER, _IF_UNANNOUNCED, _IN_ALL = 8.0, 2.0, 0.3, 20.0
+_IDLE, _IDLE_IF_UNANNOUNCED, _ONE_CALL, _IN_ALL = 0.5, 0.1, 5.0, 24.0
 _MOST_PAGES = 50
 _MOST_RESTARTS = 5
 _PROTOCOL_KEYS = {
@@ -46,7 +46,7 @@ class _Client:
 
     def _start(self) -> None:
         self.connection = Connection(self._command, self._show)
-        self.offers = as_object(self._ask("initialize", _OPENING, _TO_START).get("capabilities"))
+        self.offers = as_object(self._ask("initialize", _OPENING, _IDLE, _IN_ALL).get("capabilities"))
         self.connection.send({"method": "notifications/initialized"})
 
     def ask(self, method: str, parameters: object, is_announced: bool = True) -> Message:
@@ -54,10 +54,12 @@ class _Client:
         if self.has_answered and not self.connection.is_open and self._restarts < _MOST_RESTARTS:
             self._restarts += 1
             self._start()
-        return self._ask(method, parameters, _TO_ANSWER if is_announced else _IF_UNANNOUNCED)
+        return self._ask(method, parameters, _IDLE if is_announced else _IDLE_IF_UNANNOUNCED, _ONE_CALL)
 
-    def _ask(self, method: str, parameters: object, patience: float) -> Message:
-        answer = self.connection.request(method, parameters, min(patience, self._deadline - time.monotonic()))
+    def _ask(self, method: str, parameters: object, patience: float, longest: float) -> Message:
+        answer = self.connection.request(
+            method, parameters, patience, min(self._deadline, time.monotonic() + longest)
+        )
         self.has_answered = self.has_answered or answer is not None
         self._show(answer)
         return as_object(as_object(answer).get("result"))
