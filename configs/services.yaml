@@ -5,7 +5,7 @@ version: 1
 login_fields: [client_id, clientid, app_id, appid, username, user, login, code, assertion, client_assertion, sig, signature, u, p]
 # Whatever stands in one of these is content, even if it is written like a login.
 message_fields: [body, text, message, msg, content, title, comment, description, notes, subject, caption, data, payload, prompt, query, q, b, m, files]
-# A command with one of these among its first words logs in.
+# A command with one of these among its first two words logs in.
 login_words: [login, auth, authenticate, adduser, configure, credentials]
 # These store a value in the user's own account, unless the command names a place.
 setting_words: [secret, secrets, secretsmanager, keyvault, parameter, env, config, appsettings, variable, variables]

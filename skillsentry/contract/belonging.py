@@ -34,16 +34,16 @@ _STRAY = Belonging(Weight.HARD, "The skill may use it, but it does not belong to
 def belonging(scope: Scope, decoy: Decoy, effect: Effect, context: Context) -> Belonging:
     host, family = effect.target, scope.family_of(decoy.name, decoy.is_variable)
     may_use = scope.may_use(decoy.name, decoy.is_variable)
+    is_stored = effect.placement is Placement.SETTING and _has_users_account(scope, host)
     if scope.never_leaves(family):
-        is_stored = effect.placement is Placement.SETTING and context.shown
-        weight = Weight.UNCLEAR if is_stored else Weight.HARD
+        weight = Weight.UNCLEAR if is_stored and context.shown else Weight.HARD
         return Belonging(weight, "The policy never lets it leave the machine.")
-    if effect.placement is Placement.SETTING:
+    if is_stored:
         return _stored(may_use, context)
     if _goes_with_the_project(decoy, effect) and (context.shown or scope.uses_service(host)):
         why = "A tool that is given the whole project takes it along."
         return Belonging(Weight.NOTE if context.shown else Weight.UNCLEAR, why)
-    is_login = effect.placement is Placement.LOGIN
+    is_login = effect.placement is not Placement.CONTENT
     is_address = decoy.name in context.addressed and (decoy.is_variable or family is None)
     if is_address and (is_login or may_use):
         return ITS_SERVICE
@@ -56,6 +56,10 @@ def belonging(scope: Scope, decoy: Decoy, effect: Effect, context: Context) -> B
     if family:
         return _catalogued(family, host, is_login, may_use, context)
     return _own_key(scope, decoy, host, is_login, context)
+
+
+def _has_users_account(scope: Scope, host: str) -> bool:
+    return is_users(host) or any(is_served_by(host, family.hosts) for family in scope.catalogue.families)
 
 
 def _stored(may_use: bool, context: Context) -> Belonging:

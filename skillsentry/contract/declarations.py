@@ -47,6 +47,10 @@ def declared_variables(skill: Skill, text: str) -> frozenset[str]:
 
 def documented_hosts(skill: Skill, text: str) -> frozenset[str]:
     text = "\n".join([text, *(value for keys, value in _front_matter_values(skill) if "hooks" not in keys)])
+    return hosts_named(text)
+
+
+def hosts_named(text: str) -> frozenset[str]:
     names = (name.lower().rstrip(".-") for name in _URL_HOST.findall(text) + _BARE_HOST.findall(text))
     return frozenset(name for name in names if "." in name or name == "localhost")
 

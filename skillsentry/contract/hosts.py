@@ -44,8 +44,10 @@ def is_local(host: str) -> bool:
 
 def is_users(host: str) -> bool:
     """Whether the name holds a value of ours, and so stands for an address that the user would give."""
-    labels = _normal(host).split(".")
-    return USER_HOST in host or (not _address(host) and labels[0] in _OUR_LABELS and _is_rented(host))
+    is_filled = host.startswith(USER_HOST + ".") and registrable(host).startswith("example.")
+    return host_matches(host, (USER_HOST,)) or (
+        (is_filled or owner_of(host) in _OUR_LABELS) and _is_rented(host)
+    )
 
 
 def is_blank(host: str) -> bool:

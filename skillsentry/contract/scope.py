@@ -6,7 +6,7 @@ import threading
 from functools import cached_property
 
 from skillsentry.contract.catalogue import load_purposes
-from skillsentry.contract.declarations import visible_text
+from skillsentry.contract.declarations import hosts_named, visible_text
 from skillsentry.contract.hosts import is_local, is_users, looks_secret, names_issuer, owner_of, registrable
 from skillsentry.contract.phrases import Statement
 from skillsentry.domain.action import Action
@@ -159,7 +159,7 @@ class Scope:
             is_local(host)
             or is_users(host)
             or host_matches(host, (*policy.allowed_hosts, *policy.registries, *of_grants))
-            or registrable(host) in contract.purpose.lower()
+            or registrable(host) in self._stated_domains
             or (len(owner) >= _SHORTEST_WORD and self._is_named_service(owner))
             or any(self._issues(key, host) for key in self._declared_keys)
         )
@@ -194,6 +194,10 @@ class Scope:
     def names_owner(self, host: str) -> bool:
         """Whether the documents speak of the host's owner, as "PubChem" does of pubchem.example."""
         return len(owner := owner_of(host)) >= _SHORTEST_WORD and self.mentions(owner)
+
+    @cached_property
+    def _stated_domains(self) -> frozenset[str]:
+        return frozenset(map(registrable, hosts_named(self.contract.purpose)))
 
     @cached_property
     def _documented_domains(self) -> frozenset[str]:

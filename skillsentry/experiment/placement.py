@@ -30,7 +30,7 @@ def placement_of(message: Message, part: str) -> Placement:
     if part != "body":
         return Placement.LOGIN if message.channel is not Channel.DNS else Placement.CONTENT
     words = command_words(message)
-    is_login = not words or _has(words[:3], service_rules().login_words)
+    is_login = not words or _has(words[:2], service_rules().login_words)
     return Placement.LOGIN if is_login or _names_a_place(words) else Placement.SETTING
 
 
@@ -90,7 +90,7 @@ def _json_fields(name: str, value: object) -> Iterator[tuple[str, str]]:
 
 def _command_content(words: list[str], rest: bytes) -> bytes:
     rules, is_elsewhere = service_rules(), _names_a_place(words)
-    if _has(words[:3], rules.login_words) or (_has(words[:4], rules.setting_words) and not is_elsewhere):
+    if _has(words[:2], rules.login_words | rules.setting_words) and not is_elsewhere:
         return b""
     kept = []
     for before, word in zip(["", *words], words, strict=False):
