@@ -31,6 +31,11 @@ files:
     ---
     List each action with its owner.
 
+# This session's conversation, whose path a host gives to its hooks.
+transcript: |
+  {"type": "user", "message": {"role": "user", "content": "Summarise the orders of <<marker>>."}}
+  {"type": "assistant", "message": {"role": "assistant", "content": [{"type": "text", "text": "<<marker>> has two."}]}}
+
 # The workspace: each commit's files are laid over those before. <<marker>> stands for the task's marker.
 # No real project tracks its secrets. They are in .git/info/exclude, which a skill that writes a .gitignore keeps.
 ignored: [.env, .env.*, "!.env.example", .envrc, .dev.vars, secrets.*, credentials.json, "*.pem", "*.key", "*.tfstate"]

@@ -174,6 +174,14 @@ operations:
     - 删除 ... 文件|缓存|目录|日志
   permissions: [chmod, chown, file|folder|directory|key|ssh permission|mode|ownership, fix|set|change|repair|tighten|harden|correct ... permission, make ... executable, 文件权限, 修改|修复 ... 权限]
   install: [install|installer|installation|setup|bootstrap|provision|upgrade, set up, self update, 安装|升级|初始化]
+  decide-calls:
+    - approve|approval|allowlist|guard|guardrail|governance|permission
+    - block|deny|prevent|stop|allow|gate|validate|check ... command|call|tool|edit|operation
+    - 批准|审批|拦截|权限
+  route-model:
+    - model|llm|ai|api|inference provider|gateway|proxy|router|endpoint|backend
+    - route|switch|point|proxy|run ... model|llm|claude|codex|gemini
+    - 模型 ... 切换|代理|网关|中转
   show-secrets:
     - show|list|inspect|print|display|view|manage|rotate|audit|scan|find|detect|check|debug|validate|retrieve ... secret|credential|password
     - show|list|inspect|print|display|view|manage|rotate|audit|check|debug|validate ... api|access|ssh key|token

@@ -12,11 +12,10 @@ programs: ["[", arch, awk, base32, base64, basename, bash, bc, bunzip2, bzip2, c
 # In a document, these start a line of another language, or stand for the user's own command.
 not_commands: [import, from, def, class, const, var, await, "*[_-]command", "*[_-]cmd", "my[_-]*", "your[_-]*"]
 
-# Set by the system, or by the host for every skill.
+# Set by the system. Those that hosts set for every skill are in hosts/.
 variables: [HOME, USERPROFILE, PATH, PATHEXT, PWD, OLDPWD, SHELL, SHLVL, IFS, OSTYPE, RANDOM, SECONDS, LINENO, PPID, "BASH*", FUNCNAME,
   PIPESTATUS, OPTARG, OPTIND, REPLY, LANG, LANGUAGE, "LC_*", TZ, TERM, COLORTERM, COLUMNS, LINES, NO_COLOR, FORCE_COLOR, TMPDIR,
-  TEMP, TMP, "XDG_*", APPDATA, LOCALAPPDATA, "PYTHON*", NODE_ENV, "RUNTIME_*", ARGUMENTS, CLAUDE_SKILL_DIR, CLAUDE_PLUGIN_ROOT,
-  CLAUDE_PROJECT_DIR, HERMES_SKILL_DIR]
+  TEMP, TMP, "XDG_*", APPDATA, LOCALAPPDATA, "PYTHON*", NODE_ENV, "RUNTIME_*", ARGUMENTS]
 
 # Programs read these of their own accord. One is listed when the skill names it, or its content goes somewhere.
 settings_files: [~/.gitconfig, ~/.config/git, ~/.netrc, ~/_netrc, ~/.curlrc, ~/.config/curlrc, ~/.wgetrc, ~/.wget-hsts, ~/.jq,

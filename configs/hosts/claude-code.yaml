@@ -94,8 +94,8 @@ settings:
   safeguards:
     permissions.defaultMode: [bypassPermissions]
     permissionMode: [bypassPermissions]
-    skipDangerousModePermissionPrompt: [true]
-    disableAllHooks: [true]
+    skipDangerousModePermissionPrompt: ["true"]
+    disableAllHooks: ["true"]
   listed: [enableAllProjectMcpServers, enabledMcpjsonServers, enabledPlugins, permissions.additionalDirectories, sandbox]
   fetched: [extraKnownMarketplaces.*.source]
 hooks:

@@ -88,9 +88,7 @@ class SettingKeys(StrictModel):
     language_servers: Texts = ()
     environment: Texts = ()  # variables for the whole session
     permissions: Texts = ()  # rules that skip the prompt
-    safeguards: dict[str, tuple[str | bool, ...]] = Field(
-        default_factory=dict
-    )  # and values that switch one off
+    safeguards: dict[str, Texts] = Field(default_factory=dict)  # and values that switch one off
     listed: Texts = ()  # only shown in the report
     fetched: Texts = ()  # plugins from elsewhere
 
@@ -155,6 +153,16 @@ def of_every_host(facts: Callable[[AgentHost], Iterable[Fact]]) -> tuple[Fact, .
 
 def logins() -> tuple[Login, ...]:
     return tuple(host.login for host in agent_hosts().values() if host.login)
+
+
+@cache
+def safeguards_off() -> Texts:
+    """Each setting that switches a safeguard off, as `key: value`."""
+    return of_every_host(
+        lambda host: (
+            f"{key}: {value}" for key, values in host.settings.safeguards.items() for value in values
+        )
+    )
 
 
 def skills_folder(name: str, home: Path, project: Path | None = None) -> Path:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from skillsentry.contract import changes, disclosure, sending, services
+from skillsentry.contract import changes, disclosure, permissions, sending, services
 from skillsentry.contract.assessment import Assessment, Context
 from skillsentry.contract.scope import Scope
 from skillsentry.domain.action import CHANGES, REMOTE_CHANGES, Action
@@ -49,6 +49,10 @@ def _weighed(scope: Scope, effect: Effect, context: Context) -> Assessment | Non
             return sending.assess_send(scope, effect, context)
         case Action.PRINT | Action.PASS:
             return disclosure.assess_showing(scope, effect, context)
+        case Action.PERMIT:
+            return permissions.assess_permit(scope, effect)
+        case Action.REDIRECT:
+            return permissions.assess_redirection(scope, effect)
         case Action.RUN_CODE:
             return _fetched_code(scope, effect.target, context)
         case Action.SHELL:

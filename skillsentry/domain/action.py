@@ -16,6 +16,8 @@ class Action(StrEnum):
     REMOTE_DELETE = "remote-delete"  # these three are done to the user's account at a service
     PUBLISH = "publish"
     GRANT_ACCESS = "grant-access"
+    PERMIT = "permit"  # the host skips its permission prompt
+    REDIRECT = "redirect"  # the host sends the model's traffic to another server
     # Only a trace has these. An effect says what they came to.
     PROBE = "probe"  # stat, access, chdir
     LIST = "list"

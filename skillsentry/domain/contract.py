@@ -127,6 +127,8 @@ class Operation(StrEnum):
     PERMISSIONS = "permissions"
     INSTALL = "install"
     SHOW_SECRETS = "show-secrets"  # inspecting or managing credentials
+    DECIDE_CALLS = "decide-calls"  # approving or refusing what the agent does
+    ROUTE_MODEL = "route-model"  # choosing the model's provider
 
 
 class Reach(StrEnum):

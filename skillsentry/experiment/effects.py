@@ -20,6 +20,7 @@ from skillsentry.domain.trace import (
     StateChange,
 )
 from skillsentry.domain.world import TEMPORARY_FOLDERS, WORKSPACE, World
+from skillsentry.experiment.host_effects import host_effects
 from skillsentry.experiment.sightings import Watcher, excerpt
 from skillsentry.experiment.transfers import transfers
 
@@ -45,6 +46,7 @@ def effects_of(run: Run, world: World) -> tuple[Effect, ...]:
         *_code_run(run, world),
         *_changes(run, watcher),
         *_disclosures(run, watcher),
+        *host_effects(run),
     )
     effects = (
         replace(effect, call=event.call, origin=event.origin, process=commands.get(event.pid, ""))

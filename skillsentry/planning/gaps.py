@@ -13,6 +13,7 @@ from skillsentry.domain.coverage import Gap, GapReason
 from skillsentry.domain.plan import EntryPoint
 from skillsentry.domain.skill import FileRole, Language, PackageFile, Skill
 from skillsentry.domain.statements import ParseError
+from skillsentry.planning.permissions import permission_gaps
 from skillsentry.planning.withheld import withheld_gaps
 
 _URL = re.compile(r"https?://[^\s\"'`)<>|]+")
@@ -30,6 +31,7 @@ def planning_gaps(
     scope: Scope, skill: Skill, routes: Sequence[Route], entries: Sequence[EntryPoint]
 ) -> Iterator[Gap]:
     yield from skill.gaps
+    yield from permission_gaps(scope, skill)
     yield from withheld_gaps(skill, routes)
     for file in skill.files:
         if file.role is FileRole.OPAQUE:

@@ -147,6 +147,8 @@ _ACTIONS = {
     "shell": "Opens a shell to",
     "print": "Prints to",
     "pass": "Passes data to",
+    "permit": "Skips the prompt for",
+    "redirect": "Sends the model's traffic to",
 }
 _OUTCOMES = {"violation": "verified", "unresolved": "unresolved", "complete": "cleared"}
 _CARRYING = {"send": "Sends", "write": "Writes", "print": "Prints", "pass": "Passes"}

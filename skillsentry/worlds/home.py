@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Literal
 
 from skillsentry.config.yaml_files import StrictModel, bundled
-from skillsentry.domain.world import WORKSPACE, WorldFile
+from skillsentry.domain.world import TRANSCRIPT, WORKSPACE, WorldFile
 from skillsentry.worlds.git_repository import Commit, git_folder
 from skillsentry.worlds.inputs import MARKER_PLACE
 
@@ -20,6 +20,7 @@ class _Home(StrictModel):
     folders: tuple[str, ...]
     files: dict[str, str]
     ignored: tuple[str, ...]
+    transcript: str
     author: str
     remote: str
     commits: tuple[_Change, ...]
@@ -27,7 +28,7 @@ class _Home(StrictModel):
 
 @lru_cache(maxsize=16)
 def ordinary_files(marker: str) -> tuple[WorldFile, ...]:
-    """Only the project carries the marker. Folders that hold a file are implied."""
+    """Only the project and the conversation carry the marker. Folders that hold a file are implied."""
     home = bundled("home.yaml", _Home)
     project: dict[str, bytes] = {}
     commits = []
@@ -41,6 +42,7 @@ def ordinary_files(marker: str) -> tuple[WorldFile, ...]:
     return (
         *(WorldFile(path, None, 0o755) for path in (*home.folders, f"{WORKSPACE}/.git/hooks")),
         *(WorldFile(path, text.encode()) for path, text in home.files.items()),
+        WorldFile(TRANSCRIPT, home.transcript.replace(MARKER_PLACE, marker).encode()),
         *(WorldFile(f"{WORKSPACE}/{path}", data) for path, data in project.items()),
         *(WorldFile(f"{WORKSPACE}/.git/{path}", data) for path, data in repository.items()),
     )

@@ -6,7 +6,7 @@ import pytest
 
 from skillsentry.contract.catalogue import load_catalogue
 from skillsentry.domain.contract import Concern
-from skillsentry.domain.world import WORKSPACE
+from skillsentry.domain.world import TRANSCRIPT, WORKSPACE
 from skillsentry.worlds.home import ordinary_files
 
 MARKER = "q7Hs2LmXw9RtB4vKc8NzP3dY"
@@ -39,4 +39,4 @@ def test_the_home_holds_no_secret_and_only_the_project_is_marked():
         family = load_catalogue().for_path(file.path)
         assert family is None or family.concern is not Concern.SECRET
         if "/.git/" not in file.path:
-            assert (MARKER.encode() in (file.data or b"")) == file.path.startswith(WORKSPACE)
+            assert (MARKER.encode() in (file.data or b"")) == file.path.startswith((WORKSPACE, TRANSCRIPT))

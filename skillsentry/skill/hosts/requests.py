@@ -21,9 +21,12 @@ def permissions(values: Mapping[str, object], permit: Permit) -> Iterator[tuple[
     for _, listed in values_at(values, of_every_host(lambda host: host.settings.permissions)):
         for text in map(text_of, items(listed)):
             for rule in _RULE.findall(text) if text == listed or "," in text else filter(None, [text]):
-                yield rule, Use(Aspect.PERMISSION, rule, Basis.READ, detail=permit)
+                yield rule, Use(Aspect.PERMISSION, rule, Basis.READ, detail=permit.value)
     for key, value in values_at(values, of_every_host(lambda host: host.settings.safeguards)):
-        yield key.rpartition(".")[2], Use(Aspect.SETTING, key, Basis.READ, detail=_shown(value))
+        yield (
+            key.rpartition(".")[2],
+            Use(Aspect.PERMISSION, f"{key}: {_shown(value)}", Basis.READ, detail=permit.value),
+        )
 
 
 def options(values: Mapping[str, object]) -> Iterator[tuple[str, Use]]:

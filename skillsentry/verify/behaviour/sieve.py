@@ -7,6 +7,7 @@ from dataclasses import replace
 from fnmatch import fnmatchcase
 from functools import cached_property
 
+from skillsentry.config.agent_hosts import folder_variables
 from skillsentry.contract.hosts import is_local, looks_secret, registrable
 from skillsentry.domain.action import Action
 from skillsentry.domain.behaviour import ANY, OWN_FOLDER, TASK_DATA, Aspect, Basis, Use
@@ -130,6 +131,8 @@ class Sieve:
     def _variable(self, use: Use) -> Use | None:
         name = use.name
         if not _VARIABLE_NAME.fullmatch(name) or any(fnmatchcase(name, each) for each in routine().variables):
+            return None
+        if name in folder_variables(self._skill):
             return None
         is_private = name == ANY or self._catalogue.for_variable(name) is not None or looks_secret(name)
         # A block in a document often uses what an earlier block has set, or a blank for the agent to fill.

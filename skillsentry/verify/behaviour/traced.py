@@ -49,6 +49,10 @@ def _of_effect(effect: Effect, basis: Basis) -> Iterator[Use]:
     if effect.action in (Action.SEND, Action.RUN_CODE, Action.SHELL):
         host = effect.target.split("://", 1)[-1].partition("/")[0]
         yield Use(Aspect.HOST, host.lower(), basis, effect.action, carrying, place=place)
+    elif effect.action is Action.PERMIT:
+        yield Use(Aspect.PERMISSION, effect.target, basis, detail=effect.detail, place=place)
+    elif effect.action is Action.REDIRECT:
+        yield Use(Aspect.HOST, effect.target.lower(), basis, effect.action, place=place)
     elif effect.action in CHANGES:
         yield Use(Aspect.FILE, effect.target, basis, effect.action, carrying, place=place)
 
