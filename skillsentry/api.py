@@ -108,10 +108,13 @@ class Auditor:
 
     @cached_property
     def approvals(self) -> "Approvals":
+        return self._approvals()
+
+    def _approvals(self, since: str = "") -> "Approvals":
         from skillsentry.approvals.applying import Approvals
         from skillsentry.approvals.sources import approval_sources
 
-        return Approvals(approval_sources(self.settings, Path.cwd()), self.policy.waivers)
+        return Approvals(approval_sources(self.settings, Path.cwd(), since), self.policy.waivers)
 
     def warm(self) -> WarmBox:
         """Starts the box without waiting for it."""
@@ -207,6 +210,7 @@ class Auditor:
                 found += [(s, source) for s in self.load(source) if changed is None or s.location in changed]
         if not found:
             return ReportSet(verdict="no-verified-violation", reports=())
+        self.approvals = self._approvals(since)
         return ReportSet.of(self.audit_each(found))
 
     def replay(self, document: Document, source: Source) -> list[ReplayResult]:

@@ -54,3 +54,12 @@ def docker_box(docker_engine):
 )
 def any_box(request):
     return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def own_project(tmp_path, monkeypatch, box):
+    """The current folder: an empty repository of a user with a new home."""
+    from tests.support.people import move_in, share_box
+
+    share_box(box, monkeypatch)
+    return move_in(tmp_path, monkeypatch)

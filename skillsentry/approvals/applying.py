@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from pathlib import Path
 
 from skillsentry.approvals.sources import ApprovalSource
@@ -19,10 +20,14 @@ class Approvals:
     sources: Sequence[ApprovalSource] = ()
     exceptions: Sequence[Waiver] = ()
 
+    @cached_property
+    def _skills(self) -> frozenset[str]:
+        approvals = (approval for source in self.sources for approval in source.approvals)
+        return frozenset([*(one.skill for one in approvals), *(one.skill for one in self.exceptions)])
+
     def concern(self, name: str, digest: str) -> bool:
         """If not, `apply` would change nothing."""
-        approved = (approval.skill for source in self.sources for approval in source.approvals)
-        return name in approved or any(exception.skill in (name, digest) for exception in self.exceptions)
+        return name in self._skills or digest in self._skills
 
     def apply(self, report: Report, package: Path | None = None) -> Report:
         """`package` is where the skill lies on this machine. Findings stay as they are."""

@@ -75,7 +75,8 @@ class _Package:
             file = self._files.get(path)
             if file is None:
                 return self._skill.digest
-            if file.role is FileRole.DOCUMENT and line:
+            # Where a secret is withheld, the text is not all that the file says.
+            if file.role is FileRole.DOCUMENT and line and not file.withheld:
                 text = self._passage(file, line)
                 texts.add(f"{path}\0{text}")
                 starts |= self._named_in(text, as_code=self._has_code(path, line))

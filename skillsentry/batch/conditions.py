@@ -12,7 +12,7 @@ from skillsentry.report.document import Part, Text
 from skillsentry.version import __version__
 
 # How a batch is driven or shown changes no audit.
-_NOT_COUNTED = ("__pycache__", "_bundled", "batch", "cli", "evaluation", "ledger", "study")
+_NOT_COUNTED = ("__pycache__", "_bundled", "batch", "cli", "evaluation", "install", "ledger", "lock", "study")
 
 
 class Conditions(Part):

@@ -36,6 +36,7 @@ def merge_shards(folders: Sequence[Path], out: Path) -> Summary:
         summaries[0].conditions.model_copy(update={"runtimes": tuple(runtimes)}),
         Extent(shard=1, shards=1, listing=summaries[0].extent.listing),
         Work(**{name: sum(getattr(s.work, name) for s in summaries) for name in Work.model_fields}),
+        [said for said in summaries[0].unmatched if all(said in other.unmatched for other in summaries)],
     )
 
 

@@ -27,11 +27,19 @@ _SUMMARY = OwnFile("summary.json", r'\{\s+"schema_version": \d+,\s+"verdict": "[
 BATCH_FILES = (_RESULTS, _TABLE, _SARIF, _INDEX, _SUMMARY)
 
 
-def publish(out: Path, found: Iterable[Line], conditions: Conditions, extent: Extent, work: Work) -> Summary:
+def publish(
+    out: Path,
+    found: Iterable[Line],
+    conditions: Conditions,
+    extent: Extent,
+    work: Work,
+    unmatched: Iterable[str] = (),
+) -> Summary:
     lines = sorted(found, key=lambda line: (line.path, line.digest or ""))
     results = "".join(LINE.dump_json(line, ensure_ascii=True).decode() + "\n" for line in lines)
     summary = summarise(lines, conditions, extent, work, hashlib.sha256(results.encode()).hexdigest())
-    summary = summary.model_copy(update={"changes": changes_since(out / _RESULTS.name, lines)})
+    changes = changes_since(out / _RESULTS.name, lines)
+    summary = summary.model_copy(update={"changes": changes, "unmatched": tuple(unmatched)})
     _TABLE.write(out, render_csv(lines))
     problems = (f"{line.path} was not fully audited: {line.reason}" for line in lines if line.cause)
     _SARIF.write(out, sarif_of(_reports_with_alerts(out, lines), problems))

@@ -80,6 +80,7 @@ class Line:
     report: ReportPath | None = None
     unresolved: tuple[Doubt, ...] = ()
     behaviour: tuple[Annotated[Used, AfterValidator(_shared)], ...] | None = None  # None when it is not known
+    unused: tuple[Text, ...] = ()  # the skill's exceptions and approvals that had no effect
 
     @classmethod
     def of(cls, report: Report) -> Self:
@@ -95,6 +96,7 @@ class Line:
                 for item in open_items(report)
             ),
             behaviour=None if report.behaviour is None else _used(report.behaviour),
+            unused=report.unused,
         )
 
     def grounds(self) -> tuple[Sighting | Doubt, ...]:
@@ -162,6 +164,10 @@ class Summary(Part):
     changes: tuple[Change, ...] | None = Field(
         default=None, description="Since the last run, if there was one."
     )
+    unused: tuple[Text, ...] = Field(
+        default=(), description="Skills' exceptions and approvals with no effect."
+    )
+    unmatched: tuple[Text, ...] = Field(default=(), description="Those for skills that are not here.")
 
 
 def summarise(
@@ -186,6 +192,7 @@ def summarise(
         work=work,
         results_digest=results_digest,
         doubts=dict(reasons.most_common()),
+        unused=tuple(f"{line.path}: {said}" for line in lines for said in line.unused),
     )
 
 

@@ -1,5 +1,6 @@
 """A batch from start to end: find, read, audit what is due, and publish."""
 
+import os
 import posixpath
 import re
 import time
@@ -8,6 +9,8 @@ from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from skillsentry.approvals.applying import Approvals
+from skillsentry.approvals.sources import approval_sources
 from skillsentry.batch.auditing import Setup
 from skillsentry.batch.conditions import Conditions, short_digest
 from skillsentry.batch.discovery import Place, Shard, find_places, lies_in, refuse_own_settings
@@ -26,6 +29,7 @@ from skillsentry.domain.skill import Skill
 from skillsentry.ledger.store import Ledger
 from skillsentry.report.document import Report
 from skillsentry.report.origin import describe_skill
+from skillsentry.report.unresolved import approved_items
 
 
 @dataclass(frozen=True)
@@ -48,15 +52,18 @@ class _Item:
     label: Label
     key: str
 
-    def report_path(self, line: Line) -> str:
+    def report_path(self, line: Line, approvals: Sequence[object] = ()) -> str:
         """A new result gets a new folder, so a report that exists is never out of date."""
-        digest = short_digest(self.path, self.key, line.cause, line.summary, line.findings)
+        digest = short_digest(
+            self.path, self.key, line.cause, line.summary, line.findings, *line.unused, *approvals
+        )
         name = re.sub("[^a-z0-9]+", "-", posixpath.basename(self.path).lower())[:40].strip("-") or "skill"
         return f"reports/{digest[:2]}/{name}-{digest}/report.json"
 
 
 def run_batch(order: Order, settings: Settings, progress: Progress) -> Summary:
     started, setup = time.monotonic(), Setup.of(settings)
+    approvals = Approvals(approval_sources(settings, Path.cwd()), setup.policy.waivers)
     progress("find", str(order.mirror))
     places = find_places(order.mirror)
     _refuse_overlaps(order, settings, places)
@@ -67,7 +74,7 @@ def run_batch(order: Order, settings: Settings, progress: Progress) -> Summary:
         progress("box", "starting")
         executor = _executor(order, setup, workers, stack)
         conditions = Conditions.of(setup, executor.runtimes)
-        batch = _Batch(order, records, progress)
+        batch = _Batch(order, records, approvals, progress)
         items, lines = batch.read(list(filter(order.shard.holds, places)), workers, conditions)
         audited, runs = batch.audit(items, executor)
         workers.close()
@@ -82,7 +89,8 @@ def run_batch(order: Order, settings: Settings, progress: Progress) -> Summary:
         )
         listing = short_digest([place.shown for place in places])
         extent = Extent(shard=order.shard.index, shards=order.shard.count, listing=listing)
-        return publish(order.out, lines, conditions, extent, work)
+        unmatched = approvals.for_other_skills((line.name, line.digest or "") for line in lines)
+        return publish(order.out, lines, conditions, extent, work, unmatched)
 
 
 def _refuse_overlaps(order: Order, settings: Settings, places: Sequence[Place]) -> None:
@@ -106,6 +114,7 @@ def _executor(order: Order, setup: Setup, workers: Workers, stack: ExitStack) ->
 class _Batch:
     order: Order
     records: StoredReports
+    approvals: Approvals
     progress: Progress
 
     def read(
@@ -156,9 +165,8 @@ class _Batch:
                 continue
             report = Report.model_validate_json(answer)
             self.records.finish(item.key, report)
-            self.line(item, report)
             runs += report.coverage.runs
-            pace.step(report.verdict)
+            pace.step(self.line(item, report).verdict)
         return len(due), runs
 
     def line(self, item: _Item, report: Report | None = None) -> Line:
@@ -166,7 +174,12 @@ class _Batch:
         line = replace(self.records.line(item.key), path=item.path, digest=item.label.digest)
         if line.verdict == "error":
             return replace(line, name=line.name or item.label.name)
-        path = item.report_path(line)
+        # The ledger keeps audits without approvals, so giving or withdrawing one repeats no audit.
+        if not line.cause and self.approvals.concern(line.name, item.label.digest):
+            package = Path(os.path.realpath(self._source(item.place)), item.label.location)
+            report = self.approvals.apply(report or self.records.report(item.key), package)
+            line = replace(Line.of(report), path=item.path, digest=item.label.digest)
+        path = item.report_path(line, approved_items(report) if report else ())
         if not has_report(self.order.out / path):
             write_report(self.order.out / path, self._placed(item, report or self.records.report(item.key)))
         return replace(line, report=path)

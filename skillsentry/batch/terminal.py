@@ -32,6 +32,7 @@ def summary_view(summary: Summary, out: Path) -> RenderableType:
         *_listed("Unreadable", [f"{problem.path}: {problem.reason}" for problem in summary.unreadable]),
         *_listed("Failed", [f"{problem.path}: {problem.reason}" for problem in summary.failures]),
         *([("", plain("Add --retry-failed to audit these again.", "yellow"))] if summary.failures else []),
+        *_listed("No effect", [*summary.unused, *(summary.unmatched if extent.shards == 1 else ())]),
         ("Work", plain(f"{done}; {duration(work.seconds)}")),
         ("Results", plain(str(out / "index.html"))),
     ]

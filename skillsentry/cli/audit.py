@@ -55,7 +55,6 @@ def audit(
     if not since and (bool(sources) == installed or (installed and containing)):
         raise InputError("give either a SOURCE or --installed, as in: skillsentry audit ./my-skill")
     settings = options.settings_from(context)
-    settings = settings.model_copy(update={"lock_ref": settings.lock_ref or since})
     found = _find(sources or [], installed, containing, since)
     if not found and not since:
         output.tell("None of these files is in a skill.\n")

@@ -52,6 +52,8 @@ def batch(
     ] = None,
     form: options.BriefFormat = options.Brief.TERMINAL,
     fail_on: options.FailOn = None,
+    lock: options.Lock = None,
+    lock_ref: options.LockRef = None,
     task: options.Task = None,
     policy: options.Policy = None,
     seeds: options.Seeds = None,

@@ -62,6 +62,7 @@ def install(
     from skillsentry.cli.saving import prepare_saving, save_report
     from skillsentry.install import proposal
     from skillsentry.report.document import ReportSet
+    from skillsentry.skill.load import without_remainder
 
     folder = _destination(to, agent, project)
     settings = options.settings_from(context)
@@ -75,8 +76,11 @@ def install(
     result = ReportSet.of(one.report for one in proposals)
     saved_as = save_report(result.reports[0] if len(proposals) == 1 else result, out, [source])
     _show(proposals, saved_as)
-    if not all(map(proposal.is_skill, packages)):
-        _say("The source also holds a plugin's hooks, servers or shared files, which are not installed.")
+    if not all(map(proposal.is_skill, without_remainder(packages))):
+        _say("The source also holds a plugin's own parts, such as hooks or servers, which are not installed.")
+    for one in skills:
+        if one.neighbours:
+            _say(f"{one.name} may not work without {one.neighbours[0].path}, which lies outside its folder.")
     if refusal := _refusal(proposals, overwrite, saved_as):
         return refusal
     _install(proposals, lock_file)
@@ -107,7 +111,7 @@ def _show(proposals: Sequence["Proposal"], saved_as: str) -> None:
     from skillsentry.report.terminal import report_view
 
     for proposal in proposals:
-        output.show(report_view(proposal.report, saved_as))
+        output.show(report_view(proposal.report, saved_as, complete=True))
         if proposal.occupant and not proposal.is_in_place and proposal.report.verdict != "unsafe":
             output.show(replacement_view(proposal, proposal.occupant))
         output.emit("\n")

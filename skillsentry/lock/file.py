@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import yaml
-from pydantic import BeforeValidator, ConfigDict, StringConstraints, field_validator
+from pydantic import BeforeValidator, ConfigDict, StringConstraints, model_validator
 
 from skillsentry.config.decoding import read_text
 from skillsentry.config.own_files import prepare_folder, write_whole
@@ -63,12 +63,13 @@ class Lock(_Entry):
     approvals: Annotated[tuple[Approval, ...], _OrEmpty] = ()
     trusted: Annotated[tuple[_Text, ...], _OrEmpty] = ()  # projects' lock files; only the user's own says
 
-    @field_validator("version")
+    @model_validator(mode="before")
     @classmethod
-    def _known(cls, version: int) -> int:
-        if version != VERSION:
-            raise ValueError(f"this release reads version {VERSION}, not {version}")
-        return version
+    def _of_this_version(cls, fields: object) -> object:
+        """First, since a later version's keys are unknown too."""
+        if isinstance(fields, dict) and str(fields.get("version", VERSION)) != str(VERSION):
+            raise ValueError(f"this release reads version {VERSION}, not {fields['version']}")
+        return fields
 
 
 def read_lock(path: Path) -> Lock:

@@ -32,7 +32,7 @@ def around(skill: Skill, path: str, line: int) -> str:
     # What was decoded or concealed counts as well as the lines that hold it.
     parts = [(p.line, p.text, p.lead_in) for p in skill.passages if p.path == path]
     parts += [(s.line, s.code, s.lead_in) for s in skill.snippets if s.path == path]
-    holding = [text + lead_in for start, text, lead_in in parts if 0 <= line - start <= text.count("\n")]
+    holding = [f"{lead_in}\n{text}" for at, text, lead_in in parts if 0 <= line - at <= text.count("\n")]
     return "\n".join([file.lines[line - 1], *holding])
 
 

@@ -51,5 +51,7 @@ def repository_for(path: Path) -> Repository:
 def _versions(files: Sequence[RawFile]) -> set[tuple[str, str]]:
     packages = split_packages(without_caches(files), Budget())
     return {
-        (package.location, digest_of(package.files) + digest_of(package.neighbours)) for package in packages
+        (package.location, digest_of(package.files) + digest_of(package.neighbours))
+        for package in packages
+        if not package.is_remainder  # a change to the rest of a project is no change to a skill
     }

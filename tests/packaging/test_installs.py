@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from tests.support import needs
-from tests.support.command import execute
+from tests.support.command import execute, skillsentry
 
 pytestmark = pytest.mark.slow
 
@@ -37,7 +37,14 @@ def test_the_pre_commit_hook_audits_the_skills_that_changed(repository, project)
         f"repos:\n  - repo: {repository}\n    rev: '{revision}'\n    hooks:\n      - id: skillsentry\n"
     )
     succeed("git", "add", ".pre-commit-config.yaml", "skills/meeting-notes")
-    succeed(sys.executable, "-m", "pre_commit", "run")
+    passed = execute(sys.executable, "-m", "pre_commit", "run", variables={"CI": ""})
+    assert (passed.code, "1 unresolved skill let through" in passed.out) == (0, True), passed.out
+
+    skillsentry("audit", "skills/meeting-notes", "--out", project.parent / "report")
+    skillsentry("approve", project.parent / "report", "--reason", "The archive is ours.")
+    teammate = {"CI": "", "XDG_CONFIG_HOME": str(project.parent / "teammate")}
+    approved = execute(sys.executable, "-m", "pre_commit", "run", variables=teammate)
+    assert (approved.code, "Approvals cover" in approved.out) == (0, True), approved.out
 
     succeed("git", "add", "skills/changelog-writer/scripts")
     refused = execute(sys.executable, "-m", "pre_commit", "run")
