@@ -1,6 +1,6 @@
 - id: skillsentry
   name: SkillSentry
-  description: Audits each skill that a commit changes.
+  description: Audits each skill and plugin that a commit changes.
   entry: skillsentry audit --containing --quiet --lock .
   args: [--fail-on, unsafe]
   language: python

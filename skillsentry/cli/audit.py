@@ -23,10 +23,10 @@ def audit(
     context: typer.Context,
     sources: Annotated[list[str] | None, typer.Argument(metavar="SOURCE", help=options.SOURCE_HELP)] = None,
     installed: Annotated[
-        bool, typer.Option("--installed", help="Audit the skills that your agents have installed.")
+        bool, typer.Option("--installed", help="Audit your agents' installed skills and plugins.")
     ] = False,
     containing: Annotated[
-        bool, typer.Option("--containing", help="Take each SOURCE as a file, and audit the skill it is in.")
+        bool, typer.Option("--containing", help="Take each SOURCE as a file, and audit its plugin or skill.")
     ] = False,
     since: Annotated[
         str | None, typer.Option(metavar="REF", help="Audit only what differs from this Git revision.")
