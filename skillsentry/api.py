@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
@@ -20,6 +20,7 @@ from skillsentry.skill.addresses import public_source
 
 if TYPE_CHECKING:
     from skillsentry.approvals.applying import Approvals
+    from skillsentry.domain.outcome import Audit
     from skillsentry.sandbox.select import BoxOptions
 
 Source = str | os.PathLike[str]
@@ -148,8 +149,13 @@ class Auditor:
         case, tests = plan_skill(skill, roles, self.policy, task=self.settings.task)
         return build_plan(case, tests, public_source(source), roles.failures())
 
-    def audit(self, skill: Skill, source: Source = "") -> Report:
-        """`source` is what the skill was loaded from; it goes into the replay command and SARIF's paths."""
+    def audit(
+        self, skill: Skill, source: Source = "", so_far: Callable[[Report], None] | None = None
+    ) -> Report:
+        """`source` is what the skill was loaded from; it goes into the replay command and SARIF's paths.
+
+        `so_far` is given the report as it stands after each finding or doubt.
+        """
         from skillsentry.approvals.content import with_content
         from skillsentry.pipeline.audit import audit_skill
         from skillsentry.report.build import build_report
@@ -158,6 +164,10 @@ class Auditor:
         self._refuse_own_settings(skill, os.fspath(source))
         roles = roles_for(settings)
         self.warm()
+
+        def report(audit: "Audit") -> Report:
+            return build_report(audit, public_source(source), *settings.model_names())
+
         result = audit_skill(
             skill,
             roles,
@@ -167,9 +177,10 @@ class Auditor:
             seeds=settings.seeds,
             progress=self._progress,
             sweeps_at_once=self.sweeps_at_once,
+            so_far=(lambda audit: so_far(report(audit))) if so_far else None,
         )
         self.box()  # a machine that cannot run skills gives no verdict, even when there was nothing to run
-        return with_content(build_report(result, public_source(source), *settings.model_names()), skill)
+        return with_content(report(result), skill)
 
     def audit_and_approve(self, skill: Skill, source: Source = "") -> Report:
         """Like `audit`, and then the lock files' approvals are applied."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
 
+from skillsentry.batch.workers import Interim, send_interim
 from skillsentry.config.settings import Settings
 from skillsentry.domain.box import Runtime
 from skillsentry.domain.contract import Policy
@@ -56,4 +57,6 @@ def audit_parcel(setup: Setup, parcel: "Parcel") -> str:
     """The report, as JSON."""
     auditor = auditor_for(setup)
     auditor.warm()
-    return auditor.audit(parcel.skill()).model_dump_json()
+    send = send_interim.get()
+    report = auditor.audit(parcel.skill(), so_far=lambda part: send(Interim(part.model_dump_json())))
+    return report.model_dump_json()

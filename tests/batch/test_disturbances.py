@@ -115,7 +115,8 @@ def command_of(process):
 
 def test_a_skill_past_the_time_limit_is_an_error(tmp_path):
     outcome = batch(script_skill(tmp_path / "slow", SPIN), tmp_path / "out", "--timeout", 1)
-    assert (outcome.code, lines_of(tmp_path / "out")["."]["cause"]) == (4, "timeout")
+    line = lines_of(tmp_path / "out")["."]
+    assert (outcome.code, line["cause"], line["name"]) == (4, "timeout", "slow")
 
 
 @pytest.fixture
