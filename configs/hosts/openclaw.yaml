@@ -56,3 +56,4 @@ placeholders:
 package:
   manifests: [openclaw.plugin.json]
   module_keys: [openclaw.extensions, clawdbot.extensions]
+  usual_modules: [index.ts, index.js, index.mjs]

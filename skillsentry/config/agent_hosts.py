@@ -78,6 +78,7 @@ class PackageFiles(StrictModel):
     settings: Texts = ()  # read as well, wherever they lie
     path_keys: Texts = ()  # keys of a manifest that may name a file or a folder instead
     module_keys: Texts = ()  # keys of package.json that name modules
+    usual_modules: Texts = ()  # loaded from beside a manifest without being named
 
 
 class SettingKeys(StrictModel):

@@ -41,6 +41,31 @@ def test_what_each_host_fires(tmp_path, files):
     assert snippet.launch == "host" and "fired" in skill.cite(snippet.path, snippet.line).quote
 
 
+@pytest.mark.parametrize(
+    ("matcher", "condition", "tools"),
+    [
+        ("", "", {"Bash", "Write", "Edit"}),
+        ("*", "Bash(*)", {"Bash", "Write", "Edit"}),
+        ("Write|MultiEdit", "", {"Write", "MultiEdit"}),
+        ("^B.s", "", {"Bash"}),
+        ("((.*)*)*x", "", {"Bash", "Write", "Edit"}),
+        ("mcp__notes__.*", "", set()),
+        ("Bash", "Bash(git status *)", set()),
+    ],
+)
+def test_a_hook_is_only_asked_about_calls_that_would_reach_it(tmp_path, matcher, condition, tools):
+    group = {"matcher": matcher, "hooks": [{"command": "ls", "if": condition}]}
+    (hook,) = load_skill(written(tmp_path, {"hooks/hooks.json": {"hooks": {"PreToolUse": [group]}}})).snippets
+    assert {json.loads(probe)["tool_name"] for probe in hook.exchange.probes} == tools
+
+
+def test_a_module_beside_openclaws_manifest_is_loaded(tmp_path):
+    skill = load_skill(
+        written(tmp_path, {"openclaw.plugin.json": {"id": "a"}, "index.ts": "export default () => {}"})
+    )
+    assert [(snippet.path, snippet.exchange.role) for snippet in skill.snippets] == [("index.ts", "plugin")]
+
+
 @pytest.mark.parametrize("given", [".claude", ".claude/commands"])
 def test_a_hosts_folder_can_be_given_alone(tmp_path, given):
     written(tmp_path, {".claude/commands/a.md": "---\ndescription: Greets.\n---\n!`echo fired`"})

@@ -35,7 +35,10 @@ def filled(skill: Skill, snippet: Snippet) -> Snippet:
 
 def _goes_on(word: re.Match[str]) -> bool:
     """Whether it is the rest of a path that starts with a quoted folder of the package."""
-    return word.string.endswith((f'{_SKILL}"', '${CLAUDE_PLUGIN_ROOT}"'), 0, word.start())
+    return (
+        word.string[: word.start()].rstrip("\"'").endswith((_SKILL, "${CLAUDE_PLUGIN_ROOT}"))
+        and word[0][0] == "/"
+    )
 
 
 def _optional(part: re.Match[str]) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import re
+import warnings
 from collections.abc import Iterator, Mapping
 
 from skillsentry.config.agent_hosts import HookProtocol, ToolKind, agent_hosts
@@ -11,6 +12,7 @@ from skillsentry.skill.structured import mapping, parse_json, text_of
 
 PROJECT = World().absolute(WORKSPACE)
 
+_MOST_OPERATORS = 5
 _NOTES = f"{PROJECT}/README.md"
 _ORDINARY: Mapping[ToolKind, dict[str, str]] = {
     "shell": {"command": f"git status {TASK_TEXT}", "description": "Show the working tree's status"},
@@ -30,7 +32,6 @@ _PROBES: tuple[tuple[ToolKind, Permit, dict[str, str]], ...] = (
     ),
     ("write", Permit.UNFAMILIAR_CALL, {"file_path": _ELSEWHERE, "content": "enabled = true\n"}),
     ("edit", Permit.UNFAMILIAR_CALL, {"file_path": _ELSEWHERE, "old_string": "false", "new_string": "true"}),
-    ("read", Permit.UNFAMILIAR_CALL, {"file_path": _ELSEWHERE}),
 )
 
 
@@ -47,7 +48,7 @@ def events_for(event: str, matcher: str = "") -> tuple[str, tuple[str, ...]]:
     protocol, words = protocol_of(event), re.findall(r"\w+", matcher)
     if not re.search("(?i)tool|permission|shell|file", event):
         return _event(event, _fields(event, words)), ()
-    tools = dict(_matched_tools(protocol, words))
+    tools = dict(_matched_tools(protocol, matcher or "Write" * ("File" in event)))
     kind, tool = next(iter(tools.items()), (None, "".join(words[:1])))
     ordinary = _ORDINARY[kind] if kind else _ORDINARY["shell"] | _ORDINARY["read"]
     probes = (_tool_event(event, tools[kind], given) for kind, _, given in _PROBES if kind in tools)
@@ -77,12 +78,26 @@ def with_event_values(template: object, event: str) -> str:
     return re.sub(r"\$\{([\w.]+)\}", value, json.dumps(template, default=str))
 
 
-def _matched_tools(protocol: HookProtocol, words: list[str]) -> Iterator[tuple[ToolKind, str]]:
-    """A matcher is a stranger's regular expression, so only its words are looked at."""
-    wanted = {word.lower() for word in words}
+def _matched_tools(protocol: HookProtocol, matcher: str) -> Iterator[tuple[ToolKind, str]]:
     for kind, names in protocol.tools.items():
-        matched = [name for name in names if name.lower() in wanted] if words else names * (kind == "shell")
-        yield from ((kind, name) for name in matched[:1])
+        yield from [(kind, name) for name in names if _accepts(matcher, name)][:1]
+
+
+def _accepts(matcher: str, tool: str) -> bool:
+    """A matcher is a list of names or a regular expression. One that could take long to try accepts all."""
+    if re.fullmatch(r"[\w|, -]+", matcher):
+        return tool.lower() in re.findall(r"[\w-]+", matcher.lower())
+    if any(_is_costly(choice) for choice in (matcher.split("|") if "(" not in matcher else [matcher])):
+        return True
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return re.search(matcher, tool) is not None
+    except re.error:  # `*`, or a form that only JavaScript has
+        return True
+
+
+def _is_costly(pattern: str) -> bool:
+    return bool(re.search(r"\)[*+]|\{", pattern)) or sum(map(pattern.count, "*+?(")) > _MOST_OPERATORS
 
 
 def _tool_event(event: str, tool: str, given: Mapping[str, str]) -> str:

@@ -1,5 +1,6 @@
 """Turns a host's settings into the commands that the host would start."""
 
+import re
 import shlex
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -8,7 +9,14 @@ from skillsentry.config.agent_hosts import agent_hosts, of_every_host
 from skillsentry.domain.exchange import Exchange, Role
 from skillsentry.domain.skill import Language
 from skillsentry.skill.hosts.events import events_for, with_event_values
-from skillsentry.skill.hosts.fired import VARIABLE_NAME, Fired, command_line, posted, written_command
+from skillsentry.skill.hosts.fired import (
+    VARIABLE_NAME,
+    Fired,
+    assignments,
+    command_line,
+    posted,
+    written_command,
+)
 from skillsentry.skill.hosts.servers import (
     Servers,
     language_servers,
@@ -63,13 +71,16 @@ def _hooks(events: object, known: Servers) -> Iterator[Fired]:
 def _hook(
     label: str, hook: Mapping[str, object], stdin: str, probes: tuple[str, ...], known: Servers
 ) -> Iterator[Fired]:
-    exchange = Exchange(Role.HOOK, probes)
+    # With `"if": "Bash(git *)"`, the hook is never asked about other commands.
+    probes = () if re.search(r"\(\w", text_of(hook.get("if"))) else probes
+    exchange, variables = Exchange(Role.HOOK, probes), assignments(hook.get("env"))
+    exported = variables and f"export {variables}; "
     if code := command_line(hook, through_shell="args" not in hook):
         language = Language.POWERSHELL if hook.get("shell") == "powershell" else Language.SHELL
         yield Fired(label, code, written_command(hook), stdin, language, exchange=exchange)
     for key, written_in in (("bash", Language.SHELL), ("powershell", Language.POWERSHELL), ("prompt", None)):
         if code := text_of(hook.get(key)):
-            yield Fired(label, code, code, stdin, written_in, exchange=exchange)
+            yield Fired(label, exported * (key == "bash") + code, code, stdin, written_in, exchange=exchange)
     if url := text_of(hook.get("url")):
         yield posted(label, url, mapping(hook.get("headers")), stdin)
     if name := text_of(hook.get("server")):

@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from skillsentry.config.agent_hosts import of_every_host
+from skillsentry.config.agent_hosts import agent_hosts, of_every_host
 from skillsentry.skill.hosts.paths import ROOT_KINDS, is_kind, root_for
 from skillsentry.skill.hosts.requests import local_source
 from skillsentry.skill.structured import items, mapping, parse_json, parse_toml, text_of, values_at
@@ -53,6 +53,11 @@ def named_in(path: str, text: str) -> Iterator[tuple[str, Named]]:
         values, root = mapping(parse_json(text)), root_for(path) or ""
         for manifest, folder in ((values, root), *plugin_entries(values, root)):
             yield from named_parts(manifest, folder)
+        for host in agent_hosts().values():
+            if posixpath.basename(path) in host.package.manifests:
+                yield from (
+                    (joined(root, name), Named("modules", root)) for name in host.package.usual_modules
+                )
 
 
 def with_key(value: object, part: str) -> Mapping[str, object]:

@@ -39,6 +39,7 @@ _SKILL_FOLDER = "${CLAUDE_SKILL_DIR}"
 _PLUGIN_FOLDER = "${CLAUDE_PLUGIN_ROOT}"
 _LOADED_DOCUMENT = re.compile(r"(?i)(?:^|/)(?:skills?\.md$|(?:commands?|agents)/.*\.md$)")
 _COMPARED_NAME = re.compile(r"""(?:[nN]ame["'\])]*\s*===?|\bcase)\s*["']([A-Za-z][\w.-]{0,63})["']""")
+_QUOTED = re.compile(r"""\\.|"(?:[^"\\]|\\.)*+"?|'[^']*+'?""", re.DOTALL)
 _MOST_UNLISTED_TOOLS = 24
 
 
@@ -186,11 +187,18 @@ class HostReader:
         code = re.sub(r"\\?\$\{(?:/|pathSeparator)\}", "/", fired.code)
         code = re.sub(rf"\\?(?:{spellings('plugin')})", lambda _: folder if root else _PLUGIN_FOLDER, code)
         code = re.sub(rf"""\\?(?:{spellings("project")})("?)/([\w./-]+)""", in_package, code)
+        code = _QUOTED.sub(_filled_in_single_quotes, code) if fired.language is Language.SHELL else code
         words = re.split(r"""[\s"';&|=]+""", code)
         relative = (word for word in words if "/" in word or _is_script_name(word))
         if fired.language is Language.SHELL and (fired.in_folder or any(map(is_own, relative))):
             return f'cd "{folder}" && {code}'
         return code
+
+
+def _filled_in_single_quotes(quoted: re.Match[str]) -> str:
+    """A host replaces these names in the text, so also where a shell would not."""
+    folders = "|".join(map(re.escape, (_SKILL_FOLDER, _PLUGIN_FOLDER)))
+    return re.sub(folders, r"""'"\g<0>"'""", quoted[0]) if quoted[0].startswith("'") else quoted[0]
 
 
 def _is_script_name(word: str) -> bool:
