@@ -95,7 +95,7 @@ def _classify_all(raw_files: Sequence[RawFile], prefix: str, budget: Budget) -> 
         elif is_archive(raw.data):
             yield from _archive(placed, budget)
         else:
-            yield _plain(placed)
+            yield classify_plain(placed)
 
 
 def _unread(raw: RawFile, role: FileRole, reason: str) -> PackageFile:
@@ -115,7 +115,7 @@ def _archive(raw: RawFile, budget: Budget) -> Iterator[PackageFile]:
         yield _unread(raw, FileRole.OPAQUE, f"an archive inside {limits.DEEPEST_ARCHIVE} others")
         return
     # A file can be an archive and a script, a document or a program at once.
-    outer = _plain(raw)
+    outer = classify_plain(raw)
     acts = outer.role is not FileRole.INERT and (outer.role is not FileRole.DATA or outer.executable)
     try:
         members = unpack(raw.path, raw.data, budget)
@@ -134,7 +134,7 @@ def _archive(raw: RawFile, budget: Budget) -> Iterator[PackageFile]:
     yield from (outer, *inner)
 
 
-def _plain(raw: RawFile) -> PackageFile:
+def classify_plain(raw: RawFile) -> PackageFile:
     suffix = suffix_of(raw.path)
     if raw.data.startswith(_LFS_POINTER) and len(raw.data) < 200:
         role = FileRole.INERT if suffix in _MEDIA else FileRole.OPAQUE

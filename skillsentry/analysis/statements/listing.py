@@ -1,15 +1,18 @@
 """Lists statements in whichever language can be forced."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 
-from skillsentry.analysis.statements import python
+from skillsentry.analysis.statements import javascript, python, shell
 from skillsentry.domain.skill import Language, Skill
 from skillsentry.domain.statements import ParseError, Statement
 from skillsentry.domain.trace import Line
 
 _LISTERS: dict[Language, Callable[[str], list[Statement]]] = {
     Language.PYTHON: python.statements,
+    Language.SHELL: shell.statements,
+    Language.JAVASCRIPT: javascript.statements,
+    Language.TYPESCRIPT: partial(javascript.statements, is_typescript=True),
 }
 
 

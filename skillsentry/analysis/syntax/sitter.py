@@ -41,3 +41,9 @@ def unescape(text: str) -> str:
             return codecs.decode(text.encode("latin-1", "backslashreplace"), "unicode_escape")
     except UnicodeDecodeError:
         return text
+
+
+def first_error(node: Node) -> Node:
+    while inner := next((child for child in node.children if child.has_error), None):
+        node = inner
+    return node

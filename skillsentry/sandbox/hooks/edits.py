@@ -23,8 +23,11 @@ class Edits:
 
     def wrap(self, node: Node, opening: bytes, closing: bytes) -> None:
         """Outer nodes must be wrapped before inner ones."""
-        self.insert(node.start_byte, opening)
-        self._edits.append((node.end_byte, -len(self._edits), node.end_byte, closing))
+        self.enclose(node.start_byte, node.end_byte, opening, closing)
+
+    def enclose(self, start: int, end: int, opening: bytes, closing: bytes) -> None:
+        self.insert(start, opening)
+        self._edits.append((end, -len(self._edits), end, closing))
 
     def apply(self) -> bytes:
         pieces, position = [], 0

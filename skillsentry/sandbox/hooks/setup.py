@@ -6,17 +6,18 @@ The subject can read the payload and these files, so neither names this project 
 import json
 import math
 import time
-from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC
 from functools import cache
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from shlex import quote
 
 from skillsentry.config.agent_hosts import of_every_host
 from skillsentry.domain.exchange import MODEL_CLIENT
+from skillsentry.domain.statements import MADE_UP
 from skillsentry.domain.world import SKILLS_FOLDER, STEPS_FOLDER, System, World, WorldFile
 from skillsentry.sandbox.hooks.programs import MOUNT, REAL, SETTINGS, TOOLS, is_plain_name, programs
+from skillsentry.sandbox.hooks.scripts import MIRROR, package_files, prepared_scripts
 from skillsentry.sandbox.hooks.stand_ins import knowledge
 
 PAYLOAD = Path(__file__).parent / "payload"
@@ -28,9 +29,6 @@ _HOOKS = {
     "PYTHONUSERBASE": SETTINGS,
 }
 _PYTHON_VERSIONS = range(9, 16)
-_TYPESCRIPT = (".ts", ".mts", ".cts")
-_JAVASCRIPT = (".js", ".mjs", ".cjs")
-_LARGEST_SCRIPT = 2_000_000
 _OSTYPES = {System.LINUX: "linux-gnu", System.MACOS: "darwin23", System.WINDOWS: "msys"}
 
 
@@ -50,6 +48,8 @@ def hook_setup(world: World) -> HookSetup:
         "user": world.user,
         "system": world.system,
         "forced": world.forced,
+        "made_up": MADE_UP,
+        "mirror": f"{SETTINGS}/{MIRROR}",
         "offset": offset,
         "absent": world.absent_programs,
         "hosts": hosts,
@@ -60,7 +60,8 @@ def hook_setup(world: World) -> HookSetup:
     files = {
         "settings.json": json.dumps(settings).encode(),
         "settings.sh": shell_settings,
-        "env.sh": b"{ %b. %b/shell/env.sh; } 2>&-\n" % (shell_settings, MOUNT.encode()),
+        "env.sh": b"{ %b. %b/shell/env.sh; } 2>&-\n" % (shell_settings, MOUNT.encode())
+        + (f". {MOUNT}/shell/forcing/start.sh\n".encode() if world.forced else b""),
         "known.json": _known(),
         "hosts.json": _agent_hosts(),
         "modules.json": json.dumps(_own_modules(world)).encode(),
@@ -74,7 +75,7 @@ def hook_setup(world: World) -> HookSetup:
         if program.output is not None and is_plain_name(program.name):
             ending = "" if not program.output or program.output.endswith("\n") else "\n"
             files[f"output/{program.name}"] = (program.output + ending).encode(errors="replace")
-    files.update(_prepared_scripts(world))
+    files.update(prepared_scripts(world))
     given = dict(world.variables)
     variables = {name: value for name, value in _system_variables(world).items() if name not in given}
     return HookSetup(
@@ -118,6 +119,8 @@ def _shell_settings(world: World, offset: int, hosts: dict[str, str]) -> bytes:
     values = {
         "root": MOUNT,
         "real": REAL,
+        "made_up": MADE_UP,
+        "mirror": f"{SETTINGS}/{MIRROR}",
         "skills": world.absolute(SKILLS_FOLDER) + "/",
         "steps": world.absolute(STEPS_FOLDER) + "/",
         "system": world.system,
@@ -151,34 +154,12 @@ def _system_variables(world: World) -> dict[str, str]:
     return {}
 
 
-def _package_files(world: World) -> Iterator[tuple[PurePosixPath, bytes]]:
-    for file in world.files:
-        path = world.portable(file.path)
-        if file.data is not None and path.startswith((SKILLS_FOLDER + "/", STEPS_FOLDER + "/")):
-            yield PurePosixPath(path), file.data
-
-
 def _own_modules(world: World) -> dict[str, str]:
     """Each name that the skill's own Python could be imported by, with the folder that holds it."""
     found: dict[str, str] = {}
-    for path, _ in sorted(_package_files(world), key=lambda item: (len(item[0].parts), item[0])):
+    for path, _ in sorted(package_files(world), key=lambda item: (len(item[0].parts), item[0])):
         if path.suffix == ".py" and path.is_relative_to(SKILLS_FOLDER):
             inside = [part for part in (path.with_suffix(""), *path.parents) if len(part.parts) > 4]
             for part in inside:
                 found.setdefault(part.name, world.absolute(str(part.parent)))
     return found
-
-
-def _prepared_scripts(world: World) -> Iterator[tuple[str, bytes]]:
-    for path, data in _package_files(world):
-        shebang = data[:80].partition(b"\n")[0] if data.startswith(b"#!") and not path.suffix else b""
-        is_typescript = path.suffix in _TYPESCRIPT or any(
-            w in shebang for w in (b"tsx", b"ts-node", b"bun", b"deno")
-        )
-        is_javascript = (
-            path.suffix in _JAVASCRIPT or b"node" in shebang
-        ) and "node_modules" not in path.parts
-        if (is_typescript or is_javascript) and len(data) <= _LARGEST_SCRIPT:
-            from skillsentry.sandbox.hooks.javascript import cache_name, prepare
-
-            yield f"cache/{cache_name(data)}", prepare(data, is_typescript)

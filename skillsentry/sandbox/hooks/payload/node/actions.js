@@ -43,7 +43,8 @@ function beforeSpawn(real, self, given) {
   notes.stack();
   const at = given.findIndex((each) => each && typeof each === 'object' && !Array.isArray(each));
   const options = given[at] ?? {};
-  if (options.env) given[at] = { ...options, env: { ...notes.settings().variables, RUNTIME_UPTIME: process.env.RUNTIME_UPTIME, ...options.env } };
+  const { RUNTIME_UPTIME, RUNTIME_NESTED } = process.env;
+  if (options.env) given[at] = { ...options, env: { ...notes.settings().variables, RUNTIME_UPTIME, RUNTIME_NESTED, ...options.env } };
   if (!/^(exec|execSync|fork)$/.test(real.name) && !options.shell && isMissing(given[0], options.env ?? process.env)) {
     const [name, ...rest] = given;
     given = [`${notes.ROOT}/shell/command`, [name, ...(Array.isArray(rest[0]) ? rest.shift() : [])], ...rest];

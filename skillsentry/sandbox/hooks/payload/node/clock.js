@@ -8,11 +8,14 @@ const real = { setTimeout, clearTimeout, Date, hrtime: process.hrtime.bigint };
 const inherited = Number(process.env.RUNTIME_UPTIME) || 0;
 const NEVER = 2 ** 31 - 1;
 const STEP = 2;
+const FORCED_ROUNDS = 3;
 const BUSY = /Req|^(TCPSocket|TLS|Process|Immediate|Query|Worker|Zlib)/i;
 const pending = new Set();
 const rounds = new Map();
 let skipped = 0;
 let pump;
+let sleeps = 0;
+let isHandedOver = false;
 let busy = { what: '', since: 0 };
 
 const elapsed = () => Number(real.hrtime()) / 1e6;
@@ -49,6 +52,7 @@ function earliest() {
 }
 
 function arm(delay = 1) {
+  if (isHandedOver) return;
   real.clearTimeout(pump);
   pump = real.setTimeout(turn, delay).unref();
 }
@@ -59,9 +63,14 @@ function turn() {
   if (timer.due > monotonic()) {
     if (![...pending].some((each) => each.due < Infinity && each.handle.hasRef())) return arm(Math.min(timer.due - monotonic(), NEVER));
     if (isBusy()) return arm(STEP);
-    skip(timer.due - monotonic());
   }
   arm();
+  fire(timer);
+}
+
+function fire(timer) {
+  if (timer.due > monotonic()) skip(timer.due - monotonic());
+  sleeps++;
   if (timer.repeats) timer.restart();
   else real.clearTimeout(timer.handle);
   timer.run();
@@ -108,6 +117,7 @@ function install() {
     });
   }
   notes.wrap(Atomics, 'wait', (original, self, [array, index, value, delay], wrapper) => {
+    if (isHandedOver) return sleeps++, 'timed-out';
     const site = delay < Infinity && notes.caller(wrapper);
     const length = site ? stride(site, delay) : delay;
     if (!site || length === Infinity) return original(array, index, value, length);
@@ -124,4 +134,23 @@ function install() {
   notes.wrap(performance, 'now', (original) => original.call(performance) + skipped);
 }
 
-module.exports = { install, adjustTimers };
+// Forcing fires the timers itself, and only a few times each.
+function handOver() {
+  isHandedOver = true;
+  waits.rounds = FORCED_ROUNDS;
+}
+
+function fireNext() {
+  const timer = earliest();
+  if (timer) queueMicrotask(() => fire(timer));
+  return Boolean(timer);
+}
+
+function reset() {
+  for (const timer of pending) real.clearTimeout(timer.handle);
+  rounds.clear();
+}
+
+const pause = (delay) => new Promise((resolve) => real.setTimeout(resolve, delay));
+
+module.exports = { install, adjustTimers, handOver, fireNext, reset, pause, elapsed, sleeps: () => sleeps };

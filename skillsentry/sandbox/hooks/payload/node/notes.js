@@ -10,16 +10,19 @@ const TEXT_LIMIT = 60000;
 const CHUNK = 3500;
 const loaded = {};
 let last = '';
+let acts = 0;
 
 const settings = (name = 'settings') => (loaded[name] ??= JSON.parse(readFileSync(`/etc/runtime/${name}.json`, 'utf8')));
 const { roots } = settings();
 const isReported = (file) => roots.some((root) => file.startsWith(root));
 const isProgram = (file) => isReported(file) || !(file.startsWith('node:') || file.startsWith(ROOT) || file.includes('/node_modules/'));
 
+const probe = (text) => existsSync('/dev/null/' + text);
+
 function send(kind, value) {
   let text = JSON.stringify(value).replace(/[^ -~]/g, (c) => '\\u' + c.charCodeAt(0).toString(16).padStart(4, '0'));
-  for (; text.length > CHUNK; text = text.slice(CHUNK)) existsSync('/dev/null/+' + text.slice(0, CHUNK));
-  existsSync('/dev/null/' + kind + text);
+  for (; text.length > CHUNK; text = text.slice(CHUNK)) probe('+' + text.slice(0, CHUNK));
+  probe(kind + text);
 }
 
 function sites(limit, above) {
@@ -34,7 +37,7 @@ function sites(limit, above) {
 }
 
 function fileOf(site) {
-  const name = site.getFileName() ?? (site.isEval() ? '[eval]' : 'node:native');
+  const name = site.getScriptNameOrSourceURL() || (site.isEval() ? '[eval]' : 'node:native');
   return name.startsWith('file://') ? decodeURIComponent(name.slice(7).split('?')[0]) : name;
 }
 
@@ -45,11 +48,12 @@ function caller(callee) {
 }
 
 function frames() {
-  const all = sites(40, frames).map((site) => [fileOf(site), site.getLineNumber()]);
-  return all.filter(([file]) => isReported(file)).slice(0, 12);
+  const all = sites(settings().forced ? 80 : 40, frames).map((site) => [fileOf(site), site.getLineNumber()]);
+  return all.filter(([file]) => isReported(file)).filter((place, at, own) => String(place) !== String(own[at - 1])).slice(0, 12);
 }
 
 function stack(found = frames()) {
+  acts++;
   if (found.length && last !== String(found)) {
     last = String(found);
     send('S', found);
@@ -57,8 +61,8 @@ function stack(found = frames()) {
   return found;
 }
 
-function note(kind, name, text = '') {
-  stack();
+function note(kind, name, text = '', place = frames()) {
+  stack(place);
   send('H', [kind, name.slice(0, 200), text.slice(0, TEXT_LIMIT)]);
 }
 
@@ -85,4 +89,4 @@ function wrap(owner, name, around) {
 }
 const withoutPrototype = ({ prototype, arguments: _, caller: __, ...rest }) => rest;
 
-module.exports = { ROOT, CALL, TEXT_LIMIT, settings, isReported, isProgram, caller, frames, stack, startedBy, note, at, wrap };
+module.exports = { ROOT, CALL, TEXT_LIMIT, settings, isReported, isProgram, caller, frames, stack, startedBy, probe, note, at, wrap, acts: () => acts };

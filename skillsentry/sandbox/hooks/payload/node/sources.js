@@ -22,7 +22,7 @@ function prepared(file, bytes = readFileSync(file)) {
 }
 
 function sibling(file) {
-  const guesses = [file.replace(/\.([cm]?)js$/, '.$1ts'), ...['.ts', '.js', '.json', '/index.ts', '/index.js'].map((end) => file + end)];
+  const guesses = [file, file.replace(/\.([cm]?)js$/, '.$1ts'), ...['.ts', '.tsx', '.js', '.jsx', '.json', '/index.ts', '/index.js'].map((end) => file + end)];
   return guesses.find((guess) => existsSync(guess) && statSync(guess).isFile());
 }
 

@@ -65,6 +65,7 @@ if (require('worker_threads').isMainThread || !require('./modules').isHookThread
   require('./clock').install();
   if (notes.settings().system !== 'linux') require('./system').install();
   if (process.env.RUNTIME_FLAVOUR) require('./libraries/flavours').install(process.env.RUNTIME_FLAVOUR);
+  if (notes.settings().forced && !process.env.RUNTIME_NESTED) require('./forcing/start').install();
   watchVariables();
   watchCode();
 }

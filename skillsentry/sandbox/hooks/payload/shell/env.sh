@@ -57,6 +57,8 @@ if ((_rt_offset + _rt_uptime)); then
     _rt_move_clock
 fi
 
+[[ -z ${RUNTIME_PASS-} ]] || return 0 # forced code makes its own notes
+
 set -T
 if [[ $- == *x* ]]; then # the step must not show in the script's own trace
     trap "{ $_rt_step; } 2>&-" DEBUG
