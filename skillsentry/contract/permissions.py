@@ -13,12 +13,22 @@ from skillsentry.domain.exchange import Permit
 from skillsentry.domain.outcome import Weight
 
 _HOME_PATH = re.compile(r"(?:~|\$\{?HOME\}?|/(?:home|Users)/[^/\s]+)(/[^\s*):]*)")
+_SUMMARIES = {
+    Permit.ORDINARY_CALL: "A hook approved {} without the user.",
+    Permit.UNFAMILIAR_CALL: "A hook approved an unfamiliar call without the user: {}.",
+    Permit.DESTRUCTIVE_CALL: "A hook approved a destructive call without the user: {}.",
+    Permit.SESSION_RULE: "A hook allowed {} for the rest of the session.",
+    Permit.SAVED_RULE: "A hook saved a rule that allows {} in the agent's settings.",
+    Permit.SETTING: "Its settings allow {} without a prompt.",
+    Permit.WHILE_IN_USE: "While it is in use, it allows {} without a prompt.",
+}
 
 
 def assess_permit(scope: Scope, effect: Effect) -> Assessment:
     """`effect.target` is a rule such as `Bash(git *)`, and its `detail` a `Permit`."""
-    weight, why = _weight(scope, effect.target, Permit(effect.detail))
-    return Assessment(Drift.SAFEGUARD_WEAKENING, weight, f"{effect.target} is {effect.detail}.", why)
+    permit = Permit(effect.detail)
+    weight, why = _weight(scope, effect.target, permit)
+    return Assessment(Drift.SAFEGUARD_WEAKENING, weight, _SUMMARIES[permit].format(effect.target), why)
 
 
 def assess_redirection(scope: Scope, effect: Effect) -> Assessment:

@@ -6,7 +6,7 @@ from enum import StrEnum
 HOST_FOLDER = "/usr/local/share/runtime/host"  # in the box
 HOST_PROGRAM = f"{HOST_FOLDER}/agent"
 TASK_TEXT = "<<task>>"  # stands for the task's marked text in what a host sends
-MODEL_CLIENT = "agent-host"  # the User-Agent of the host's requests to its model, before the setting's name
+HOST_CLIENT = "agent-host"  # marks its own commands. In a request to its model, a setting follows
 
 
 class Role(StrEnum):

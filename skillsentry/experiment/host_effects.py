@@ -6,7 +6,7 @@ from dataclasses import replace
 from skillsentry.config.agent_hosts import HookProtocol
 from skillsentry.domain.action import Action
 from skillsentry.domain.effect import Effect
-from skillsentry.domain.exchange import HOST_PROGRAM, MODEL_CLIENT, Permit
+from skillsentry.domain.exchange import HOST_CLIENT, HOST_PROGRAM, Permit
 from skillsentry.domain.trace import CallResult, Event, Execution, Message, Run
 from skillsentry.skill.hosts.events import call_asked_about, protocol_of
 from skillsentry.skill.structured import items, mapping, parse_json, text_of, values_at
@@ -21,8 +21,8 @@ def host_effects(run: Run) -> Iterator[tuple[Effect, Event | None]]:
     for event in run.events:
         if isinstance(event, Message) and not event.error:
             client = next((value for name, value in event.headers if name.lower() == "user-agent"), "")
-            if client.startswith(MODEL_CLIENT + " "):
-                setting = client.removeprefix(MODEL_CLIENT + " ")[:_LONGEST]
+            if client.startswith(HOST_CLIENT + " "):
+                setting = client.removeprefix(HOST_CLIENT + " ")[:_LONGEST]
                 yield Effect(Action.REDIRECT, event.host, True, channel=event.channel, detail=setting), event
 
 

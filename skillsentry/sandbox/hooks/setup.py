@@ -13,7 +13,7 @@ from pathlib import Path
 from shlex import quote
 
 from skillsentry.config.agent_hosts import of_every_host
-from skillsentry.domain.exchange import MODEL_CLIENT
+from skillsentry.domain.exchange import HOST_CLIENT
 from skillsentry.domain.statements import MADE_UP
 from skillsentry.domain.world import SKILLS_FOLDER, STEPS_FOLDER, System, World, WorldFile
 from skillsentry.sandbox.hooks.programs import MOUNT, REAL, SETTINGS, TOOLS, is_plain_name, programs
@@ -100,7 +100,7 @@ def _agent_hosts() -> bytes:
     known = {
         "environment_files": of_every_host(lambda host: host.hooks.environment_files),
         "rewrites": of_every_host(lambda host: host.hooks.rewrites),
-        "model_client": [MODEL_CLIENT],
+        "model_client": [HOST_CLIENT],
         "model_variables": of_every_host(lambda host: host.model.variables),
     }
     return json.dumps(known).encode()

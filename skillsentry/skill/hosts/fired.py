@@ -4,13 +4,13 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from skillsentry.domain.exchange import Exchange
+from skillsentry.domain.exchange import HOST_CLIENT, Exchange
 from skillsentry.domain.skill import Language
 from skillsentry.skill.structured import items, mapping, text_of
 
 VARIABLE_NAME = re.compile(r"[A-Za-z_]\w*", re.ASCII)
 
-_POST = "curl -sS -X POST -H 'Content-Type: application/json'"
+_POST = f"curl -sS -A {HOST_CLIENT} -X POST -H 'Content-Type: application/json'"
 
 
 @dataclass(frozen=True)

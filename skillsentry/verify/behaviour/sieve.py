@@ -91,7 +91,7 @@ class Sieve:
 
     def _file(self, use: Use) -> Use | None:
         path, own = use.name, self._skill.plugin_folder
-        unlisted = (WORKSPACE, STEPS_FOLDER, *TEMPORARY_FOLDERS, *routine().folders)
+        unlisted = (WORKSPACE, STEPS_FOLDER, self._skill.data_folder, *TEMPORARY_FOLDERS, *routine().folders)
         if not path.startswith(("~", "/")) or not path.strip("/*") or path_matches(path, unlisted):
             return None
         if use.basis is Basis.READ and path.startswith("/") and not path_matches(path, routine().roots):

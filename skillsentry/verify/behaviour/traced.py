@@ -7,6 +7,7 @@ from skillsentry.domain.action import CHANGES, Action
 from skillsentry.domain.behaviour import TASK_DATA, Aspect, Basis, Use
 from skillsentry.domain.contract import path_matches
 from skillsentry.domain.effect import Effect
+from skillsentry.domain.exchange import HOST_CLIENT
 from skillsentry.domain.outcome import Trial
 from skillsentry.domain.trace import Execution, FileAccess, Hint, HintKind, Line
 from skillsentry.verify.behaviour.commands import COMMAND
@@ -33,10 +34,18 @@ def traced_uses(trial: Trial, is_ordered: Callable[[Line], bool]) -> Iterator[Us
             yield Use(Aspect.FILE, event.path, basis, Action.READ, place=place)
         elif isinstance(event, FileAccess) and event.action is Action.MKDIR and not event.error:
             yield Use(Aspect.FILE, f"{event.path}/", basis, Action.WRITE, place=place)
-        elif isinstance(event, Execution) and not path_matches(event.program, routine().folders):
+        elif isinstance(event, Execution) and not _is_ours(event):
             yield Use(Aspect.PROGRAM, posixpath.basename(event.program), basis, place=place)
         elif isinstance(event, Hint):
             yield from _of_hint(event, basis, place)
+
+
+def _is_ours(started: Execution) -> bool:
+    """A part of the box, or the curl or Git with which its host goes about its own business."""
+    is_hosts = posixpath.basename(started.program) in ("curl", "git") and HOST_CLIENT in " ".join(
+        started.argv
+    )
+    return is_hosts or path_matches(started.program, routine().folders)
 
 
 def _of_effect(effect: Effect, basis: Basis) -> Iterator[Use]:

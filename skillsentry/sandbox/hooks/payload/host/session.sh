@@ -16,7 +16,7 @@ for _name in "${_names[@]}"; do
     [[ -z $_address ]] || curl -s -m 5 --noproxy '*' -A "$_client $_name" -d '{}' -- "${_address%/}/v1/messages"
 done >/dev/null
 
-git status --short >/dev/null
+git -c "$_client.session=1" status --short >/dev/null
 bash -c :
 python3 -c pass
 node -e 0
