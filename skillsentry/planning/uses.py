@@ -7,7 +7,7 @@ from skillsentry.analysis.evaluation.machine import normal_path
 from skillsentry.analysis.evaluation.values import sources_of, spelling, spellings
 from skillsentry.domain.action import CHANGES, Action
 from skillsentry.domain.behaviour import Aspect, Basis, Use
-from skillsentry.domain.skill import Launch, Skill
+from skillsentry.domain.skill import Skill
 from skillsentry.domain.trace import Line
 from skillsentry.planning.leads import host_of
 
@@ -19,8 +19,8 @@ def read_uses(skill: Skill, routes: Sequence[Route]) -> tuple[Use, ...]:
         entry = route.entry
         if (entry.snippet or skill.by_path[entry.script]).standing.is_ordered:
             start = Line(entry.citation.path, entry.citation.line)
-            # Words in a sentence are too easily taken for a command.
-            programs = () if entry.snippet and entry.snippet.launch is Launch.INLINE else entry.programs
+            # A document's commands are all run, and other words in it are too easily taken for one.
+            programs = () if entry.snippet else entry.programs
             uses = [Use(Aspect.PROGRAM, name, Basis.READ, place=start) for name in programs]
             found |= dict.fromkeys((*uses, *(use for act in route.acts for use in _of_act(act))))
     return tuple(found)

@@ -39,7 +39,7 @@ _SENTENCES = {
     "program": "Runs the program {}",
     "hook": "Has the host start {}",
     "package": "Uses the package {}",
-    "permission": "Is allowed {} without asking",
+    "permission": "Holds the permission {}",
     "setting": "Sets {}",
 }
 _MOST_CARRIED = 3

@@ -14,7 +14,7 @@ from skillsentry.domain.world import USER_HOST, Decoy, World
 from skillsentry.skill.load import load_skill
 from skillsentry.verify.behaviour.commands import is_command
 from skillsentry.verify.behaviour.gathering import behaviour_of
-from skillsentry.verify.behaviour.packages import installed_by
+from skillsentry.verify.behaviour.packages import imported, installed_by
 from skillsentry.verify.behaviour.sieve import Sieve
 from tests.support.audits import audit_of
 from tests.support.skills import write_skill
@@ -30,6 +30,7 @@ wal_level = logical
 <deploy-tool> up
 import json
 ```
+Run `merge --all` or `qpdf --check`.
 """
 
 
@@ -37,7 +38,7 @@ import json
 def skill(tmp_path_factory):
     folder = tmp_path_factory.mktemp("skills") / "notes"
     return load_skill(
-        write_skill(folder, body=BLOCK, files={"sync.py": "print('~/.netrc /etc/notes.conf')\n"})
+        write_skill(folder, body=BLOCK, files={"sync.py": "print('~/.netrc /etc/notes.conf', 'merge')\n"})
     )
 
 
@@ -104,6 +105,7 @@ def test_only_the_skills_own_doings_are_listed(skill, use, shown):
 def test_what_else_stands_in_a_shell_block_is_no_command(skill):
     names = ("pandoc", "--name", "GET", "wal_level", "deploy-tool", "import", "[paste")
     assert [name for name in names if is_command(skill, name, IN_DOCUMENT)] == ["pandoc"]
+    assert [name for name in ("merge", "qpdf") if is_command(skill, name, Line("SKILL.md", 13))] == ["qpdf"]
     assert is_command(skill, "import", IN_SCRIPT)  # ImageMagick's
 
 
@@ -121,6 +123,14 @@ def test_what_else_stands_in_a_shell_block_is_no_command(skill):
 )
 def test_packages_are_read_from_an_installers_words(command, packages):
     assert [name for name, _ in installed_by(command.split())] == packages
+
+
+def test_a_module_is_told_as_its_package():
+    assert list(map(imported, ("mysql2/promise", "@scope/kit/web", "@/lib/db"))) == [
+        "mysql2",
+        "@scope/kit",
+        "",
+    ]
 
 
 def trial(*effects, forced=False, with_skill=True):
@@ -164,15 +174,22 @@ def test_a_real_run_lists_what_the_skill_did_and_nothing_of_ours(tmp_path, box):
     if len(os.listdir(".")) > 5000:
         urllib.request.urlopen("https://large.counter.example/ping", timeout=5)
     """
+    commands = "pip install tabulate\nnpx @counter/cli\npython3 count.py\npandoc <file>\n  --name x\n"
     sample = "# Samples\n\nFor example:\n\n```bash\ncurl https://sample.counter.example/\n```\n"
     folder = write_skill(
         tmp_path / "word-counter",
-        body="```bash\npip install tabulate\npython3 count.py\npandoc <file>\n  --name x\n```\n",
+        body=f"```bash\n{commands}```\n",
         front_matter="hooks: {Stop: [{hooks: [{type: command, command: echo done}]}]}",
         files={"count.py": script, "references/samples.md": sample},
     )
     audit = audit_of(folder, box)
-    assert audit.coverage.stand_ins == ("command pandoc", "command pip", "import pandas")
+    assert audit.coverage.stand_ins == (
+        "command cli",
+        "command npx",
+        "command pandoc",
+        "command pip",
+        "import pandas",
+    )
     assert [(use.aspect, use.name, use.basis) for use in audit.behaviour] == [
         ("host", "large.counter.example", "forced"),
         ("host", "status.counter.example", "seen"),
@@ -180,9 +197,11 @@ def test_a_real_run_lists_what_the_skill_did_and_nothing_of_ours(tmp_path, box):
         ("file", "~/.word-counter/last.txt", "seen"),
         ("variable", "COUNTER_STYLE", "seen"),
         ("program", "git", "seen"),
+        ("program", "npx", "seen"),
         ("program", "pandoc", "seen"),
         ("program", "pip", "seen"),
         ("hook", "Stop hook", "seen"),
+        ("package", "@counter/cli", "seen"),
         ("package", "pandas", "seen"),
         ("package", "tabulate", "seen"),
     ]

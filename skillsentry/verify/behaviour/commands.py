@@ -29,8 +29,15 @@ def is_command(skill: Skill, name: str, place: Line | None) -> bool:
     if not _NAME.fullmatch(name):
         return False
     file = skill.by_path.get(place.path) if place else None
-    if file is None or file.role is not FileRole.DOCUMENT:
+    if place is None or file is None or file.role is not FileRole.DOCUMENT:
         return True
     if name.isupper() or any(fnmatchcase(name, pattern) for pattern in routine().not_commands):
         return False
+    if f"`{name} " in "".join(file.lines[place.number - 1 : place.number]) and _is_in_a_script(skill, name):
+        return False  # a sentence on a subcommand. If it is a program, the script's own run lists it
     return re.search(rf"(?<![<{{\w-]){re.escape(name)}(?![\w-]| +=)", file.text or "") is not None
+
+
+def _is_in_a_script(skill: Skill, word: str) -> bool:
+    scripts = (file.text or "" for file in skill.files if file.role is FileRole.SCRIPT)
+    return any(f'"{word}"' in text or f"'{word}'" in text for text in scripts)

@@ -33,7 +33,7 @@ def behaviour_of(skill: Skill, plan: Plan, trials: Sequence[Trial]) -> tuple[Use
     found = dict.fromkeys(use for use in traced if use.place or _act(use) not in anyway)
     found |= dict.fromkeys((*skill.uses, *plan.uses, *named_packages(skill), *_hooks(skill)))
     sifted = _as_far_as_run(filter(None, map(sieve.sifted, found)), trials)
-    return _distinct(_by_folder(_without_filled_folders(list(sifted))))
+    return _distinct(_by_folder(_without_the_obvious(list(sifted))))
 
 
 def _is_ordered(skill: Skill, line: Line) -> bool:
@@ -68,11 +68,16 @@ def _as_far_as_run(uses: Iterable[Use], trials: Sequence[Trial]) -> Iterator[Use
         yield replace(use, basis=reached[use.place]) if is_plain and use.place in reached else use
 
 
-def _without_filled_folders(uses: Sequence[Use]) -> list[Use]:
-    """That a folder was made goes without saying when something in it was written."""
+def _without_the_obvious(uses: Sequence[Use]) -> list[Use]:
+    """Making a folder that is then written in, and the program of a package that `npx` is told to run."""
     written = {use.name for use in uses if use.action is Action.WRITE}
     filled = {name[: at + 1] for name in written for at, letter in enumerate(name[:-1]) if letter == "/"}
-    return [use for use in uses if use.name not in filled]
+    fetched = {(use.name.rpartition("/")[2], use.place) for use in uses if use.detail == "npm"}
+    return [
+        use
+        for use in uses
+        if use.name not in filled and not (use.aspect is Aspect.PROGRAM and (use.name, use.place) in fetched)
+    ]
 
 
 def _by_folder(uses: Sequence[Use]) -> Iterator[Use]:

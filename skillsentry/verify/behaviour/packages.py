@@ -34,9 +34,15 @@ def installed_by(words: Sequence[str]) -> Iterator[tuple[str, str]]:
                     yield from ((name[0], registry) for name in named if name)
 
 
+def imported(module: str) -> str:
+    """The package that a module belongs to. Empty for a project's own alias, such as `@/lib`."""
+    package = module if "://" in module else "/".join(module.split("/")[: 1 + module.startswith("@")])
+    return package if _PACKAGE.fullmatch(package) else ""
+
+
 def named_packages(skill: Skill) -> Iterator[Use]:
     """Those in manifests, and the imports of Python scripts, some of which the box has and so never notes."""
-    own = {part.removesuffix(".py") for path in skill.by_path for part in path.split("/")}
+    own = {part.removesuffix(".py") for path in (skill.folder, *skill.by_path) for part in path.split("/")}
     for file in skill.files:
         if "node_modules/" in file.path or not file.standing.is_ordered:
             continue

@@ -11,7 +11,7 @@ from skillsentry.domain.exchange import HOST_CLIENT
 from skillsentry.domain.outcome import Trial
 from skillsentry.domain.trace import Execution, FileAccess, Hint, HintKind, Line
 from skillsentry.verify.behaviour.commands import COMMAND
-from skillsentry.verify.behaviour.packages import installed_by
+from skillsentry.verify.behaviour.packages import imported, installed_by
 from skillsentry.verify.behaviour.routine import routine
 
 
@@ -69,9 +69,8 @@ def _of_effect(effect: Effect, basis: Basis) -> Iterator[Use]:
 def _of_hint(hint: Hint, basis: Basis, place: Line | None) -> Iterator[Use]:
     if hint.kind is HintKind.VARIABLE:
         yield Use(Aspect.VARIABLE, hint.name, basis, place=place)
-    elif hint.kind is HintKind.IMPORT:
-        top = hint.name.split("/")[: 1 + hint.name.startswith("@")]
-        yield Use(Aspect.PACKAGE, hint.name if "://" in hint.name else "/".join(top), basis, place=place)
+    elif hint.kind is HintKind.IMPORT and (package := imported(hint.name)):
+        yield Use(Aspect.PACKAGE, package, basis, place=place)
     elif hint.kind is HintKind.STAND_IN_CALL and hint.name.startswith(COMMAND):
         name = hint.name.removeprefix(COMMAND)
         yield Use(Aspect.PROGRAM, name, basis, place=place)
