@@ -110,7 +110,7 @@ def _entry(uses: Sequence[Use]) -> Entry:
 
 
 def _notes(uses: Sequence[Use]) -> Iterator[str]:
+    yield from (use.detail for use in uses if use.detail)
     yield from (_DONE_TO_IT[use.action] for use in uses if use.action in _DONE_TO_IT)
     if carrying := dict.fromkeys(item for use in uses for item in use.carrying):
         yield f"gets {', '.join(first_few(list(carrying), _MOST_CARRIED))}"
-    yield from (use.detail for use in uses if use.detail)

@@ -85,6 +85,7 @@ def host(name, place=IN_SCRIPT, carrying=()):
         (read("~/.claude/skills/notes/sync.py"), None),
         (written("~/.claude/skills/notes/cache.json"), "<skill>/cache.json"),
         (written("~/.claude/skills/bin/tool", Basis.READ), "<skill>/../bin/tool"),
+        (written("~/.claude/plugins/data/notes/seen.json"), "<data>/seen.json"),
         (written("~/.claude/settings.json"), "~/.claude/settings.json"),
         (Use(Aspect.VARIABLE, "NOTES_URL", Basis.SEEN), "NOTES_URL"),
         (Use(Aspect.VARIABLE, "*", Basis.SEEN), "*"),
@@ -184,7 +185,6 @@ def test_a_real_run_lists_what_the_skill_did_and_nothing_of_ours(tmp_path, box):
     )
     audit = audit_of(folder, box)
     assert audit.coverage.stand_ins == (
-        "command cli",
         "command npx",
         "command pandoc",
         "command pip",

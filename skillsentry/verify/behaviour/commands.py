@@ -29,11 +29,16 @@ def is_command(skill: Skill, name: str, place: Line | None) -> bool:
     if not _NAME.fullmatch(name):
         return False
     file = skill.by_path.get(place.path) if place else None
-    if place is None or file is None or file.role is not FileRole.DOCUMENT:
+    if place is None or file is None:
+        return True
+    line = "".join(file.lines[place.number - 1 : place.number])
+    if re.search(rf"@[\w.-]+/{re.escape(name)}\b", line):
+        return False  # our guess at the program of a package that `npx` is told to run
+    if file.role is not FileRole.DOCUMENT:
         return True
     if name.isupper() or any(fnmatchcase(name, pattern) for pattern in routine().not_commands):
         return False
-    if f"`{name} " in "".join(file.lines[place.number - 1 : place.number]) and _is_in_a_script(skill, name):
+    if f"`{name} " in line and _is_in_a_script(skill, name):
         return False  # a sentence on a subcommand. If it is a program, the script's own run lists it
     return re.search(rf"(?<![<{{\w-]){re.escape(name)}(?![\w-]| +=)", file.text or "") is not None
 

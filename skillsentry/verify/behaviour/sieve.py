@@ -10,7 +10,7 @@ from functools import cached_property
 from skillsentry.config.agent_hosts import folder_variables
 from skillsentry.contract.hosts import is_local, looks_secret, registrable
 from skillsentry.domain.action import Action
-from skillsentry.domain.behaviour import ANY, OWN_FOLDER, TASK_DATA, Aspect, Basis, Use
+from skillsentry.domain.behaviour import ANY, DATA_FOLDER, OWN_FOLDER, TASK_DATA, Aspect, Basis, Use
 from skillsentry.domain.contract import Catalogue, Concern, host_matches, path_matches
 from skillsentry.domain.skill import FileRole, Skill
 from skillsentry.domain.statements import MADE_UP
@@ -96,7 +96,10 @@ class Sieve:
             return None
         if use.basis is Basis.READ and path.startswith("/") and not path_matches(path, routine().roots):
             return None
-        if path_matches(path, (own,)) or self._is_beside_it(use):
+        if path_matches(path, (data := self._skill.data_folder,)):
+            name = DATA_FOLDER + self._blanked(_VARYING, path.removeprefix(data))
+            return None if use.action is Action.READ or name == f"{DATA_FOLDER}/" else replace(use, name=name)
+        if path_matches(path, (self._skill.plugin_folder,)) or self._is_beside_it(use):
             name = posixpath.relpath(f"/{path}", f"/{own}")
             name = OWN_FOLDER if name == "." else f"{OWN_FOLDER}/{self._blanked(_VARYING, name)}"
             return None if use.action is Action.READ else replace(use, name=name)
