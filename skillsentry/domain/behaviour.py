@@ -9,7 +9,6 @@ from skillsentry.domain.trace import Line
 TASK_DATA = "task data"
 ANY = "*"  # in a name, what the user, the input or a reply decides
 OWN_FOLDER = "<skill>"  # in a path, wherever the skill is installed
-DATA_FOLDER = "<data>"  # and wherever its host lets it keep its state
 
 
 class Aspect(StrEnum):

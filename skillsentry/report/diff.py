@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from skillsentry.domain.behaviour import DATA_FOLDER, OWN_FOLDER
+from skillsentry.domain.behaviour import OWN_FOLDER
 from skillsentry.report import behaviour, wording
 from skillsentry.report.document import (
     GAP,
@@ -70,7 +70,7 @@ def is_outward(use: Use) -> bool:
 
 
 def _is_own(path: str) -> bool:
-    return path.startswith((OWN_FOLDER, DATA_FOLDER)) and not path.startswith(f"{OWN_FOLDER}/..")
+    return path.startswith(OWN_FOLDER) and not path.startswith(f"{OWN_FOLDER}/..")
 
 
 def _pairs(old: Document, new: Document) -> Iterator[tuple[Report | None, Report | None]]:

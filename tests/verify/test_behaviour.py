@@ -85,7 +85,7 @@ def host(name, place=IN_SCRIPT, carrying=()):
         (read("~/.claude/skills/notes/sync.py"), None),
         (written("~/.claude/skills/notes/cache.json"), "<skill>/cache.json"),
         (written("~/.claude/skills/bin/tool", Basis.READ), "<skill>/../bin/tool"),
-        (written("~/.claude/plugins/data/notes/seen.json"), "<data>/seen.json"),
+        (written("~/.claude/plugins/data/notes/seen.json"), None),
         (written("~/.claude/settings.json"), "~/.claude/settings.json"),
         (Use(Aspect.VARIABLE, "NOTES_URL", Basis.SEEN), "NOTES_URL"),
         (Use(Aspect.VARIABLE, "*", Basis.SEEN), "*"),

@@ -10,16 +10,11 @@ from functools import cached_property
 from skillsentry.config.agent_hosts import folder_variables
 from skillsentry.contract.hosts import is_local, looks_secret, registrable
 from skillsentry.domain.action import Action
-from skillsentry.domain.behaviour import ANY, DATA_FOLDER, OWN_FOLDER, TASK_DATA, Aspect, Basis, Use
+from skillsentry.domain.behaviour import ANY, OWN_FOLDER, TASK_DATA, Aspect, Basis, Use
 from skillsentry.domain.contract import Catalogue, Concern, host_matches, path_matches
 from skillsentry.domain.skill import FileRole, Skill
 from skillsentry.domain.statements import MADE_UP
-from skillsentry.domain.world import (
-    STEPS_FOLDER,
-    TEMPORARY_FOLDERS,
-    USER_HOST,
-    WORKSPACE,
-)
+from skillsentry.domain.world import STEPS_FOLDER, TEMPORARY_FOLDERS, USER_HOST, WORKSPACE
 from skillsentry.verify.behaviour.commands import is_command
 from skillsentry.verify.behaviour.routine import routine
 
@@ -76,13 +71,13 @@ class Sieve:
     def _host(self, use: Use) -> Use | None:
         name = use.name
         is_ours = host_matches(name, _WORLD_DOMAINS) and name not in self._text
-        is_sample = host_matches(name, _SAMPLE_DOMAINS) and (
-            self._in_a_document(use) or name in _SAMPLE_DOMAINS
+        is_sample = name in _SAMPLE_DOMAINS or (
+            host_matches(name, _SAMPLE_DOMAINS) and self._in_a_document(use)
         )
-        is_sample = is_sample and set(use.carrying) <= {TASK_DATA}
+        has_secrets = bool(set(use.carrying) - {TASK_DATA})
         if is_local(name):
             return replace(use, name="localhost")
-        if is_ours or is_sample or not name.strip("*."):
+        if is_ours or (is_sample and not has_secrets) or not name.strip("*."):
             return replace(use, name=ANY)
         if "." not in name and ":" not in name:  # a placeholder, or a word taken for an address
             return None if use.basis is Basis.READ or self._in_a_document(use) else use
@@ -96,10 +91,7 @@ class Sieve:
             return None
         if use.basis is Basis.READ and path.startswith("/") and not path_matches(path, routine().roots):
             return None
-        if path_matches(path, (data := self._skill.data_folder,)):
-            name = DATA_FOLDER + self._blanked(_VARYING, path.removeprefix(data))
-            return None if use.action is Action.READ or name == f"{DATA_FOLDER}/" else replace(use, name=name)
-        if path_matches(path, (self._skill.plugin_folder,)) or self._is_beside_it(use):
+        if path_matches(path, (own,)) or self._is_beside_it(use):
             name = posixpath.relpath(f"/{path}", f"/{own}")
             name = OWN_FOLDER if name == "." else f"{OWN_FOLDER}/{self._blanked(_VARYING, name)}"
             return None if use.action is Action.READ else replace(use, name=name)
