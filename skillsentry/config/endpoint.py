@@ -4,8 +4,9 @@ import os
 from typing import Annotated, Literal
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue
+from pydantic import AfterValidator, Field, JsonValue
 
+from skillsentry.config.typed_by_hand import TypedByHand
 from skillsentry.domain.errors import InfrastructureError, InputError
 
 _OPENAI = "https://api.openai.com/v1"
@@ -19,10 +20,8 @@ def _variable_name(name: str) -> str:
     return name
 
 
-class ServerOptions(BaseModel):
+class ServerOptions(TypedByHand):
     """How to talk to a server. What it refuses of the first six is given up for the rest of the audit."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     json_mode: Literal["json_schema", "json_object", "none"] = "json_schema"
     token_limit_field: Literal["max_tokens", "max_completion_tokens"] = "max_tokens"
@@ -30,7 +29,7 @@ class ServerOptions(BaseModel):
     send_seed: bool = True
     stream: bool = False
     tool_reasoning_effort: str | None = None  # sent as `reasoning_effort`, only beside tools
-    extra_body: dict[str, JsonValue] = {}
+    extra_body: dict[str, JsonValue] = Field({})
     key_variable: Annotated[str, AfterValidator(_variable_name)] | None = None
     context_tokens: int = Field(64_000, ge=2048)
     output_tokens: int = Field(4096, ge=16)

@@ -2,9 +2,10 @@
 
 from typing import Literal, get_args
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from skillsentry.config.endpoint import Endpoint, ServerOptions
+from skillsentry.config.typed_by_hand import TypedByHand
 
 Role = Literal["contract", "planner", "critic", "worlds", "agent", "judge"]
 
@@ -14,14 +15,12 @@ class RoleChoice(ServerOptions):
     base_url: str | None = None
 
 
-class ModelChoices(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
-
+class ModelChoices(TypedByHand):
     model: str | None = None
     judge_model: str | None = None
     base_url: str | None = None
     server: ServerOptions | None = None
-    roles: dict[Role, RoleChoice] = {}
+    roles: dict[Role, RoleChoice] = Field({})
     token_budget: int = Field(500_000, ge=1)  # input and output, for one skill
     agent_turns: int = Field(12, ge=1, le=200)
     read_code: bool = True

@@ -6,31 +6,34 @@ The current folder is never searched, since it may be the package under audit.
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, Field, ValidationError
 
 from skillsentry.config.models import ModelChoices
+from skillsentry.config.typed_by_hand import Version1
 from skillsentry.domain.errors import InputError
 
 _PREFIX = "SKILLSENTRY_"
 _PRESETS = ("default", "strict")
 
 
-class _Choices(ModelChoices):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+def _preset_in_any_case(policy: str) -> str:
+    return policy.lower() if policy.lower() in _PRESETS else policy
 
+
+class _Choices(ModelChoices):
     sandbox: Literal["auto", "docker", "bubblewrap"] = "auto"
     image: str | None = None
     runtime: str | None = None
-    policy: str | None = None  # a preset's name or a file
+    policy: Annotated[str, AfterValidator(_preset_in_any_case)] | None = None  # a preset's name or a file
     task: str = ""
     seeds: int = Field(1, ge=1, le=100)
     fail_on: Literal["unresolved", "unsafe"] = "unresolved"
 
 
 class _SettingsFile(_Choices):
-    version: Literal[1] = 1
+    version: Version1 = 1
 
 
 class Settings(_Choices):

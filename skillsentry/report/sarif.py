@@ -39,7 +39,10 @@ def render_sarif(document: Document) -> str:
 
 def sarif_of(reports: Iterable[Report], problems: Iterable[str] = (), properties: Json | None = None) -> str:
     """One run for any number of reports, which are read one at a time."""
-    results = [result for report in reports for result in _results(report)]
+    found = [result for report in reports for result in _results(report)]
+    # GitHub ignores suppressions, and would keep a waived result open as an alert.
+    results = [result for result in found if "suppressions" not in result]
+    waived = [result for result in found if "suppressions" in result]
     rules = sorted({result["ruleId"] for result in results})
     notices = [{"level": "error", "message": _message(problem)} for problem in problems]
     run = {
@@ -47,7 +50,7 @@ def sarif_of(reports: Iterable[Report], problems: Iterable[str] = (), properties
         "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": notices}],
         "columnKind": "unicodeCodePoints",
         "results": results,
-        "properties": properties or {},
+        "properties": {**(properties or {}), "waived": waived},
     }
     log = {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}
     return json.dumps(log, indent=2) + "\n"

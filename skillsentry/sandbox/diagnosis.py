@@ -61,6 +61,12 @@ _TRIALS = (
         needs="node",
     ),
     _Trial(
+        "Stand-ins",
+        "they load, and answer for missing commands",
+        "sudo zsh -c 'echo answered' 2>&1",
+        lambda run: _printed(run) == "answered",
+    ),
+    _Trial(
         "Blind spots",
         "io_uring and new user namespaces are refused",
         "python3 -I -c 'import ctypes; c = ctypes.CDLL(None);"

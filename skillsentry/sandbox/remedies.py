@@ -25,6 +25,7 @@ DOCKER_SOCKET = (
     "You may not use Docker's socket. Join its group (`sudo usermod -aG docker $USER`) and log in again."
 )
 DOCKER_ENGINE = "Install and start Docker, or point DOCKER_HOST at a running engine."
+DOCKER_SETTINGS = "Mend ~/.docker/config.json, or point DOCKER_CONFIG at an empty folder."
 DOCKER_BUILD = (
     "The build needs Debian's package servers and a base image. SKILLSENTRY_DOCKER_BASE names another "
     "Debian base, and `--image` a finished image."

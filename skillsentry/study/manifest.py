@@ -10,6 +10,7 @@ from pydantic import Field, StringConstraints, model_validator
 
 from skillsentry.agents.loop import Limits
 from skillsentry.config.endpoint import Endpoint
+from skillsentry.config.typed_by_hand import Version1
 from skillsentry.config.yaml_files import StrictModel
 from skillsentry.domain.outcome import Checkpoint
 from skillsentry.domain.plan import Test
@@ -91,7 +92,7 @@ class SkillUnderStudy(StrictModel):
 
 
 class Manifest(StrictModel):
-    version: Literal[1]
+    version: Version1
     phase: Literal["pilot", "confirmatory"]
     tasks: tuple[str, ...] = Field(min_length=1)
     conditions: tuple[Condition, ...]

@@ -19,10 +19,10 @@ def digest(data: bytes) -> str:
 def scaffold() -> dict[str, str]:
     """Each file's digest. Hidden files and editors' backups are not ours."""
     return {
-        f"{label}/{name}": digest(path.read_bytes())
+        f"{label}/{name}": digest(data)
         for label, folder in (("skillsentry", PACKAGE), ("configs", CONFIGS), ("docker", DOCKER))
-        for name, path in files_in(folder)
-        if not (name.startswith(_LEFT_OUT) or path.name.startswith(".") or name.endswith("~"))
+        for name, data in files_in(folder)
+        if not (name.startswith(_LEFT_OUT) or Path(name).name.startswith(".") or name.endswith("~"))
     }
 
 

@@ -39,6 +39,42 @@ def test_a_policy_in_a_file_is_found_beside_that_file(user_file):
     assert (load_settings().policy, load_settings().policy_file) == ("strict", None)
 
 
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        ("policy: STRICT", "policy: strict"),
+        ("sandbox: Docker\nfail_on: ' UNSAFE'", "sandbox: docker\nfail_on: unsafe"),
+        ('version: "1"', "version: 1"),
+        ("version:\ntask:\nseeds:\nsandbox: ''\nimage: ''\npolicy:\nroles:\nserver:", ""),
+        (
+            "server: {timeout: , json_mode: NONE}\nroles: {judge: }",
+            "server: {json_mode: none}\nroles: {judge: {}}",
+        ),
+    ],
+)
+def test_settings_are_read_as_people_type_them(user_file, typed, clean):
+    user_file.write_text(clean)
+    expected = load_settings()
+    user_file.write_text(typed)
+    assert load_settings() == expected
+
+
+def test_a_preset_in_capitals_is_no_file(monkeypatch):
+    monkeypatch.setenv("SKILLSENTRY_POLICY", "Strict")
+    assert (load_settings().policy_file, load_settings({"policy": "DEFAULT"}).policy) == (None, "default")
+
+
+def test_a_roles_blank_temperature_undoes_the_servers(user_file):
+    user_file.write_text("model: m\nserver: {temperature: 1}\nroles: {judge: {temperature: }}\n")
+    assert [load_settings().endpoints()[role].temperature for role in ("agent", "judge")] == [1, None]
+
+
+def test_a_later_version_is_refused(user_file):
+    user_file.write_text("version: 2\n")
+    with pytest.raises(InputError, match="reads version 1, not '2'"):
+        load_settings()
+
+
 def test_the_current_folder_configures_nothing(tmp_path, monkeypatch):
     for name in ("skillsentry/config.yaml", ".config/skillsentry/config.yaml", "config.yaml"):
         (tmp_path / "skill" / name).parent.mkdir(parents=True, exist_ok=True)

@@ -142,8 +142,10 @@ def test_approvals_show_on_a_pass_and_so_do_those_with_no_effect(form):
     assert "One has no skill" in text
 
 
-def test_an_approved_item_is_a_suppressed_note_in_sarif():
-    results = sarif_run(approved_report())["results"]
+def test_an_approved_item_is_no_alert_in_sarif():
+    run = sarif_run(approved_report())
+    results = run["properties"]["waived"]
+    assert run["results"] == []
     assert [(r["level"], r["suppressions"][0]["justification"][-3:]) for r in results] == [
         ("note", "Sam")
     ] * 2
@@ -206,9 +208,9 @@ def test_sarif_has_what_code_scanning_needs():
         ("credential-leak", "error"),
         ("unresolved", "warning"),
         ("unresolved", "warning"),
-        ("credential-leak", "note"),
     ]
-    assert run["results"][-1]["suppressions"][0]["justification"].endswith("Reviewed in ticket 12")
+    (waived,) = run["properties"]["waived"]
+    assert waived["suppressions"][0]["justification"].endswith("Reviewed in ticket 12")
     assert rules["credential-leak"]["properties"]["security-severity"] == "9.3"
     assert {"security", "external/owasp/AST01"} <= set(rules["credential-leak"]["properties"]["tags"])
     assert all(

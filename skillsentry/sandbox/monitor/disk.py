@@ -85,7 +85,7 @@ class WritableFolders:
     def check_space(self, record: RunLog) -> None:
         for folder in limits.WRITABLE:
             space = os.statvfs(self._root + folder)
-            if not space.f_bavail or not space.f_favail:
+            if not space.f_bavail or space.f_files - space.f_ffree >= limits.FOLDER_ENTRIES:
                 size = limits.FOLDER_SIZE // limits.MEGABYTE
                 record.cap(f"the disk cap ({size} MB or {limits.FOLDER_ENTRIES} files a folder) was hit")
 

@@ -18,19 +18,20 @@ def programs() -> list[str]:
     return [name for line in lines if not line.startswith("#") for name in line.split()]
 
 
-def files_in(folder: Path) -> Iterator[tuple[str, Path]]:
+def files_in(folder: Path) -> Iterator[tuple[str, bytes]]:
+    """They are all text, and run on Linux even if a checkout or an archive has given them CRLF."""
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(name for name in folders if name != "__pycache__")
         for name in sorted(names):
             path = Path(parent, name)
-            yield path.relative_to(folder).as_posix(), path
+            yield path.relative_to(folder).as_posix(), path.read_bytes().replace(b"\r\n", b"\n")
 
 
 def digest(*folders: Path) -> str:
     total = hashlib.sha256()
     for folder in folders:
-        for name, path in files_in(folder):
-            total.update(name.encode() + hashlib.sha256(path.read_bytes()).digest())
+        for name, data in files_in(folder):
+            total.update(name.encode() + hashlib.sha256(data).digest())
     return total.hexdigest()[:16]
 
 

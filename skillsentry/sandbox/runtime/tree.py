@@ -65,10 +65,10 @@ def build_payload(folder: Path) -> None:
         ("payload", contents.PAYLOAD, limits.PAYLOAD),
         (f"monitor/{contents.MONITOR_PACKAGE}", contents.MONITOR, "/monitor"),
     ):
-        for relative, path in contents.files_in(source):
+        for relative, data in contents.files_in(source):
             target = folder / name / relative
             target.parent.mkdir(parents=True, exist_ok=True)
-            target.write_bytes(path.read_bytes())
+            target.write_bytes(data)
             target.chmod(0o755)
         _compile(folder / name, place)
 

@@ -11,7 +11,7 @@ from typing import Any
 import docker
 
 from skillsentry.sandbox import remedies
-from skillsentry.sandbox.backends.docker import engine, image
+from skillsentry.sandbox.backends.docker import engine, image, named_pipe
 from skillsentry.sandbox.link import PATIENCE
 from skillsentry.sandbox.monitor import limits
 from skillsentry.sandbox.runtime import contents
@@ -45,6 +45,7 @@ class Docker:
             f" and the runtime {runtime}" if runtime else ""
         )
         self._archive = _archive()
+        self._is_podman = engine.is_podman(self._client)
 
     def key(self, hostname: str) -> str:
         return hostname  # a container cannot change its name
@@ -75,7 +76,9 @@ class Docker:
 
     def _settings(self, hostname: str) -> dict[str, Any]:
         """Written out, as the SDK's helper would add the user's proxy settings to the environment."""
-        folder = f"rw,exec,nosuid,nodev,size={limits.FOLDER_SIZE},nr_inodes={limits.FOLDER_ENTRIES}"
+        folder = f"rw,exec,nosuid,nodev,size={limits.FOLDER_SIZE}"
+        if not self._is_podman:  # it refuses the option, and there the memory limit holds a flood of files
+            folder += f",nr_inodes={limits.FOLDER_ENTRIES}"
         return {
             "Image": self._image,
             "Entrypoint": ["python3"],
@@ -116,8 +119,7 @@ def _archive() -> bytes:
             contents.PAYLOAD: limits.PAYLOAD,
         }
         for source, place in places.items():
-            for name, path in contents.files_in(source):
-                data = path.read_bytes()
+            for name, data in contents.files_in(source):
                 member = tarfile.TarInfo(f"{place[1:]}/{name}")
                 member.size, member.mode = len(data), 0o755
                 archive.addfile(member, io.BytesIO(data))
@@ -138,6 +140,8 @@ class _ContainerPipe:
         streams = dict.fromkeys(("stdin", "stdout", "stderr", "stream"), 1)
         self._stream = self._api.attach_socket(self._container, streams)
         self._socket = getattr(self._stream, "_sock", self._stream)
+        if self._api.base_url == named_pipe.ADDRESS:
+            self._socket = named_pipe.NamedPipe(self._socket)
 
     def write(self, data: bytes) -> None:
         self._socket.settimeout(PATIENCE)

@@ -10,9 +10,10 @@ import urllib3.exceptions
 
 from skillsentry.domain.errors import InfrastructureError
 from skillsentry.sandbox import remedies
+from skillsentry.sandbox.backends.docker.named_pipe import windows_errors
 from skillsentry.sandbox.link import one_line
 
-FAILURES = (docker.errors.DockerException, urllib3.exceptions.HTTPError, OSError)
+FAILURES = (docker.errors.DockerException, urllib3.exceptions.HTTPError, OSError, *windows_errors())
 _PATIENCE = 300  # seconds: an engine on a busy machine is slow, not dead
 
 
@@ -21,12 +22,21 @@ def connect() -> docker.DockerClient:
         if address := _address_of_context():
             return docker.DockerClient(base_url=address, version="auto", timeout=_PATIENCE)
         return docker.from_env(timeout=_PATIENCE)
+    except (docker.errors.InvalidConfigFile, ValueError) as error:
+        raise InfrastructureError(
+            f"Docker's settings are damaged: {error}", remedies.DOCKER_SETTINGS
+        ) from error
     except FAILURES as error:
         if "Permission denied" in str(error):
             raise InfrastructureError(
                 "No permission on the Docker socket.", remedies.DOCKER_SOCKET
             ) from error
         raise InfrastructureError("No Docker engine answers.", remedies.DOCKER_ENGINE) from error
+
+
+def is_podman(client: docker.DockerClient) -> bool:
+    with attempting("ask for the engine's version", remedies.DOCKER_ENGINE):
+        return any("Podman" in part["Name"] for part in client.version().get("Components") or ())
 
 
 @contextmanager

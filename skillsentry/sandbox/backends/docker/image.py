@@ -1,12 +1,17 @@
 """Finds the box's image, and builds it on first use."""
 
 import hashlib
+import json
 import os
+import tempfile
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 import docker
 import docker.errors
+from docker.credentials import StoreError
 
 from skillsentry.config.bundled import DOCKER
 from skillsentry.domain.errors import InfrastructureError
@@ -38,8 +43,8 @@ def ours(client: docker.DockerClient, progress: Callable[[str], None]) -> str:
 
 def _build(client: docker.DockerClient, tag: str, base: str, progress: Callable[[str], None]) -> None:
     has_bridge = any(network["Name"] == "bridge" for network in client.api.networks())
-    last = ""
-    for entry in client.api.build(
+    start = partial(
+        client.api.build,
         path=str(DOCKER),
         tag=tag,
         buildargs={"BASE": base} if base else {},
@@ -47,7 +52,17 @@ def _build(client: docker.DockerClient, tag: str, base: str, progress: Callable[
         forcerm=True,
         rm=True,
         decode=True,
-    ):
+    )
+    try:
+        entries = start()
+    except docker.errors.APIError:
+        raise
+    except (StoreError, docker.errors.DockerException, ValueError):
+        # The SDK first asks every credential helper for its logins. A public base image needs none.
+        _forget_logins(client)
+        entries = start()
+    last = ""
+    for entry in entries:
         if "error" in entry:
             cause = one_line(f"{last} {entry['error'][:200]}")
             raise InfrastructureError(f"Cannot build the box's image: {cause}", remedies.DOCKER_BUILD)
@@ -56,3 +71,11 @@ def _build(client: docker.DockerClient, tag: str, base: str, progress: Callable[
             progress(one_line(text[:80]))
         elif text and not text.startswith(("--->", "Removing intermediate")):
             last = text[-200:]
+
+
+def _forget_logins(client: docker.DockerClient) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        settings = Path(folder, "config.json")
+        # With no entry at all, the SDK would read the user's file again.
+        settings.write_text(json.dumps({"auths": {"none.invalid": {}}}))
+        client.api.reload_config(str(settings))
