@@ -13,7 +13,12 @@ from skillsentry.sandbox import remedies
 from skillsentry.sandbox.backends.docker.named_pipe import windows_errors
 from skillsentry.sandbox.link import one_line
 
-FAILURES = (docker.errors.DockerException, urllib3.exceptions.HTTPError, OSError, *windows_errors())
+FAILURES: tuple[type[Exception], ...] = (
+    docker.errors.DockerException,
+    urllib3.exceptions.HTTPError,
+    OSError,
+    *windows_errors(),
+)
 _PATIENCE = 300  # seconds: an engine on a busy machine is slow, not dead
 
 
