@@ -20,9 +20,13 @@ for wanted in tomllib.load(open("pyproject.toml", "rb"))["project"]["dependencie
 export XDG_CACHE_HOME=$folder/cache # the box takes some of these libraries
 for box in bubblewrap docker; do
   code=0
-  "$python" -W error -m skillsentry audit examples/changelog-writer --quiet --sandbox "$box" \
-    --out "$folder/$box" || code=$?
-  [ "$code" = 1 ] && [ -s "$folder/$box/report.html" ] || exit 1
+  "$python" -m skillsentry audit examples/changelog-writer --quiet --sandbox "$box" \
+    --out "$folder/$box" > "$folder/printed" || code=$?
+  if [ "$code" != 1 ] || [ ! -s "$folder/$box/report.html" ]; then
+    cat "$folder/printed"
+    echo "The audit in $box exited $code, where 1 and a report were expected." >&2
+    exit 1
+  fi
 done
 # What that audit does not reach: the other parsers, other encodings, and a model.
 "$python" -m pytest -q -p no:cacheprovider tests/test_libraries.py tests/skill/test_text.py

@@ -1,4 +1,4 @@
-"""One call into each library that an audit of Python does not use. CI also runs these on the lowest versions."""
+"""The libraries that an audit of Python does not use. CI also runs these on their lowest versions."""
 
 from skillsentry import plan
 from tests.support.chat_server import ChatServer, say
