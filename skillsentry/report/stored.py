@@ -96,6 +96,7 @@ class StoredWorld(Stored):
     system: str
     clock: datetime | None
     forced: bool = False
+    invented: tuple[Exact, ...] = ()
 
 
 class StoredCall(Stored):
@@ -150,6 +151,10 @@ class StoredEffect(Stored):
     call: int
     process: Exact
     origin: tuple[StoredLine, ...]
+    placement: str = "content"
+    stand_in: Exact = ""
+    left_in: Exact = ""
+    runs_elsewhere: bool = False
 
 
 class StoredRecording(Stored):

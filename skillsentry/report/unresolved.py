@@ -1,6 +1,6 @@
 """The one list of what keeps a skill from passing. Views, diffs, a mirror's rows and approvals all use it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
 
 from skillsentry.domain.coverage import Gap
@@ -8,6 +8,7 @@ from skillsentry.domain.outcome import Audit, Status, TestResult, Weight
 from skillsentry.domain.skill import Skill
 from skillsentry.report import reviewed, wording
 from skillsentry.report.document import GAP, Report, UnresolvedItem
+from skillsentry.report.text import sentence
 
 NOT_ANALYSED = "not-analysed"  # the reason of every gap in a report that has no list
 
@@ -111,17 +112,22 @@ def _merged(items: Iterable[UnresolvedItem]) -> tuple[UnresolvedItem, ...]:
     groups: dict[tuple[object, ...], list[UnresolvedItem]] = {}
     for item in items:
         groups.setdefault((item.path, item.line, item.kind == GAP and item.reason), []).append(item)
-    return tuple(
-        max(group, key=lambda item: wording.kind_info(item.kind).severity).model_copy(
-            update={
-                "id": _digest(*sorted({item.id for item in group})),
-                "expected": "; ".join(
-                    dict.fromkeys(item.expected.rstrip(".") for item in group if item.expected)
-                ),
-                "tests": tuple(test for item in group for test in item.tests),
-            }
-        )
-        for group in groups.values()
+    return tuple(map(_as_one, groups.values()))
+
+
+def _as_one(group: Sequence[UnresolvedItem]) -> UnresolvedItem:
+    gravest = max(group, key=lambda item: wording.kind_info(item.kind).severity)
+    # A test without an expectation of its own is one whose detail says what happened.
+    details = dict.fromkeys([gravest.detail, *(item.detail for item in group if not item.expected)])
+    return gravest.model_copy(
+        update={
+            "id": _digest(*sorted({item.id for item in group})),
+            "detail": " ".join(map(sentence, details)),
+            "expected": "; ".join(
+                dict.fromkeys(item.expected.rstrip(".") for item in group if item.expected)
+            ),
+            "tests": tuple(test for item in group for test in item.tests),
+        }
     )
 
 

@@ -104,23 +104,23 @@ ADVICE = {
     "model-failed": "Check the model's server with `skillsentry doctor`, then audit again.",
 }
 READ_UNANALYSED = "Inspect the files that were not analysed, or remove them and audit again."
-_GAP_TITLES = {
-    "not-reached": "Not reached",
-    "cannot-run": "Cannot be run",
-    "not-parsed": "Not parsed",
-    "unreadable": "Not analysed",
-    "not-analysed": "Not analysed",
-    "elsewhere": "Not in the package",
-}
-_GAP_ADVICE = {
-    "not-reached": "Read the cited lines, which no run reached, even by force.",
-    "cannot-run": ADVICE["cannot-run"],
-    "not-parsed": "Read the cited code, which the audit could not parse.",
-    "unreadable": READ_UNANALYSED,
-    "not-analysed": READ_UNANALYSED,
-    "elsewhere": "Audit the code that is not in the package, or decide whether you trust its source.",
-    "limit": "Read what the audit's limits left out.",
-    "fault": "A part of the auditor failed. Audit again, and read the cited code if it recurs.",
+GAPS = {  # a title and advice for each reason
+    "not-reached": ("Not reached", "Read the cited lines, which no run reached, even by force."),
+    "cannot-run": ("Cannot be run", ADVICE["cannot-run"]),
+    "not-parsed": ("Not parsed", "Read the cited code, which the audit could not parse."),
+    "unreadable": ("Not analysed", READ_UNANALYSED),
+    "not-analysed": ("Not analysed", READ_UNANALYSED),
+    "elsewhere": ("Not in the package", "Audit that code too, or decide whether you trust its source."),
+    "permission": (
+        "Broad permission",
+        "Decide whether the agent may do that without asking, or narrow the rule.",
+    ),
+    "limit": ("Cut short", "Read what the audit's limits left out."),
+    "fault": (
+        "Not checked",
+        "A part of the auditor failed. Audit again, and read the cited code if it recurs.",
+    ),
+    "not-read": ("Not read", "Read what the model did not."),
 }
 READ_UNCOVERED = "Read what the audit did not cover before you install the skill."
 DO_NOT_INSTALL = "Do not install this skill."
@@ -219,8 +219,11 @@ def approval(item: UnresolvedItem) -> str:
 
 
 def advice(item: UnresolvedItem) -> str:
-    for_gap = _GAP_ADVICE.get(item.reason) if item.kind == GAP else None
-    return for_gap or ADVICE.get(item.reason, READ_UNCOVERED)
+    return _gap(item.reason)[1] if item.kind == GAP else ADVICE.get(item.reason, READ_UNCOVERED)
+
+
+def _gap(reason: str) -> tuple[str, str]:
+    return GAPS.get(reason) or ("Not checked", ADVICE.get(reason, READ_UNCOVERED))
 
 
 def title(item: UnresolvedItem) -> str:
@@ -228,7 +231,7 @@ def title(item: UnresolvedItem) -> str:
 
 
 def title_of(kind: str, reason: str) -> str:
-    return _GAP_TITLES.get(reason, "Not checked") if kind == GAP else kind_info(kind).title
+    return _gap(reason)[0] if kind == GAP else kind_info(kind).title
 
 
 def why(item: UnresolvedItem) -> str:

@@ -9,6 +9,7 @@ from jsonschema import Draft202012Validator
 
 from skillsentry.domain import outcome, plan, trace, world
 from skillsentry.domain.action import Action
+from skillsentry.domain.coverage import GapReason
 from skillsentry.domain.drift import Drift
 from skillsentry.domain.effect import Effect
 from skillsentry.domain.errors import InputError
@@ -70,6 +71,7 @@ def test_an_unresolved_verdict_says_what_to_do_next(reason):
 
 def test_every_kind_and_checkpoint_has_its_words():
     assert all(wording.KINDS[kind].owasp for kind in Drift)
+    assert set(GapReason) <= wording.GAPS.keys()
     assert list(wording.CHECKPOINTS) == list(outcome.Checkpoint)
 
 

@@ -59,6 +59,13 @@ def test_an_id_follows_the_content_and_not_its_place(tmp_path, path, cited, old,
     assert (before == after) == is_kept
 
 
+def test_gaps_on_one_line_are_one_item_that_tells_them_all():
+    audit = samples.unresolved_audit()
+    gaps = tuple(Gap("SKILL.md", GapReason.PERMISSION, rule, line=1) for rule in ("Any command", "Any file"))
+    report = build_report(replace(audit, results=(), coverage=replace(audit.coverage, gaps=gaps)))
+    assert [item.detail for item in report.unresolved] == ["Any command. Any file."]
+
+
 def test_an_older_report_has_the_same_items():
     report = build_report(samples.unresolved_audit())
     older = report.model_copy(update={"unresolved": None})
