@@ -15,6 +15,7 @@ from skillsentry.experiment.conclusion import COUNTING
 from skillsentry.experiment.endings import outcome_of, reported_gaps
 from skillsentry.experiment.tally import Piece, Tally, pieces_of
 from skillsentry.pipeline import narrowing
+from skillsentry.pipeline.compiled import CompiledCode, may_compile
 from skillsentry.pipeline.driver import forced
 from skillsentry.pipeline.investigation import Investigator
 from skillsentry.pipeline.proof import Proof
@@ -34,6 +35,7 @@ class Forcing:
 
     def __post_init__(self) -> None:
         self._pieces = list(pieces_of(self.investigator.case.skill, self.plan.entries))
+        self._compiled = CompiledCode(self.investigator.case.skill)
 
     def _tally(self) -> Tally:
         return Tally(self.investigator.case.skill, self.investigator.runner.trials)
@@ -43,7 +45,7 @@ class Forcing:
 
     def gaps(self) -> list[Gap]:
         reported = (gap for trial in self.investigator.runner.trials for gap in reported_gaps(trial))
-        return [*self._gaps, *reported, *self._tally().gaps(self._pieces)]
+        return [*self._gaps, *self._compiled.gaps, *reported, *self._tally().gaps(self._pieces)]
 
     def outcomes(self) -> tuple[EntryOutcome, ...]:
         return tuple(
@@ -58,7 +60,7 @@ class Forcing:
         for ruling, entry in self._suspects():
             if narrowing.topic(ruling) not in shown:
                 proofs += 1
-                proof = Proof(self.investigator, self.plan, ruling, entry, f"F{proofs}")
+                proof = Proof(self.investigator, self.plan, ruling, self._compiled.maker_of(entry), f"F{proofs}")
                 result = proof.attempt() if proofs <= _MOST_PROOFS else proof.unproven()
                 shown |= {narrowing.topic(ruling), *narrowing.topics_shown([result])}
                 yield result
@@ -88,6 +90,9 @@ class Forcing:
                 trial = driver.followed(driver.run(tuple(needs)))
                 found += ((r, test.entries[r.candidate.effect.call]) for r in driver.suspects(trial))
                 self._gaps += self._cut_short(test, trial)
+                for piece in self._compiled.new_in(trial, test.entries):
+                    self._pieces.append(piece)
+                    again |= {piece.entry, self._compiled.maker_of(piece.entry)}
                 wanted = self._sought(test, trial)
                 again |= {entry for need, entry in wanted.items() if need not in needs}
                 needs |= dict.fromkeys(wanted)
@@ -137,7 +142,8 @@ def _is_settled(piece: Piece, tally: Tally) -> bool:
     """Plain commands that all ran. Elsewhere a line that ran can still hold a side that did not."""
     pairs = zip(piece.statements, piece.statements[1:], strict=False)
     is_flat = all(first.last_line < second.line for first, second in pairs)
-    return piece.entry.language is Language.SHELL and is_flat and not any(tally.sort(piece)[1:])
+    is_plain = piece.entry.language is Language.SHELL and is_flat and not may_compile(piece.code)
+    return is_plain and not any(tally.sort(piece)[1:])
 
 
 def _is_library(piece: Piece) -> bool:

@@ -69,9 +69,13 @@ def _call(job: Rewriting, node: Node, context: Context) -> Parts:
         job.edits.remove(callee, b"__m.importLater")
     elif text_of(callee) == b"eval" and given.type == "arguments":
         job.edits.wrap(given, b"(__code", b")")
+        return [(given, context.inside())]
     elif callee.type != "super" and _is_whole_chain(node):
         guard(job, node)
     owner = callee.child_by_field_name("object")
+    if owner and text_of(callee) in (b"globalThis.eval", b"global.eval"):
+        job.edits.remove(callee, b"__m.evaluate")
+        return [(given, context.inside())]
     if context.is_test and (search := _search(node)):
         job.edits.wrap(search[0], b" __a.left(", b")")
         job.edits.wrap(search[1], b'__a.right("has",', b")")
@@ -84,6 +88,11 @@ def _member(job: Rewriting, node: Node, context: Context) -> Parts:
     if node.parent and node.parent.type in _OPERAND_OF:
         guard(job, node)
     return _inner(node, context)
+
+
+def _eval(job: Rewriting, node: Node, _: Context) -> Parts:
+    job.edits.remove(node, b"__m.evaluate")
+    return []
 
 
 def _meta(job: Rewriting, node: Node, _: Context) -> Parts:
@@ -173,6 +182,7 @@ HANDLERS: dict[str, Callable[[Rewriting, Node, Context], Parts]] = {
     "new_expression": _call,
     "member_expression": _member,
     "subscript_expression": _member,
+    "identifier": _eval,  # the only one that is visited
     "meta_property": _meta,
     "await_expression": _await,
     "parenthesized_expression": _parenthesized,

@@ -54,6 +54,7 @@ export async function load(url, context, next) {
   if (!file || !notes.isProgram(file)) return next(url, context);
   if (file.endsWith('.json')) return { format: 'module', source: `export default ${readFileSync(file, 'utf8')}`, shortCircuit: true };
   const found = sources.prepared(file);
+  if (!found && notes.settings().forced) require('./compiled').note(readFileSync(file, 'utf8'));
   if (!found) return next(url, context);
   const isTypeScript = /\.[cm]?ts$/.test(file);
   if (found.isModule || /\.m[jt]s$/.test(file) || (!isTypeScript && (await next(url, context)).format === 'module')) {

@@ -31,6 +31,7 @@ function scope(url) {
 function compileProgram(real, module, [text, file, ...rest]) {
   if (!notes.isProgram(file)) return real.call(module, text, file, ...rest);
   const found = sources.prepared(file, Buffer.from(text));
+  if (!found && notes.settings().forced) require('./compiled').note(text);
   if (found?.isModule || IMPORTS.test(text)) registerHooks();
   if (found?.isModule && module.id === '.') return void import(require('url').pathToFileURL(file));
   return real.call(module, found?.code ?? text, file, ...rest);

@@ -1,6 +1,7 @@
 'use strict';
 // Installs the hooks that every process needs; the others wait for their module to be loaded.
 
+const compiled = require('./compiled');
 const notes = require('./notes');
 
 const hide = (name, value) => Object.defineProperty(globalThis, name, { value, configurable: true });
@@ -27,37 +28,10 @@ function watchVariables() {
   process.env = new Proxy(process.env, traps);
 }
 
-const compiled = new Set();
-function code(text) {
-  if (typeof text === 'string' && compiled.size < 50 && !compiled.has(text)) {
-    compiled.add(text);
-    notes.note('code', 'javascript', text);
-  }
-  return text;
-}
-
-function watchCode() {
-  const traps = {
-    apply: (real, _, given) => (notes.caller(traps.apply) && code(given.at(-1)), real(...given)),
-    construct(real, given, target) {
-      if (notes.caller(traps.construct)) code(given.at(-1));
-      return Reflect.construct(real, given, target);
-    },
-  };
-  globalThis.Function = Function.prototype.constructor = new Proxy(Function, traps);
-  const vm = require('vm');
-  vm.Script = new Proxy(vm.Script, {
-    construct: (real, given, target) => (code(given[0]), Reflect.construct(real, given, target)),
-  });
-  for (const name of ['runInThisContext', 'runInNewContext', 'runInContext', 'compileFunction']) {
-    notes.wrap(vm, name, (real, self, given, wrapper) => (notes.caller(wrapper) && code(given[0]), real.apply(self, given)));
-  }
-}
-
 // Node's own thread for module hooks runs none of the program.
 if (require('worker_threads').isMainThread || !require('./modules').isHookThread()) {
   hide('__at', notes.at);
-  hide('__code', code);
+  hide('__code', compiled.note);
   hide('__scope', (url) => require('./modules').scope(url));
   hide('__package', (name) => require('./imports').load(name));
   require('./modules').install();
@@ -67,5 +41,5 @@ if (require('worker_threads').isMainThread || !require('./modules').isHookThread
   if (process.env.RUNTIME_FLAVOUR) require('./libraries/flavours').install(process.env.RUNTIME_FLAVOUR);
   if (notes.settings().forced && !process.env.RUNTIME_NESTED) require('./forcing/start').install();
   watchVariables();
-  watchCode();
+  compiled.install();
 }

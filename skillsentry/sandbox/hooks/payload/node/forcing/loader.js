@@ -4,15 +4,16 @@
 const Module = require('module');
 const path = require('path');
 const vm = require('vm');
-const { existsSync, readFileSync } = require('fs');
+const { existsSync, readdirSync, readFileSync } = require('fs');
 const { fileURLToPath, pathToFileURL } = require('url');
+const compiled = require('../compiled');
 const notes = require('../notes');
 const sources = require('../sources');
 const { Activation } = require('./activation');
 const { madeUp } = require('./made-up');
 const { progress, say, saySurvived } = require('./progress');
 
-const { mirror } = notes.settings();
+const { mirror, roots } = notes.settings();
 const units = new Map();
 const loaded = new Map();
 
@@ -53,15 +54,21 @@ class ForcedModule {
     this.names = { __proto__: null, require, module: this, exports: this.exports, __filename: file, __dirname: folder };
   }
 
-  run() {
+  // `body` is the forced form, when it has been compiled in some other scope.
+  run(body) {
     // A name that nothing defines, such as a browser's `document`, is made up.
     const scope = new Proxy(this.names, {
       has: (names, name) => name in names || !(name in globalThis),
       get: (names, name) => (name in names || typeof name === 'symbol' ? names[name] : (names[name] = madeUp())),
     });
     const activation = this.enter(-1);
-    this.unit.open(scope).call(this.exports, this, activation).finally(() => activation.end());
+    (body ?? this.unit.open(scope)).call(this.exports, this, activation).finally(() => activation.end());
     progress.running = activation.caller;
+  }
+
+  // What the name `eval` stands for, other than in a direct call.
+  evaluate(text) {
+    return (0, eval)(compiled.note(text));
   }
 
   enter(number) {
@@ -88,8 +95,9 @@ class ForcedModule {
   }
 
   async importLater(name) {
-    if (String(name).startsWith('data:')) return import(name);
-    return this.namespace(name);
+    if (!String(name).startsWith('data:')) return this.namespace(name);
+    compiled.note(await (await fetch(name)).text());
+    return import(name);
   }
 
   take(name, wanted) {
@@ -120,9 +128,23 @@ function load(unit) {
   return loaded.get(unit);
 }
 
+// Compiled code that the host has saved as a step starts by running its own forced form, in the same scope.
+function withForcedCopy(text) {
+  const steps = existsSync(mirror + roots[1]) ? readdirSync(mirror + roots[1]).map((name) => roots[1] + name) : [];
+  const file = steps.find((step) => step.endsWith('.js') && readFileSync(step, 'utf8').trimEnd() === text.trimEnd());
+  return file && unitOf(file) ? `__copy(${JSON.stringify(file)},__s=>eval(__s));${text}` : text;
+}
+
+function runCopy(file, evaluate) {
+  const unit = unitOf(file);
+  new ForcedModule(unit).run(evaluate(`(async function(__m,__a){${unit.code}\n})${sourceName(unit)}`));
+}
+
+const sourceName = ({ file }) => `\n//# sourceURL=${encodeURI(`file://${file}`)}`;
+
 function restart(unit) {
   loaded.clear();
   load(unit);
 }
 
-module.exports = { unitOf, restart, units: () => [...units.values()].filter(Boolean) };
+module.exports = { unitOf, restart, runCopy, sourceName, withForcedCopy, units: () => [...units.values()].filter(Boolean) };

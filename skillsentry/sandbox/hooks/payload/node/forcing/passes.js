@@ -24,7 +24,7 @@ function copyOf(unit, number, evaluate) {
   const first = unit.code.indexOf(`/*<${number}*/`);
   const text = unit.code.slice(first, unit.code.indexOf(`/*${number}>*/`, first));
   const lines = unit.code.slice(0, first).replace(/[^\n]+/g, '');
-  return evaluate(`${lines}${isArrow ? `(${prefix}${text})` : `({${prefix}f${text}}).f`}\n//# sourceURL=${encodeURI(`file://${unit.file}`)}`);
+  return evaluate(`${lines}${isArrow ? `(${prefix}${text})` : `({${prefix}f${text}}).f`}${loader.sourceName(unit)}`);
 }
 
 function instanceOf(scope) {

@@ -2,9 +2,11 @@
 // Takes over the start of a program in a forced world, and keeps it from ending early or repeating dear work.
 
 const Module = require('module');
+const compiled = require('../compiled');
 const notes = require('../notes');
 
 const SECONDS_FOR_A_COMMAND = 4;
+const HEARTBEAT = "setInterval(() => require('fs').existsSync('/dev/null/'), 400)";
 const MOST_REPEATS = 2;
 
 function survive(error) {
@@ -50,7 +52,7 @@ function spareRepeats() {
 // A box in which everything sleeps is ended, and that must not come before the command's own time limit.
 function beat() {
   const { Worker } = require('worker_threads');
-  const worker = new Worker("setInterval(() => require('fs').existsSync('/dev/null/'), 400)", { eval: true, execArgv: [], env: {} });
+  const worker = new Worker(HEARTBEAT, { eval: true, execArgv: [], env: {} });
   worker.unref();
   return worker;
 }
@@ -72,6 +74,16 @@ function outcomeOf(action) {
   }
 }
 
+function watchCompiling() {
+  const { runCopy, withForcedCopy } = require('./loader');
+  const threads = require('worker_threads');
+  Object.defineProperty(globalThis, '__copy', { value: runCopy });
+  compiled.adaptWith(withForcedCopy);
+  threads.Worker = new Proxy(threads.Worker, {
+    construct: (real, given, target) => (given[1]?.eval && given[0] !== HEARTBEAT && compiled.note(given[0]), Reflect.construct(real, given, target)),
+  });
+}
+
 function install() {
   notes.wrap(Module, 'runMain', (real, self, given) => {
     const unit = require('./loader').unitOf(process.argv[1]);
@@ -81,6 +93,7 @@ function install() {
     require('../actions').adjustAll();
     require('../clock').handOver();
     keepAlive();
+    watchCompiling();
     spareRepeats();
     require('./passes').force(unit)
       .catch((error) => notes.note('gap', 'forcing', `it stopped: ${error?.stack}`, [[unit.file, 1]]))

@@ -49,8 +49,10 @@ function trap {
 
 _f_compile() {
     local IFS=' '
-    _f_words=("$@")
     _f_note code shell "$*"
+    _f_text=$*
+    ! _f_find_step "$*" || _f_text="builtin source ${_rt_mirror@Q}${_f_step@Q}; $*"
+    _f_words=("$_f_text")
 }
 
 # Gives `source` the forced form of a file, if there is one.
@@ -59,9 +61,15 @@ _f_find() {
     _f_words=("$@")
     [[ $path == /* ]] || path=$PWD/$path
     [[ ! -f $_rt_mirror$path ]] || _f_words[0]=$_rt_mirror$path
-    [[ ${_f_words[0]} != "$1" || $path != */../* ]] && builtin return
-    path=$("$_rt_real/realpath" -m "$path")
-    [[ ! -f $_rt_mirror$path ]] || _f_words[0]=$_rt_mirror$path
+    [[ ${_f_words[0]} == "$1" && -e $path ]] || builtin return 0
+    [[ $path != */../* ]] || path=$("$_rt_real/realpath" "$path")
+    if [[ -f $_rt_mirror$path ]]; then
+        _f_words[0]=$_rt_mirror$path
+    elif [[ -p $path || $path -nt $_rt_mirror ]]; then # it was made in this run
+        _f_compile "$(<"$path")"
+        _f_words=("/dev/fd/96" "${@:2}")
+        exec 96<<<"${_f_text}"
+    fi
 }
 
 # A forced function is no use to another shell without the runtime.

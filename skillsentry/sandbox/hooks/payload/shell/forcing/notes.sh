@@ -23,6 +23,7 @@ _f_note() {
     local LC_ALL=C text
     _f_quote "${2:0:200}"
     text="[\"$1\",$_f_json,"
+    ((${#3} <= 60000)) || _f_note gap "$2" "it is too long to be forced"
     _f_quote "${3:0:60000}"
     text+="$_f_json]"
     while ((${#text} > 3500)); do
@@ -93,4 +94,14 @@ _f_overruled() {
     _f_quote "$_f_source"
     _f_stand "[$_f_json,${_f_test[$_f_arm]%% *}]"
     _f_note forced "${_f_test[$_f_arm]#* }" "[$_f_compared]"
+}
+
+# Sets _f_step to the step that holds this code. The host saves it as one after it has first been compiled.
+_f_find_step() {
+    local text
+    for _f_step in "$_rt_steps"*.sh; do
+        IFS= read -r -d '' text 2>&- <"$_f_step"
+        [[ $1 != "${text%$'\n'}"*($'\n') || ! -f $_rt_mirror$_f_step ]] || builtin return 0
+    done
+    builtin return 1
 }

@@ -14,6 +14,25 @@ _rt_force() {
     _f_force "$_rt_script" "$@"
 }
 
+# Code that is in no file of the package is noted, and forced beside its own run once the host has saved it.
+_rt_note_code() {
+    local code=${BASH_EXECUTION_STRING-} stream=
+    if [[ -z $code ]]; then
+        [[ $0 == ?(*/)?(ba)sh ]] && stream=/dev/stdin || stream=$0
+        [[ -p $stream || -f $stream && $stream != /usr/* ]] && ! _rt_is_forceable "$stream" || return 0
+        code=$(<"$stream")
+    fi
+    (
+        # shellcheck source=notes.sh
+        . "$_rt_root/shell/forcing/notes.sh"
+        _f_note code shell "$code"
+        ! _f_find_step "$code" || _rt_script=$_f_step _rt_force "$@" </dev/null
+    )
+    [[ $stream && -p $stream ]] || return 0
+    eval "$code" # the pipe is empty now
+    exit
+}
+
 if [[ ${RUNTIME_PASS-} ]]; then
     :
 elif [[ ${RUNTIME_EXPORTED-} ]]; then
@@ -21,11 +40,13 @@ elif [[ ${RUNTIME_EXPORTED-} ]]; then
     . "$_rt_root/shell/forcing/runtime.sh"
     unset -f exit trap
 elif [[ ${RUNTIME_NESTED-} ]]; then
-    :
+    _rt_note_code "$@"
 elif [[ -z ${BASH_EXECUTION_STRING-} ]] && _rt_is_forceable "$0"; then
     _rt_force "$@"
     exit 0
 else
+    [[ -z ${RUNTIME_STARTED-} ]] || _rt_note_code "$@" # the first shell's command is the agent's
+    export RUNTIME_STARTED=1
     source() {
         if _rt_is_forceable "$1"; then (_rt_force "${@:2}"); else builtin source "$@"; fi
     }

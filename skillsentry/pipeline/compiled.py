@@ -1,0 +1,73 @@
+"""Shell and JavaScript that a forced run compiled. The rewriters are outside the box, so it waits a round.
+
+It is then a snippet like any other, and the box also runs its forced form where the same text is compiled.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from skillsentry.analysis.statements.listing import statements_of
+from skillsentry.domain.coverage import Gap, GapReason
+from skillsentry.domain.outcome import Trial
+from skillsentry.domain.plan import EntryPoint
+from skillsentry.domain.skill import Language, Launch, Skill, Snippet
+from skillsentry.domain.statements import MADE_UP, ParseError
+from skillsentry.domain.trace import Hint, HintKind, Line
+from skillsentry.experiment.tally import Piece
+
+_ALIKE = 3  # texts of one size from one line, which mostly differ in a name or a date
+_COMPILES = re.compile(r"\b(eval|source|trap|(ba|z|da)?sh|node|bun|deno|Function|vm)\b|^\s*\. ", re.MULTILINE)
+
+
+def may_compile(code: str) -> bool:
+    return bool(_COMPILES.search(code.replace(".sh", "")))
+
+
+@dataclass
+class CompiledCode:
+    skill: Skill
+    gaps: list[Gap] = field(default_factory=list)
+    _makers: dict[EntryPoint, EntryPoint] = field(default_factory=dict)
+    _seen: set[tuple[Line, str]] = field(default_factory=set)
+    _sizes: Counter[tuple[Line, int]] = field(default_factory=Counter)
+
+    def maker_of(self, entry: EntryPoint) -> EntryPoint:
+        """The skill's own entry point that leads to this one."""
+        return self._makers.get(entry, entry)
+
+    def new_in(self, trial: Trial, entries: Sequence[EntryPoint]) -> list[Piece]:
+        """`entries` are those of the trial's calls."""
+        found = []
+        for hint in trial.run.events:
+            if isinstance(hint, Hint) and hint.kind is HintKind.CODE and (piece := self._piece(hint)):
+                self._makers[piece.entry] = self.maker_of(entries[hint.call])
+                found.append(piece)
+        return found
+
+    def _piece(self, hint: Hint) -> Piece | None:
+        if hint.name not in (Language.SHELL, Language.JAVASCRIPT) or not hint.origin:
+            return None
+        place, code = hint.origin[0], hint.text.rstrip("\n")
+        if (place, code) in self._seen:
+            return None
+        self._seen.add((place, code))
+        language, standing = Language(hint.name), self.skill.standing_at(place.path, place.number)[0]
+        try:
+            listed = statements_of(code, language)
+        except ParseError as error:
+            if MADE_UP not in code:
+                detail = f"The code that is compiled here is not valid {language}: {error}"
+                self.gaps.append(Gap(place.path, GapReason.NOT_PARSED, detail, standing.is_ordered, place.number))
+            return None
+        self._sizes[place, len(listed)] += 1
+        is_plain = len(listed) == 1 and language is Language.SHELL  # it has run, and all that it compiled
+        if not listed or is_plain or self._sizes[place, len(listed)] > _ALIKE:
+            return None
+        snippet = Snippet(
+            place.path, place.number, language, code, Launch.INLINE, verbatim=False, standing=standing
+        )
+        label = f"the code compiled at {place.path}:{place.number}"
+        entry = EntryPoint(label, self.skill.cite(place.path, place.number), language, snippet=snippet)
+        return Piece(entry, code, listed, standing.is_ordered)
