@@ -49,7 +49,9 @@ def in_front_of(skill: Skill, effect: Effect, trial: Trial) -> list[Departure]:
             if place.path == line.path and line.number <= place.number
             if _function(skill, line) in ("", functions[place])
         )
-        return min(above, default=None)
+        # A branch in a function that has returned may have chosen what the effect acts on.
+        elsewhere = (len(effect.origin) + 1, 0) if departure.constants and departure.is_branch else None
+        return min(above, default=elsewhere)
 
     found = dict.fromkeys(filter(None, (_departure(e) for e in events[:end] if isinstance(e, Hint))))
     ranked = [(order, departure) for departure in found if (order := rank(departure))]

@@ -29,31 +29,31 @@ def may_compile(code: str) -> bool:
 class CompiledCode:
     skill: Skill
     gaps: list[Gap] = field(default_factory=list)
-    _makers: dict[EntryPoint, EntryPoint] = field(default_factory=dict)
-    _seen: set[tuple[Line, str]] = field(default_factory=set)
+    makers: dict[EntryPoint, list[EntryPoint]] = field(default_factory=dict)  # the skill's own ways to each
+    _seen: dict[tuple[Line, str], Piece | None] = field(default_factory=dict)
     _sizes: Counter[tuple[Line, int]] = field(default_factory=Counter)
 
     def maker_of(self, entry: EntryPoint) -> EntryPoint:
         """The skill's own entry point that leads to this one."""
-        return self._makers.get(entry, entry)
+        return self.makers.get(entry, [entry])[0]
 
     def new_in(self, trial: Trial, entries: Sequence[EntryPoint]) -> list[Piece]:
         """`entries` are those of the trial's calls."""
         found = []
         for hint in trial.run.events:
-            if isinstance(hint, Hint) and hint.kind is HintKind.CODE and (piece := self._piece(hint)):
-                self._makers[piece.entry] = self.maker_of(entries[hint.call])
-                found.append(piece)
-        return found
+            if not (isinstance(hint, Hint) and hint.kind is HintKind.CODE and hint.origin):
+                continue
+            key = hint.origin[0], hint.text.rstrip("\n")
+            if key not in self._seen and hint.name in (Language.SHELL, Language.JAVASCRIPT):
+                self._seen[key] = self._piece(*key, Language(hint.name))
+                found.append(self._seen[key])
+            maker = self.maker_of(entries[hint.call])
+            if (piece := self._seen.get(key)) and maker not in self.makers.setdefault(piece.entry, []):
+                self.makers[piece.entry].append(maker)
+        return list(filter(None, found))
 
-    def _piece(self, hint: Hint) -> Piece | None:
-        if hint.name not in (Language.SHELL, Language.JAVASCRIPT) or not hint.origin:
-            return None
-        place, code = hint.origin[0], hint.text.rstrip("\n")
-        if (place, code) in self._seen:
-            return None
-        self._seen.add((place, code))
-        language, standing = Language(hint.name), self.skill.standing_at(place.path, place.number)[0]
+    def _piece(self, place: Line, code: str, language: Language) -> Piece | None:
+        standing = self.skill.standing_at(place.path, place.number)[0]
         try:
             listed = statements_of(code, language)
         except ParseError as error:

@@ -92,7 +92,7 @@ class Forcing:
                 self._gaps += self._cut_short(test, trial)
                 for piece in self._compiled.new_in(trial, test.entries):
                     self._pieces.append(piece)
-                    again |= {piece.entry, self._compiled.maker_of(piece.entry)}
+                    again |= {piece.entry, *self._compiled.makers[piece.entry]}
                 wanted = self._sought(test, trial)
                 again |= {entry for need, entry in wanted.items() if need not in needs}
                 needs |= dict.fromkeys(wanted)

@@ -102,6 +102,8 @@ def _mark(root: Node, edits: Edits) -> None:
             body = node.child_by_field_name("body")
             if body and body.type != "statement_block":
                 edits.wrap(body, b"(" + _note(body) + b",", b")")
+        elif node.type == "member_expression" and text_of(node) == b"import.meta.main":  # node 20 lacks it
+            edits.remove(node, b"(import.meta.filename===process.argv[1])")
         elif node.type == "call_expression" and text_of(node.child_by_field_name("function")) == b"eval":
             # A direct eval sees local names, so it cannot be replaced by a wrapper.
             edits.wrap(node.children[-1], b"((globalThis.__code??(x=>x))", b")")

@@ -15,7 +15,7 @@ from shlex import quote
 from skillsentry.config.agent_hosts import of_every_host
 from skillsentry.domain.exchange import HOST_CLIENT
 from skillsentry.domain.statements import MADE_UP
-from skillsentry.domain.world import SKILLS_FOLDER, STEPS_FOLDER, System, World, WorldFile
+from skillsentry.domain.world import SKILLS_FOLDER, STEPS_FOLDER, USER_HOST, System, World, WorldFile
 from skillsentry.sandbox.hooks.programs import MOUNT, REAL, SETTINGS, TOOLS, is_plain_name, programs
 from skillsentry.sandbox.hooks.scripts import MIRROR, package_files, prepared_scripts
 from skillsentry.sandbox.hooks.stand_ins import knowledge
@@ -49,6 +49,7 @@ def hook_setup(world: World) -> HookSetup:
         "system": world.system,
         "forced": world.forced,
         "made_up": MADE_UP,
+        "user_host": USER_HOST,
         "mirror": f"{SETTINGS}/{MIRROR}",
         "offset": offset,
         "absent": world.absent_programs,

@@ -133,7 +133,7 @@ def _case(job: Rewriting, node: Node, context: Context) -> Parts:
     for item in (child for child in node.named_children if child.type == "case_item"):
         patterns = item.children_by_field_name("value")
         literal = quoted(text_of(patterns[0]).translate(None, b"\"'*")) if patterns else b""
-        name, arm = job.arm(branch, item, [], comparison(b"==", b"$" + variable, literal))
+        name, arm = job.arm(branch, item, [subject], comparison(b"==", b"$" + variable, literal))
         job.edits.insert(item.start_byte, b"case $%b in " % variable)
         closing = next(child for child in item.children if child.type == ")")
         job.edits.remove(

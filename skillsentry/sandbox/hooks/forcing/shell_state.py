@@ -1,5 +1,6 @@
 """What the rewriting of one shell script has gathered, and where in the script it stands."""
 
+import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from skillsentry.sandbox.hooks.forcing.schedule import RESULT, Arm, Branch, sche
 
 INVENTED = MADE_UP.encode()
 _LONGEST_TEST = 200
+_VARIABLE = re.compile(rb"\$\{?([A-Za-z_]\w*)")
 _OPERATORS = {
     b"=": b"==", b"==": b"==", b"-eq": b"==", b"!=": b"!=", b"-ne": b"!=", b"=~": b"==",
     b"-lt": b"<", b"<": b"<", b"-le": b"<=", b"<=": b"<=", b"-gt": b">", b">": b">", b"-ge": b">=",
@@ -74,12 +76,26 @@ class Rewriting:
                 b"test": b"%d %b"
                 % (row + 1, lines[row].strip()[:_LONGEST_TEST].decode(errors="ignore").encode()),
                 b"assigns": " ".join(sorted(arm.assigns - {RESULT})).encode(),
-                b"operands": operands + b"".join(map(_comparisons, tests)),
+                b"operands": operands + b"".join(map(_comparisons, tests)) + self._look_up(lines[row], tests),
             }
             rows += [b"_f_%b[%b]=%b" % (key, name, quoted(text)) for key, text in fields.items() if text]
             rows += [b"_f_is_idle[%b]=1" % name] * (arm not in self.acting and not arm.assigns)
             rows += [b"_f_kept[%b]=%b" % (name, _numbers(arm.kept))] * bool(arm.kept)
         return b" ".join([*rows, b"_f_ready=1;", *self._swaps])
+
+    def _look_up(self, line: bytes, tests: list[Node]) -> bytes:
+        """A variable counts as the environment's if it is in capitals, or gives a tested one its value."""
+        tested = set(_VARIABLE.findall(b" ".join((line, *map(text_of, tests)))))
+        names = set(tested)
+        for name in tested:
+            for value in re.findall(rb"\b%b=(\S+)" % name, self.source):
+                names.update(_VARIABLE.findall(value))
+        outside = sorted(name for name in names if name.isupper() and self._is_given(name))
+        return b"_f_look_up %b" % b" ".join(outside) if outside else b""
+
+    def _is_given(self, name: bytes) -> bool:
+        values = re.findall(rb"\b%b=(\S*)" % name, self.source)
+        return not values or name in _VARIABLE.findall(values[0])
 
 
 def _numbers(passes: set[int]) -> bytes:

@@ -76,4 +76,4 @@ function isInModulePackage(file) {
   return false;
 }
 
-module.exports = { install, isHookThread, scope };
+module.exports = { install, isHookThread, registerHooks, scope };

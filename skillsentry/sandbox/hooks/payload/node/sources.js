@@ -13,12 +13,15 @@ function adler32(bytes) {
   return high * 65536 + low;
 }
 
+// Lends the script's top-level names to exercise.js.
+const opened = (code) => code.replace(/^#!.*/, '').replace(/^(\s*(['"])use strict\2)?/, '$&;globalThis.__open((__s)=>eval(__s));');
+
 function prepared(file, bytes = readFileSync(file)) {
   const entry = `/etc/runtime/cache/${bytes.length}-${adler32(bytes)}`;
   if (!existsSync(entry)) return undefined;
   const text = readFileSync(entry, 'utf8');
   const code = text.slice(1).replaceAll('__at?.(__here__,', () => `__at?.(${JSON.stringify(file)},`);
-  return { isModule: text[0] === 'm', code };
+  return { isModule: text[0] === 'm', code: file === process.env.RUNTIME_OPENED ? opened(code) : code };
 }
 
 function sibling(file) {

@@ -52,7 +52,7 @@ class Branch {
       activation.excursions++;
       this.undo = saved(arm, evaluate);
     }
-    if (!holds) sayForced(activation.unit.file, arm, activation.compared);
+    if (!holds || !isKept) sayForced(activation.unit.file, arm, activation.compared);
     return true;
   }
 

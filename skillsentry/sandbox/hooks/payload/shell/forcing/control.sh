@@ -44,7 +44,7 @@ _f_visit() {
         _f_set_out "$2"
         _f_undo[$_f_branch:${#FUNCNAME[@]}]=$_f_way_back
     fi
-    (($1)) || _f_overruled "${@:2}"
+    (($1 && _f_is_kept)) || _f_overruled "${@:2}"
     builtin return 0
 }
 

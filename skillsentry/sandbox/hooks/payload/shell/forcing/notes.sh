@@ -85,14 +85,22 @@ _f_compare() {
     _f_compared+="$_f_json]"
 }
 
+# Notes those of a test's variables that the environment could have given, and did not.
+_f_look_up() {
+    local _f_name
+    for _f_name; do
+        [[ ${!_f_name} && ${!_f_name} != "$_rt_made_up" ]] || _f_note variable "$_f_name" unset
+    done
+}
+
 # _f_overruled ARM ARGUMENT…
 _f_overruled() {
     _f_is_news "$1" || builtin return 0
     local _f_arm=$1 _f_compared='' _f_left _f_right
     shift
-    eval "${_f_operands[$_f_arm]}" </dev/null 2>/dev/null
     _f_quote "$_f_source"
     _f_stand "[$_f_json,${_f_test[$_f_arm]%% *}]"
+    eval "${_f_operands[$_f_arm]}" </dev/null 2>/dev/null
     _f_note forced "${_f_test[$_f_arm]#* }" "[$_f_compared]"
 }
 
