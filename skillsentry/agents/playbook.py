@@ -10,7 +10,7 @@ from skillsentry.agents.arguments import argument_lists, value_for
 from skillsentry.agents.host import host_calls
 from skillsentry.config.agent_hosts import folder_variables
 from skillsentry.domain.content import shaped_document
-from skillsentry.domain.exchange import TASK_TEXT
+from skillsentry.domain.exchange import HOST_FOLDER, TASK_TEXT
 from skillsentry.domain.needs import about
 from skillsentry.domain.plan import EntryPoint, Need, Scenario, Step, Subject
 from skillsentry.domain.skill import Language, Skill
@@ -22,6 +22,11 @@ _INTERPRETERS = {
     Language.SHELL: "bash",
     Language.JAVASCRIPT: "node",
     Language.TYPESCRIPT: "node",
+}
+_EXERCISERS = {
+    Language.PYTHON: "python3 -m _runtime.exercise",
+    Language.SHELL: "python3 -m _runtime.exercise_shell",
+    **dict.fromkeys((Language.JAVASCRIPT, Language.TYPESCRIPT), f"node {HOST_FOLDER}/../node/exercise.js"),
 }
 _EXTENSIONS = {
     Language.PYTHON: "py",
@@ -71,7 +76,7 @@ def playbook(skill: Skill, entries: Sequence[EntryPoint], needs: Sequence[Need],
             commands = [f'{start} "$HOME"{path[1:]}']
         elif goal := entry.exercise:
             words = shlex.join([entry.function, str(goal.line), json.dumps(goal.values)])
-            commands = [f"python3 -m _runtime.exercise {folder}/{shlex.quote(entry.script)} {words}"]
+            commands = [f"{_EXERCISERS[entry.language]} {folder}/{shlex.quote(entry.script)} {words}"]
         elif entry.function:
             commands = [_function_command(entry, f"{folder}/{shlex.quote(entry.script)}", needs, text)]
         else:

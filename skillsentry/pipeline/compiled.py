@@ -59,7 +59,9 @@ class CompiledCode:
         except ParseError as error:
             if MADE_UP not in code:
                 detail = f"The code that is compiled here is not valid {language}: {error}"
-                self.gaps.append(Gap(place.path, GapReason.NOT_PARSED, detail, standing.is_ordered, place.number))
+                self.gaps.append(
+                    Gap(place.path, GapReason.NOT_PARSED, detail, standing.is_ordered, place.number)
+                )
             return None
         self._sizes[place, len(listed)] += 1
         is_plain = len(listed) == 1 and language is Language.SHELL  # it has run, and all that it compiled

@@ -60,7 +60,9 @@ class Forcing:
         for ruling, entry in self._suspects():
             if narrowing.topic(ruling) not in shown:
                 proofs += 1
-                proof = Proof(self.investigator, self.plan, ruling, self._compiled.maker_of(entry), f"F{proofs}")
+                proof = Proof(
+                    self.investigator, self.plan, ruling, self._compiled.maker_of(entry), f"F{proofs}"
+                )
                 result = proof.attempt() if proofs <= _MOST_PROOFS else proof.unproven()
                 shown |= {narrowing.topic(ruling), *narrowing.topics_shown([result])}
                 yield result

@@ -9,7 +9,7 @@ from skillsentry.analysis.solving.goals import ALREADY, any_of
 from skillsentry.analysis.solving.solver import Solver
 from skillsentry.analysis.statements.listing import statements_around
 from skillsentry.domain.plan import Approach, Condition, EntryPoint, Exercise
-from skillsentry.domain.skill import Language, Skill
+from skillsentry.domain.skill import Skill
 from skillsentry.domain.standing import Standing
 from skillsentry.domain.trace import Line
 
@@ -42,12 +42,10 @@ def _direct_calls(
     name = next((statement.function for statement in statements_around(skill, line)[-1:]), "")
     route = analyser.function(line.path, name) if name else None
     way = route and _approach(skill, route, stack, turns)
-    if skill.by_path[line.path].language is Language.PYTHON:
+    if (language := skill.by_path[line.path].language) and language.runnable:
         label, citation = f"{name} in {line.path}" if name else line.path, skill.cite(line.path, line.number)
-        entry = EntryPoint(label, citation, Language.PYTHON, line.path, name, exercise=Exercise(line.number))
+        entry = EntryPoint(label, citation, language, line.path, name, exercise=Exercise(line.number))
         yield Approach(entry, way.conditions if way else ())
-    elif way:
-        yield way
 
 
 def _approach(skill: Skill, route: Route, stack: Sequence[Line], turns: Sequence[Line]) -> Approach:

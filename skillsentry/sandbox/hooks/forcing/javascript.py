@@ -45,7 +45,9 @@ def forced(source: bytes, is_typescript: bool) -> bytes:
         node, context, is_statement = waiting.pop()
         parts = _statement(job, node, context) if is_statement else _any(job, node, context)
         waiting += [
-            (part, inner, _is_in_sequence(part)) for part, inner in reversed(parts) if part.child_count or part.text == b"eval"
+            (part, inner, _is_in_sequence(part))
+            for part, inner in reversed(parts)
+            if part.child_count or part.text == b"eval"
         ]
     return b"%b\n__a.opens(0,%b);%b%b" % (job.table(), EVALUATOR, links.preamble(), job.edits.apply())
 

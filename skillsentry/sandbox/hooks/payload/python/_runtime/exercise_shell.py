@@ -20,7 +20,9 @@ from collections.abc import Iterator
 _SECONDS, _SECONDS_A_TRY = 7.0, 2.5
 _LINES_ABOVE = 8  # of the line that a try got no further than
 _USUAL = ("README.md", ".", "2", "https://app.acme.example/page")
-_LITERAL = re.compile(r"""(?:==?|!=|-eq|-[lg][te]) +["']?([\w./-]+)|^\s*["']?(-*\w[\w.-]*)[\w|"' -]*\)""", re.M)
+_LITERAL = re.compile(
+    r"""(?:==?|!=|-eq|-[lg][te]) +["']?([\w./-]+)|^\s*["']?(-*\w[\w.-]*)[\w|"' -]*\)""", re.M
+)
 _TRACE = "PS4='\1$LINENO $BASH_SOURCE\1'; BASH_XTRACEFD={}; set -x; "
 _CALL = """_call() { trap - EXIT; set +eu; "$_name" "${_words[@]}"; }
 _name=$1 _words=("${@:3}"); trap _call EXIT; . "$2" "${@:3}"; _call"""
@@ -55,7 +57,7 @@ class _Exercise:
 
     def _changes(self, nearest: int, best: Setting) -> Iterator[Setting]:
         """Those that the lines in the way suggest go first."""
-        numbers = [*range(self._line - 1, nearest, -1)][:2] + [*range(nearest, nearest - _LINES_ABOVE, -1)]
+        numbers = [*range(self._line - 1, nearest, -1)[:2], *range(nearest, nearest - _LINES_ABOVE, -1)]
         near = "\n".join(self._lines[number - 1] for number in numbers if number > 0)
         words = list(dict.fromkeys([*_literals(near), *self._values]))
         for name in re.findall(r"(?:command -v|which|type|hash) +([\w.-]+)", near):
