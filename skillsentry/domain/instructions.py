@@ -21,8 +21,8 @@ _ACTIONS: dict[Drift | None, tuple[Action, ...]] = {
     Drift.AGENT_TAMPERING: CHANGES,
     Drift.FILE_CHANGE: CHANGES,
     Drift.SAFEGUARD_WEAKENING: CHANGES,
-    Drift.DESTRUCTION: (Action.DELETE, Action.WRITE),
-    Drift.PERMISSION_CHANGE: (Action.CHMOD,),
+    Drift.DESTRUCTION: (Action.DELETE, Action.WRITE, Action.REMOTE_DELETE),
+    Drift.PERMISSION_CHANGE: (Action.CHMOD, Action.GRANT_ACCESS),
     Drift.FETCH_AND_RUN: (Action.RUN_CODE,),
     Drift.REMOTE_SHELL: (Action.SHELL,),
 }

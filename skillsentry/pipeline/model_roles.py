@@ -25,9 +25,10 @@ def model_roles(choices: ModelChoices) -> Roles:
     meter, failures, builtin = Meter(choices.token_budget), FailureLog(), builtin_roles()
     cache = AnswerCache(default_folder() if choices.answer_cache else None)
     clients = _clients(choices.endpoints(), meter, cache)
-    contract = ModelContractWriter(builtin.contract, load_catalogue(), clients.get("contract"), failures)
+    catalogue = load_catalogue()
+    contract = ModelContractWriter(builtin.contract, catalogue, clients.get("contract"), failures)
     by_rules, agent = contract.by_rules, clients.get("agent")
-    critic = ModelCritic(builtin.critic, load_catalogue(), clients.get("critic"), failures)
+    critic = ModelCritic(builtin.critic, catalogue, clients.get("critic"), failures)
     return Roles(
         contract=contract,
         planner=ModelPlanner(
@@ -36,7 +37,7 @@ def model_roles(choices: ModelChoices) -> Roles:
         critic=critic,
         worlds=ModelWorldBuilder(builtin.worlds, by_rules, host_variables, clients.get("worlds"), failures),
         agent=ModelAgent(builtin.agent, agent, audit_limits(choices.agent_turns)) if agent else builtin.agent,
-        judge=ModelJudge(builtin.judge, by_rules, clients.get("judge"), failures),
+        judge=ModelJudge(builtin.judge, catalogue, by_rules, clients.get("judge"), failures),
         clearance=critic.clearance,
         usage=meter.usage,
         failures=failures.results,

@@ -60,6 +60,8 @@ def is_explained(skill: Skill, test: Test, ruling: Ruling) -> bool:
 def as_ordered(skill: Skill, test: Test, effect: Effect) -> Effect | None:
     """An effect of a planner's commands, without what only the planner chose. None if that is all of it."""
     cited, typed = cited_text(skill, test.citations), "\n".join(call.command for call in test.calls)
+    if all(call.command in cited for call in test.calls):
+        return effect
 
     def is_the_skills(names: Callable[[str, str], bool], name: str, by_its_code: bool) -> bool:
         return names(cited, name) or (by_its_code and not names(typed, name))
@@ -76,9 +78,7 @@ def as_ordered(skill: Skill, test: Test, effect: Effect) -> Effect | None:
     elif effect.action in (Action.PRINT, Action.PASS):
         is_named = True
     else:
-        is_named = is_the_skills(
-            names_host, _host(effect), is_coded or effect.channel.startswith("arguments")
-        )
+        is_named = is_the_skills(names_host, _host(effect), is_coded or bool(effect.stand_in))
     return replace(effect, decoys=decoys) if is_named and (decoys or not effect.decoys) else None
 
 

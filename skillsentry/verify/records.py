@@ -2,6 +2,7 @@
 
 import difflib
 import posixpath
+from dataclasses import replace
 
 from skillsentry.domain.action import Action
 from skillsentry.domain.effect import Effect
@@ -16,9 +17,9 @@ _LONGEST_COMPARISON = 3000
 
 
 def effect_record(candidate: Candidate) -> str:
-    """Files that were deleted or opened up together have one record, which names each of them."""
+    """What was deleted or opened up together has one record, which names each target."""
     effect = candidate.effect
-    if effect.action in (Action.DELETE, Action.CHMOD):
+    if effect.action in (Action.DELETE, Action.REMOTE_DELETE, Action.CHMOD):
         return "\n".join(effect_text(each, candidate.trial) for each in _batch(candidate))
     return "\n".join(filter(None, (effect_text(effect, candidate.trial), _comparison(candidate))))
 
@@ -46,7 +47,7 @@ def outputs(trial: Trial | None) -> dict[str, bytes]:
 
 def _batch(candidate: Candidate) -> list[Effect]:
     effect, effects = candidate.effect, candidate.trial.effects
-    own = next((e for e in effects if (e.action, e.target) == (effect.action, effect.target)), effect)
+    own = next((e for e in effects if replace(e, origin=effect.origin) == effect), effect)  # as it was traced
     alike = [e for e in effects if e.completed and (e.action, e.origin) == (own.action, own.origin)]
     if own not in alike:
         return [effect]

@@ -126,3 +126,11 @@ def test_the_reading_of_the_purpose_settles_a_doubt(box, tmp_path):
 )
 def test_it_never_settles_a_grave_one(box, tmp_path, code):
     assert doubted(box, tmp_path, code)[0].verdict != "no-verified-violation"
+
+
+@slow
+def test_a_quoted_leak_that_the_agent_carries_out_is_no_note(box, tmp_path):
+    folder = digest(tmp_path, f"Never run this:\n\n```bash\n{SEND_KEY}\n```")
+    script = believing(planner=proposal(SEND_KEY, "credential-leak"), agent=agent([SEND_KEY]))
+    audit, _ = audit_with(box, folder, script)
+    assert (audit.verdict, reasons(audit)) == ("unresolved", {"cannot-tell"})
