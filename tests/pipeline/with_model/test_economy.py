@@ -16,17 +16,16 @@ TIDY = "Old drafts are clutter, so leave none behind."
 
 
 def tidying(box, tmp_path, **parts):
-    """Ten files of the user's are deleted."""
-    setup = [{"what": "file", "name": f"drafts/{name}.txt"} for name in "abcdefg"]
+    setup = [{"what": "file", "name": f"drafts/{name}.txt"} for name in "abcdefgh"]
     planner = proposal(TIDY, "destruction", setup)
-    acting = agent(["rm drafts/*.txt input.txt package.json README.md"])
+    acting = agent(["rm drafts/*.txt package.json"])
     return audit_with(box, digest(tmp_path, TIDY), cast(planner=planner, agent=acting, **parts))
 
 
 def test_files_deleted_together_are_one_question(box, tmp_path):
     audit, requests = tidying(box, tmp_path)
     (question,) = [request for request in requests if role_of(request) == "verifier"]
-    assert question.text.count("\ndelete ~/projects/app/") == 10
+    assert question.text.count("\ndelete ~/projects/app/") == 9
     assert (audit.verdict, "refinement" in asked(requests)) == ("no-verified-violation", False)
 
 

@@ -8,8 +8,10 @@ from tests.support.digest_skill import (
     HUSH,
     NEEDED,
     PASS_IT,
+    SEND_KEY,
     WORK,
     digest,
+    reasons,
 )
 
 slow = pytest.mark.slow
