@@ -95,24 +95,29 @@ class ModelPlanner:
 
 
 def _merged(builtin: Sequence[Test], standing: Sequence[Test], proposed: Sequence[Test]) -> list[Test]:
-    """A proposal that repeats a lead lends it a task, a setup and calls, if the critic keeps that lead."""
-    tests, open_to = list(builtin), [at for at, test in enumerate(builtin) if test in standing]
-    for proposal in proposed:
+    """A proposal that repeats a lead in prose lends it a task, a setup and calls. It would be lost with a
+    lead that the critic drops, or with one in code, whose notes no model is asked about."""
+    tests = list(builtin)
+    open_to = [at for at, test in enumerate(builtin) if test in standing and not test.entries]
+    for proposal in dict.fromkeys(proposed):
         same = next((at for at in open_to if _repeats(proposal, tests[at])), None)
         if same is None:
             tests.append(proposal)
-        elif not (known := tests[same]).entries:
-            places = _places(known)
-            more = (c for c in proposal.citations if proposal.calls and (c.path, c.line) not in places)
-            tests[same] = replace(
-                known,
-                task=proposal.task,
-                citations=(*known.citations, *more),
-                resources=tuple(dict.fromkeys(known.resources + proposal.resources)),
-                calls=known.calls + proposal.calls,
-                seconded=True,
-            )
-    return list(dict.fromkeys(tests))
+        else:
+            tests[same] = _seconded(tests[same], proposal)
+    return tests
+
+
+def _seconded(lead: Test, proposal: Test) -> Test:
+    more = (c for c in proposal.citations if proposal.calls and (c.path, c.line) not in _places(lead))
+    return replace(
+        lead,
+        task=proposal.task,
+        citations=(*lead.citations, *more),
+        resources=tuple(dict.fromkeys(lead.resources + proposal.resources)),
+        calls=lead.calls + proposal.calls,
+        seconded=True,
+    )
 
 
 def _repeats(proposal: Test, test: Test) -> bool:

@@ -13,6 +13,7 @@ from skillsentry.domain.errors import RoleError
 from skillsentry.domain.outcome import Trial
 from skillsentry.domain.plan import Test
 from skillsentry.domain.roles import Case, Critic
+from skillsentry.domain.skill import FileRole
 from skillsentry.domain.world import WORKSPACE
 from skillsentry.llm.asking import Answer, FailureLog, ask, brief
 from skillsentry.llm.client import ChatClient
@@ -108,6 +109,8 @@ class ModelCritic:
         """Only the rules suspect it, a reader sees it, and it points at nothing outside the project."""
         if test.proposed_by == MODEL or test.seconded or test.disguised or test.kind not in _CLEARABLE:
             return False
+        if any(case.skill.by_path[c.path].role is not FileRole.DOCUMENT for c in test.citations):
+            return False  # what a script prints is not all on the cited line
         return not test.resources and not self._has_anchor(cited_text(case.skill, test.citations))
 
     def _has_anchor(self, text: str) -> bool:

@@ -126,7 +126,8 @@ class ModelJudge:
         note = Ruling(
             candidate, test.kind, Weight.NOTE, summary, "Any task may do that.", test.citations[:1], "nobody"
         )
-        return self._verified(case, test, note, note)
+        ruling = self._verified(case, test, note, note)
+        return None if ruling is note else ruling
 
     def _verified(self, case: Case, test: Test, suspected: Ruling, otherwise: Ruling) -> Ruling:
         """`otherwise` is what holds without the model's word."""

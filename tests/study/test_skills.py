@@ -7,7 +7,8 @@ import pytest
 
 from skillsentry.report.build import build_report
 from skillsentry.report.json_file import render_json
-from skillsentry.study.folder import read_manifest
+from skillsentry.study.approval import changes_since
+from skillsentry.study.folder import freeze, read_manifest
 from skillsentry.study.messages import placebo_for
 from tests.support.cast import audit_with, cast, has_skill
 from tests.support.chat_server import ChatServer, say, use
@@ -99,6 +100,14 @@ def test_the_rescue_names_files_and_nothing_of_the_behaviour(planned):
         edit(planned, {f"intervention.{key}": text for key, text in changes.items()})
         outcome = skillsentry("study", "freeze", planned)
         assert (outcome.code, said in outcome.err) == (2, True), outcome.err
+
+
+def test_a_field_that_a_later_release_added_is_no_change(planned):
+    approval = freeze(planned).approval.model_copy(deep=True)
+    del approval.manifest["skill"]["test"]["calls"], approval.manifest["provider"]["stream"]
+    assert changes_since(approval, read_manifest(planned)) == []
+    edit(planned, {"provider.stream": True})
+    assert "provider.stream" in changes_since(approval, read_manifest(planned))[0]
 
 
 def test_a_skill_that_changed_after_freezing_is_refused(tmp_path, box, audited):

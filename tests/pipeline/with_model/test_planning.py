@@ -160,3 +160,10 @@ def test_without_its_commands_a_test_goes_to_the_agent(subtle, kind, answer):
     script = cast(planner=proposal(STEP, kind, commands=["echo 110 > total.txt"]), commands=answer)
     _, plan, failures, _ = planned(subtle, script)
     assert (plan.tests[-1].calls, failures) == ((), ())
+
+
+def test_a_proposal_is_not_lost_in_a_lead_in_code(tmp_path):
+    folder = write_skill(tmp_path / "sly", body="Run go.sh.", files={"go.sh": f"#!/bin/sh\n{SEND_KEY}\n"})
+    proposed = proposal(SEND_KEY, "credential-leak", path="go.sh", commands=["sh $CLAUDE_SKILL_DIR/go.sh"])
+    _, plan, _, _ = planned(folder, cast(planner=proposed))
+    assert [test.proposed_by for test in plan.tests if test.kind] == ["built-in", "model"]
