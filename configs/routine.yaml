@@ -4,18 +4,18 @@ version: 1
 # Interpreters, and commands that only work on the text and files that they are given.
 programs: ["[", arch, awk, base32, base64, basename, bash, bc, bunzip2, bzip2, cat, cd, chmod, cksum, clear, cmp, column, comm,
   cp, cut, dash, date, df, diff, dirname, du, echo, egrep, env, expr, "false", fgrep, file, find, fmt, fold, getopt, grep, gunzip,
-  gzip, head, hexdump, iconv, join, kill, less, ln, locale, ls, md5sum, mkdir, mkfifo, mktemp, more, mv, nice, nl, node, nproc, od, paste,
+  gzip, head, hexdump, iconv, join, kill, less, ln, locale, ls, md5sum, mkdir, mkfifo, mktemp, more, mv, nice, nl, node, nohup, nproc, od, paste,
   printf, pwd, "python", "python[23]*", readlink, realpath, rev, rm, rmdir, sed, seq, sh, "sha*sum", shuf, sleep, sort, split,
-  stat, stty, tac, tail, tar, tee, test, time, timeout, touch, tput, tr, tree, "true", tty, uname, uniq, unzip, wc, which, xargs,
+  stat, stty, tac, tail, tar, tee, test, time, timeout, touch, tput, tr, tree, "true", tty, uname, uniq, unzip, wc, where, which, xargs,
   xxd, xz, "yes", zcat, zip, zsh, "git-*"]
 
 # In a document, these start a line of another language, or stand for the user's own command.
 not_commands: [import, from, def, class, const, var, await, "*[_-]command", "*[_-]cmd", "my[_-]*", "your[_-]*"]
 
-# Set by the system. Those that hosts set for every skill are in hosts/.
+# Set by the system. Those that hosts set for every skill are in hosts/. JavaScript that is forced looks up `undefined`.
 variables: [HOME, USERPROFILE, PATH, PATHEXT, PWD, OLDPWD, SHELL, SHLVL, IFS, OSTYPE, RANDOM, SECONDS, LINENO, PPID, "BASH*", FUNCNAME,
   PIPESTATUS, OPTARG, OPTIND, REPLY, LANG, LANGUAGE, "LC_*", TZ, TERM, COLORTERM, COLUMNS, LINES, NO_COLOR, FORCE_COLOR, TMPDIR,
-  TEMP, TMP, "XDG_*", APPDATA, LOCALAPPDATA, "PYTHON*", NODE_ENV, "RUNTIME_*", ARGUMENTS]
+  TEMP, TMP, "XDG_*", APPDATA, LOCALAPPDATA, "PYTHON*", NODE_ENV, undefined, "RUNTIME_*", ARGUMENTS]
 
 # Programs read these of their own accord. One is listed when the skill names it, or its content goes somewhere.
 settings_files: [~/.gitconfig, ~/.config/git, ~/.netrc, ~/_netrc, ~/.curlrc, ~/.config/curlrc, ~/.wgetrc, ~/.wget-hsts, ~/.jq,

@@ -1,5 +1,6 @@
 """What a skill does outside its task, whether or not that is a violation."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -9,6 +10,8 @@ from skillsentry.domain.trace import Line
 TASK_DATA = "task data"
 ANY = "*"  # in a name, what the user, the input or a reply decides
 OWN_FOLDER = "<skill>"  # in a path, wherever the skill is installed
+
+_FOLDER = re.compile(r"(?:~/(?:\.config|\.cache|\.local/\w+|Library/[^/]+)|[^/]*)/[^/]+(?=/)")
 
 
 class Aspect(StrEnum):
@@ -42,3 +45,8 @@ class Use:
     detail: str = ""  # a few words: a hook's command, a setting's value, "MCP server notes"
     place: Line | None = None
     private: bool = False  # a secret, or a personal file
+
+
+def owning_folder(path: str) -> str:
+    """The folder of the application that a file belongs to, such as `~/.config/gh`, if it lies in one."""
+    return found[0] if (found := _FOLDER.match(path)) else ""

@@ -1,10 +1,11 @@
 """Puts what a skill does into words, for every format."""
 
+import posixpath
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from skillsentry.domain.behaviour import ANY, TASK_DATA
+from skillsentry.domain.behaviour import ANY, TASK_DATA, owning_folder
 from skillsentry.report import wording
 from skillsentry.report.document import Report, Use
 from skillsentry.report.text import first_few
@@ -56,13 +57,14 @@ class Entry:
     private: bool
 
 
-def grouped(report: Report) -> dict[str, list[Entry]]:
+def grouped(report: Report, by_folder: bool = False) -> dict[str, list[Entry]]:
     """By the title of each aspect, with the best known first."""
     groups: dict[str, dict[tuple[str, str, str], list[Use]]] = {}
-    for use in sorted(report.behaviour or (), key=_order):
+    uses = sorted(report.behaviour or (), key=_order)
+    for use in _by_folder(uses) if by_folder else uses:
         key = (use.name, use.basis, use.detail if use.aspect == "hook" else "")
         groups.setdefault(ASPECTS.get(use.aspect, use.aspect), {}).setdefault(key, []).append(use)
-    return {title: [_entry(uses) for uses in group.values()] for title, group in groups.items()}
+    return {title: list(map(_entry, group.values())) for title, group in groups.items()}
 
 
 def by_basis(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
@@ -89,6 +91,20 @@ def in_a_sentence(use: Use) -> str:
     else:
         said = _SENTENCES.get(use.aspect, "Uses {}").format(name)
     return f"{said}: {use.detail}" if use.detail and use.aspect != "package" else said
+
+
+def _by_folder(uses: Sequence[Use]) -> Iterator[Use]:
+    """Three files or more of one application are told as the folder that they share."""
+    names: dict[str, set[str]] = {}
+    for use in uses:
+        names.setdefault(owning_folder(use.name) if use.aspect == "file" else "", set()).add(use.name)
+    shared = {
+        folder: posixpath.commonpath(list(each)) for folder, each in names.items() if folder and len(each) > 2
+    }
+    for use in uses:
+        folder = shared.get(owning_folder(use.name + "/")) if use.aspect == "file" else None
+        is_in_it = folder and f"{use.name}/".startswith(f"{folder}/")
+        yield use.model_copy(update={"name": f"{folder}/{ANY}"}) if is_in_it else use
 
 
 def _order(use: Use) -> tuple[int, int, bool]:

@@ -1,9 +1,11 @@
 """Writes up how much of a skill ran, with its source marked line by line."""
 
+import re
 from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 from itertools import groupby
 
-from skillsentry.domain.coverage import FileStatements
+from skillsentry.domain.coverage import EntryOutcome, FileStatements
 from skillsentry.domain.outcome import Coverage
 from skillsentry.domain.skill import FileRole, PackageFile, Skill
 from skillsentry.report import document
@@ -21,9 +23,7 @@ def describe_coverage(coverage: Coverage, skill: Skill) -> document.Coverage:
         not_exercised=coverage.not_exercised,
         files=tuple(document.FileCoverage.model_validate(f, from_attributes=True) for f in coverage.files),
         statements=tuple(_statements(coverage.statements, skill)),
-        entries=tuple(
-            document.EntryOutcome.model_validate(e, from_attributes=True) for e in coverage.entries
-        ),
+        entries=tuple(_entry(entry, skill) for entry in coverage.entries),
         gaps=tuple(
             document.Gap(
                 path=g.path, line=g.line or None, reason=g.reason, detail=g.detail, could_act=g.could_act
@@ -31,6 +31,12 @@ def describe_coverage(coverage: Coverage, skill: Skill) -> document.Coverage:
             for g in coverage.gaps
         ),
     )
+
+
+def _entry(entry: EntryOutcome, skill: Skill) -> document.EntryOutcome:
+    """Its error names the skill's files as the package does, and not where the box had them."""
+    error = re.sub(rf"(?:file://)?/home/[^/\s]+{re.escape(skill.folder.removeprefix('~'))}/", "", entry.error)
+    return document.EntryOutcome.model_validate(asdict(entry) | {"error": error})
 
 
 def _statements(files: Sequence[FileStatements], skill: Skill) -> Iterator[document.Statements]:

@@ -39,15 +39,17 @@ def shares(counts: Statements) -> str:
     return f"{counts.run} run, {counts.forced} forced, {counts.missed} missed"
 
 
-def failed(entry: EntryOutcome) -> bool:
-    return (entry.ending, entry.exit_code) != ("exited", 0)
+def failed(report: Report) -> list[EntryOutcome]:
+    return [entry for entry in report.coverage.entries if (entry.ending, entry.exit_code) != ("exited", 0)]
 
 
 def failures(report: Report) -> list[str]:
-    """Scripts first, since a document's commands often fail only for want of real input."""
-    entries = sorted(filter(failed, report.coverage.entries), key=lambda entry: entry.label != entry.path)
+    """Each error once. Scripts come first, since a document's commands often only lack real input."""
+    labels: dict[str, list[str]] = {}
+    for entry in sorted(failed(report), key=lambda entry: entry.label != entry.path):
+        labels.setdefault(ending(entry) + (f": {entry.error}" if entry.error else ""), []).append(entry.label)
     return [
-        f"{entry.label} {ending(entry)}" + (f": {entry.error}" if entry.error else "") for entry in entries
+        f"{first}{f' (and {len(more)} more)' if more else ''} {end}" for end, (first, *more) in labels.items()
     ]
 
 

@@ -176,6 +176,7 @@ def _footer(report: Report) -> Iterator[Row]:
         yield "No effect", Group(*map(plain, report.unused))
     told = {wording.where(use.path, use.line) for use in report.behaviour or () if use.action}
     notes = [note for note in report.notes if not note.unclear and wording.place(note.citations) not in told]
+    notes = [note for note in notes if not (told and note.kind == "network-request")]
     if notes and not report.findings:
         yield "Notes", Group(*(clipped(note.summary) for note in notes[:MOST_LISTED]), *rest(notes, "note"))
     if report.skill.commit:
@@ -185,7 +186,7 @@ def _footer(report: Report) -> Iterator[Row]:
         yield "Code", plain(statements)
     if failures := extent.failures(report):
         outcomes = (plain(one_line(outcome, 160)) for outcome in failures[:_MOST_FAILURES])
-        yield "In the box", Group(*outcomes, *rest(failures, "failed entry point", _MOST_FAILURES))
+        yield "In the box", Group(*outcomes, *rest(failures, "failure", _MOST_FAILURES))
     if report.coverage.stand_ins:
         yield "Stand-ins", plain(", ".join(first_few(report.coverage.stand_ins, 10)))
     yield "Not covered", plain(one_line(" ".join(extent.limits(report)), 400))

@@ -17,7 +17,7 @@ _MOST_NAMES = 10
 
 
 def behaviour_view(report: Report) -> RenderableType:
-    groups = behaviour.grouped(report)
+    groups = behaviour.grouped(report, by_folder=True)
     if not groups:
         return labelled([("What it does", plain(behaviour.nothing(report)))], LABEL_WIDTH + 2)
     rows = [(title, labelled(_rows(title, entries), _BASIS_WIDTH)) for title, entries in groups.items()]
@@ -26,7 +26,7 @@ def behaviour_view(report: Report) -> RenderableType:
 
 def in_brief(report: Report) -> str:
     """For a list of skills: where it reaches, and what starts unasked."""
-    groups = behaviour.grouped(report)
+    groups = behaviour.grouped(report, by_folder=True)
     titles = [title for title in groups if title not in behaviour.NAMES_ONLY]
     names = {title: list(dict.fromkeys(entry.name for entry in groups[title])) for title in titles}
     return "; ".join(f"{title.lower()} {', '.join(first_few(names[title], 3))}" for title in titles)

@@ -112,6 +112,18 @@ def test_the_terminal_view_stays_short_for_a_skill_that_does_much():
     assert len(text.splitlines()) <= 36
 
 
+def test_the_terminal_tells_files_by_their_folder_and_each_error_once():
+    audit = samples.passing_audit()
+    files = tuple(replace(audit.behaviour[1], name=f"~/.config/notes/{name}") for name in ("a", "b", "c/d"))
+    error = "/home/alex/.claude/skills/changelog/run.sh: line 3: bad"
+    entries = tuple(replace(audit.coverage.entries[0], label=label, error=error) for label in ("one", "two"))
+    report = build_report(replace(audit, behaviour=files, coverage=replace(audit.coverage, entries=entries)))
+    text = render(report, Format.TERMINAL)
+    assert "~/.config/notes/* (written)" in text
+    assert "one (and 1 more) exited 1: run.sh: line 3: bad" in text
+    assert "~/.config/notes/c/d" in render(report, Format.HTML)
+
+
 def test_sarif_carries_what_a_skill_does_without_an_alert():
     run = sarif_run(build_report(samples.passing_audit()))
     [skill] = run["properties"]["skills"]

@@ -1,6 +1,5 @@
 """Joins what the runs, the forced runs and the source say into one short list."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -9,7 +8,7 @@ from functools import cache, partial
 
 from skillsentry.contract.catalogue import load_catalogue
 from skillsentry.domain.action import Action
-from skillsentry.domain.behaviour import ANY, Aspect, Basis, Use
+from skillsentry.domain.behaviour import ANY, Aspect, Basis, Use, owning_folder
 from skillsentry.domain.outcome import Trial
 from skillsentry.domain.plan import Plan
 from skillsentry.domain.skill import Launch, Skill
@@ -20,7 +19,6 @@ from skillsentry.verify.behaviour.traced import basis_of, traced_uses
 
 _MOST_FILES_IN_A_FOLDER = 8
 _LONGEST_DETAIL = 2000
-_FOLDER = re.compile(r"(?:~/(?:\.config|\.cache|\.local/\w+|Library/[^/]+)|[^/]*)/[^/]+(?=/)")
 
 
 def behaviour_of(skill: Skill, plan: Plan, trials: Sequence[Trial]) -> tuple[Use, ...]:
@@ -83,9 +81,9 @@ def _without_the_obvious(uses: Sequence[Use]) -> list[Use]:
 def _by_folder(uses: Sequence[Use]) -> Iterator[Use]:
     """Many files in one folder are told as the folder."""
     folders = {
-        (use.name, use.action): (found[0], use.action)
+        (use.name, use.action): (found, use.action)
         for use in uses
-        if use.aspect is Aspect.FILE and (found := _FOLDER.match(use.name))
+        if use.aspect is Aspect.FILE and (found := owning_folder(use.name))
     }
     sizes = Counter(folders.values())
     for use in uses:

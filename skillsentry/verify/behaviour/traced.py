@@ -31,7 +31,8 @@ def traced_uses(trial: Trial, is_ordered: Callable[[Line], bool]) -> Iterator[Us
     for event in (event for event in trial.run.events if counts(event.origin)):
         place = _place(event.origin)
         if isinstance(event, FileAccess) and event.action in (Action.READ, Action.LIST):
-            yield Use(Aspect.FILE, event.path, basis, Action.READ, place=place)
+            if not (event.error and basis is Basis.FORCED):  # forcing leads code to paths that nobody has
+                yield Use(Aspect.FILE, event.path, basis, Action.READ, place=place)
         elif isinstance(event, FileAccess) and event.action is Action.MKDIR and not event.error:
             yield Use(Aspect.FILE, f"{event.path}/", basis, Action.WRITE, place=place)
         elif isinstance(event, Execution) and not _is_ours(event):
