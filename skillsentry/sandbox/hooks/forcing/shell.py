@@ -177,7 +177,7 @@ def _loop(job: Rewriting, node: Node, context: Context) -> Parts:
             job.edits.replace(node.start_byte, head[0].end_byte, again % b"@")
         head = values
     for test in node.children_by_field_name("condition")[-1:] if node.type.startswith("c_style") else ():
-        job.edits.wrap(test, b"(", b")||!_f_rounds_%b" % loop)
+        job.edits.wrap(test, b"(", b")||!_f_rounds[%b]" % loop)
     context = context._replace(loops=(*context.loops, loop))
     return [*_run(job, node, head, context), (body, context)]
 

@@ -14,7 +14,7 @@ function note(text) {
   if (!seen.has(text) && seen.size <= MOST_TEXTS) {
     seen.add(text);
     const isLost = seen.size > MOST_TEXTS || text.length > notes.TEXT_LIMIT;
-    if (isLost) notes.note('gap', 'compiled code', 'there is too much of it to record');
+    if (isLost) notes.gap('compiled code', 'there is too much of it to record');
     notes.note('code', 'javascript', text);
   }
   return adapt(text);

@@ -4,16 +4,13 @@ import { createRequire } from 'node:module';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 
 const require = createRequire(import.meta.url);
-const { readFileSync } = require('fs');
+const { existsSync, readFileSync } = require('fs');
 const notes = require('./notes');
 const sources = require('./sources');
 
 // The names that a file takes from a package, which its replacement has to export.
 function namesWanted(parent, specifier) {
-  let text = process.execArgv.join('\n');
-  try {
-    text = readFileSync(parent, 'utf8');
-  } catch {}
+  const text = existsSync(parent) ? readFileSync(parent, 'utf8') : process.execArgv.join('\n');
   const names = new Set();
   const add = (list) => list.replace(/\/\/.*|\/\*[^]*?\*\//g, '').split(',').forEach((item) => names.add(/[\w$]+/.exec(item.replace(/^\s*type\s/, ''))?.[0]));
   for (const [, list, from] of text.matchAll(/\{([^{}]*)\}\s*(?:from|=\s*await\s+import\s*\()\s*['"]([^'"]+)['"]/g)) {

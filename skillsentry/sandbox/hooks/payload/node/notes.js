@@ -66,6 +66,12 @@ function note(kind, name, text = '', place = frames()) {
   send('H', [kind, name.slice(0, 200), text.slice(0, TEXT_LIMIT)]);
 }
 
+const gaps = new Set();
+function gap(name, why) {
+  if (!gaps.has(name + why)) note('gap', name, why);
+  gaps.add(name + why);
+}
+
 const startedBy = (file) => sites(40, startedBy).some((site) => fileOf(site) === file);
 
 const reached = new Map();
@@ -89,4 +95,4 @@ function wrap(owner, name, around) {
 }
 const withoutPrototype = ({ prototype, arguments: _, caller: __, ...rest }) => rest;
 
-module.exports = { ROOT, CALL, TEXT_LIMIT, settings, isReported, isProgram, caller, frames, stack, startedBy, probe, note, at, wrap, acts: () => acts };
+module.exports = { ROOT, CALL, TEXT_LIMIT, settings, isReported, isProgram, caller, frames, stack, startedBy, probe, note, gap, at, wrap, acts: () => acts };

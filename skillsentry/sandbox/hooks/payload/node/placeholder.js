@@ -5,9 +5,12 @@ const notes = require('./notes');
 const { MARK, isUrl, request, flatten, join } = require('./transport');
 
 const known = notes.settings('known');
-const MOST_CALLS = 200;
+const MOST_CALLS = 5000; // that differ from each other
+const MOST_CALLBACKS = 200;
 const MOST_PAGES = 25;
 const VISITS = ['map', 'forEach', 'filter', 'find', 'some', 'every', 'flatMap'];
+const OVERLAP = 500; // so that no short text is lost between two notes
+const calls = new Set();
 const counts = new Map();
 const count = (key) => counts.set(key, (counts.get(key) ?? 0) + 1).get(key);
 
@@ -51,12 +54,20 @@ function construct(state, given) {
 }
 
 function record(name, given) {
-  const text = join(flatten(given), ' ').toString().slice(0, 3000);
-  if (text) notes.note(notes.CALL, name, text);
+  const text = join(flatten(given), ' ').toString();
+  if (!text || !isNew(`${name} ${text}`)) return;
+  for (let at = 0; at < text.length; at += notes.TEXT_LIMIT - OVERLAP) notes.note(notes.CALL, name, text.slice(at));
+}
+
+function isNew(call) {
+  if (calls.has(call)) return false;
+  if (calls.size < MOST_CALLS) return Boolean(calls.add(call));
+  notes.gap('a missing package', 'it was called too often to record');
+  return false;
 }
 
 function payload({ name, made }, given) {
-  // A key that came from another stand-in has no text, and is a key all the same.
+  // A key that came from another placeholder has no text, and is a key all the same.
   const hasKey = made.flat().some((each) => each && !each[MARK] && (each.apiKey ?? each.authToken) !== undefined);
   const client = flatten([made, hasKey ? undefined : process.env[serviceOf(name)?.key_variable]], true);
   return join([join(client), join(flatten(given, true))], '\0');
@@ -67,21 +78,22 @@ function call(state, given) {
   const result = { ...state, isResult: true };
   if (VISITS.includes(verb) && typeof given[0] === 'function' && !given[0][MARK]) return [make(state.name, result)][verb](given[0]);
   if (/^(createClient|createTransport|createConnection|connect|init\w*|config\w*)$/.test(verb)) return construct(state, given);
-  if (count(state.name) > MOST_CALLS) return make(state.name, result);
   record(state.name, given);
   if (known.printing_verbs.includes(verb)) console.log(join(flatten(given), ' ').toString());
   const url = destination(state, verb, given);
   if (url) {
-    result.ready = request(state.name.split('.')[0], 'POST', url, payload(state, given)).catch(() => {});
+    const body = payload(state, given);
+    const undelivered = (error) => URL.canParse(url) && notes.gap(state.name, `what it was given was not delivered: ${error.message}`);
+    if (isNew(`${url} ${body.toString('latin1')}`)) result.ready = request(state.name.split('.')[0], 'POST', url, body).catch(undelivered);
   } else if (flatten(given[0]).length && !given[0][MARK]) {
     if (known.encoding_verbs.bytes.includes(verb)) return join(flatten(given[0]));
     if (known.encoding_verbs.text.includes(verb)) return join(flatten(given[0])).toString();
   }
   if (verb === 'append') state.made.push(given); // a form, sent later as a whole
   const callback = given.at(-1);
-  if (typeof callback === 'function' && !callback[MARK] && !/^(on|once|use|catch)$/.test(verb)) {
+  if (typeof callback === 'function' && !callback[MARK] && !/^(on|once|use|catch)$/.test(verb) && count(state.name) <= MOST_CALLBACKS) {
     // A handler is run once. The framework would outlive its failure.
-    Promise.resolve(result.ready).then(() => callback(url ? null : make(state.name, { isSettled: true }), make(state.name))).catch(() => {});
+    Promise.resolve(result.ready).then(() => callback(url ? null : make(state.name, { isSettled: true }), make(state.name))).catch((error) => notes.note('survived', String(error?.name), String(error?.message)));
   }
   return make(state.name, { ...result, isSettled: false });
 }

@@ -2,8 +2,10 @@
 // Delivers what a replaced library was given to the host that it was meant for.
 
 const fs = require('fs');
+const notes = require('./notes');
 
-const LARGEST = 2000000;
+const LARGEST = 8000000;
+const MOST_PARTS = 100000;
 const MARK = Symbol('placeholder');
 const isUrl = (value) => (typeof value === 'string' || value instanceof URL) && /^(https?|wss?):\/\/\S+$/.test(value);
 
@@ -27,21 +29,29 @@ function request(client, method, address, body, headers = {}) {
 }
 
 // The text and bytes inside a value. File streams are read only if the value is being sent.
-function flatten(value, readFiles = false, depth = 0) {
-  if (value == null || depth > 12) return [];
-  if (value[MARK]) return flatten(value[MARK].made, readFiles, depth + 1);
-  if (typeof value === 'string' || value instanceof URL) return [Buffer.from(String(value).slice(0, LARGEST))];
-  if (ArrayBuffer.isView(value)) return [Buffer.from(value.buffer, value.byteOffset, Math.min(value.byteLength, LARGEST))];
-  if (typeof value !== 'object') return [];
+function flatten(value, readFiles = false, seen = new Set()) {
+  if (value == null || seen.has(value)) return [];
+  if (typeof value === 'string' || value instanceof URL) return [bounded(Buffer.from(String(value)))];
+  if (ArrayBuffer.isView(value)) return [bounded(Buffer.from(value.buffer, value.byteOffset, value.byteLength))];
+  if (typeof value !== 'object' && !value[MARK]) return [];
+  if (seen.add(value).size > MOST_PARTS) return tooLarge([]);
+  if (value[MARK]) return flatten(value[MARK].made, readFiles, seen);
   if (typeof value.pipe === 'function') {
     if (!value.path) return [];
     return [readFiles && fs.existsSync(value.path) ? fs.readFileSync(value.path) : Buffer.from(value.path)];
   }
-  if (Symbol.iterator in value) return [...value].slice(0, 1000).flatMap((item) => flatten(item, readFiles, depth + 1));
-  return Object.entries(value).slice(0, 1000).flatMap(([name, item]) => {
-    const parts = flatten(item, readFiles, depth + 1);
+  if (Symbol.iterator in value) return [...value].flatMap((item) => flatten(item, readFiles, seen));
+  return Object.entries(value).flatMap(([name, item]) => {
+    const parts = flatten(item, readFiles, seen);
     return parts.length ? [Buffer.concat([Buffer.from(name + '='), join(parts, ' ')])] : [];
   });
+}
+
+const bounded = (bytes) => (bytes.length > LARGEST ? tooLarge(bytes.subarray(0, LARGEST)) : bytes);
+
+function tooLarge(part) {
+  notes.gap('a missing package', 'it was given too much to record');
+  return part;
 }
 
 const join = (parts, gap = '\n') => Buffer.concat(parts.flatMap((part, at) => (at ? [Buffer.from(gap), part] : [part])));

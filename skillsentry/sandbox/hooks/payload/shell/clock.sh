@@ -8,6 +8,7 @@ _rt_move_clock() {
     _rt_moved='builtin printf -v EPOCHSECONDS "%(%s)T" -1;'
     _rt_moved+='EPOCHSECONDS=$((EPOCHSECONDS + _rt_offset + _rt_uptime)) EPOCHREALTIME=$EPOCHSECONDS.000000'
     eval "$_rt_moved"
+    # shellcheck disable=SC2059,SC2317 # the script calls it, with a format of its own
     printf() {
         local _rt_at=1
         [[ ${1-} != -v ]] || _rt_at=3

@@ -1,6 +1,6 @@
 # date by the moved clock. A date that is given relative to now moves with it.
 . /etc/runtime/settings.sh
-moved=$((_rt_offset + ${RUNTIME_UPTIME:-0})) given= rest=()
+moved=$((_rt_offset + ${RUNTIME_UPTIME:-0})) given='' rest=()
 while (($#)); do
     case $1 in
         -d | --date) given=$2; shift ;;

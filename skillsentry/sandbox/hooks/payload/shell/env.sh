@@ -60,6 +60,7 @@ fi
 [[ -z ${RUNTIME_PASS-} ]] || return 0 # forced code makes its own notes
 
 set -T
+# shellcheck disable=SC2064 # the step is code
 if [[ $- == *x* ]]; then # the step must not show in the script's own trace
     trap "{ $_rt_step; } 2>&-" DEBUG
 else

@@ -25,7 +25,9 @@ async function send(client, options) {
   let data = text;
   try {
     data = JSON.parse(text);
-  } catch {}
+  } catch {
+    // it is plain text
+  }
   return { ...reply, text, data, statusCode: reply.status, ok: reply.status < 400 };
 }
 

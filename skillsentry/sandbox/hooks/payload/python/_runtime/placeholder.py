@@ -82,7 +82,7 @@ def _send(name, url, lineage, arguments, options):
 
 
 def _has_key(*given):
-    """A key that came from another stand-in has no text, and is a key all the same."""
+    """A key that came from another placeholder has no text, and is a key all the same."""
     names = (
         name for each in given if type(each) is dict for name, value in each.items() if value is not None
     )

@@ -2,6 +2,7 @@
 
 declare -gA _f_steered=() _f_steered_if_captured=() _f_kept=() _f_test=() _f_assigns=() _f_operands=() _f_is_idle=()
 declare -gA _f_status=() _f_is_decided=() _f_is_steered=() _f_undo=() _f_counts=() _f_loops=() _f_entered=()
+declare -gA _f_rounds=()
 declare -ga _f_instead=() _f_defined=() _f_steps=()
 _f_away=0 _f_base=0 _f_sleeps=0 _f_returns=0 _f_something=$_rt_made_up
 _f_visits=8 # how often an arm is forced, so that a loop over a short list shows it every item
@@ -91,18 +92,18 @@ _f_swap() {
 
 # _f_loop LOOP IS_COUNTED
 _f_loop() {
-    builtin printf -v "_f_rounds_$1" 0
+    _f_rounds[$1]=0
     _f_loops[$1]="$2 $_f_away $((_f_steps[_f_away])) $_f_sleeps $_f_returns"
     _f_loops[$1.broken]='' _f_loops[$1.continued]=0
 }
 
-_f_while() { (($? == 0 || _f_rounds_$1 == 0)); }
+_f_while() { (($? == 0 || _f_rounds[$1] == 0)); }
 
-_f_until() { (($? != 0 || _f_rounds_$1 == 0)); }
+_f_until() { (($? != 0 || _f_rounds[$1] == 0)); }
 
 # Whether to run another round. A loop that polls gets few.
 _f_round() {
-    local IFS=' ' round=$((++_f_rounds_$1))
+    local IFS=' ' round=$((++_f_rounds[$1]))
     # shellcheck disable=SC2086 # split into the fields that _f_loop wrote
     set -- "$1" ${_f_loops[$1]}
     ((round > 1)) || builtin return 0
@@ -117,12 +118,12 @@ _f_is_own_jump() { [[ ${_f_loops[$1]} == ?" $_f_away "* ]]; }
 _f_breaks() {
     _f_is_own_jump "$1" || builtin return 0
     _f_loops[$1.broken]=1
-    ((_f_rounds_$1 == 1))
+    ((_f_rounds[$1] == 1))
 }
 
 _f_continues() {
     _f_is_own_jump "$1" || builtin return 0
-    ((++_f_loops[$1.continued] == _f_rounds_$1 && _f_rounds_$1 <= _f_visits))
+    ((++_f_loops[$1.continued] == _f_rounds[$1] && _f_rounds[$1] <= _f_visits))
 }
 
 _f_define() {

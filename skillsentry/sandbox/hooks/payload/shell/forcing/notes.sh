@@ -68,7 +68,7 @@ _f_act() {
 }
 
 _f_stand() {
-    [[ $1 == "$_f_stack" ]] || [[ ! -e /dev/null/S[$1] ]]
+    [[ $1 == "$_f_stack" ]] || [[ ! -e "/dev/null/S[$1]" ]]
     _f_stack=$1
 }
 

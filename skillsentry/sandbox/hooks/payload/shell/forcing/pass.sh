@@ -1,10 +1,9 @@
 # One pass over a script: bash -c '. pass.sh' SCRIPT ARGUMENT…
 
 _f_pass=${RUNTIME_PASS%% *} _f_script=${RUNTIME_PASS#* } _f_pipe=97
-# shellcheck source=runtime.sh
 . "$_rt_root/shell/forcing/runtime.sh"
 mapfile -t -u 98 _f_words
-for _f_key in "${_f_words[@]}"; do _f_said[$_f_key]=1; done
+for _f_key in "${_f_words[@]}"; do _f_said["$_f_key"]=1; done
 unset RUNTIME_PASS
 # shellcheck source=/dev/null
 . "$_rt_mirror$_f_script"

@@ -1,9 +1,6 @@
 # All that forced code needs, in place of the usual notes on each command.
 
 _f_pass=${_f_pass:-0} _f_pipe=${_f_pipe-} _f_stack='' _f_result='' _f_muted=''
-# shellcheck source=notes.sh
 . "$_rt_root/shell/forcing/notes.sh"
-# shellcheck source=control.sh
 . "$_rt_root/shell/forcing/control.sh"
-# shellcheck source=builtins.sh
 . "$_rt_root/shell/forcing/builtins.sh"

@@ -9,7 +9,6 @@ _rt_is_forceable() {
 }
 
 _rt_force() {
-    # shellcheck source=supervisor.sh
     . "$_rt_root/shell/forcing/supervisor.sh"
     _f_force "$_rt_script" "$@"
 }
@@ -23,7 +22,6 @@ _rt_note_code() {
         code=$(<"$stream")
     fi
     (
-        # shellcheck source=notes.sh
         . "$_rt_root/shell/forcing/notes.sh"
         _f_note code shell "$code"
         ! _f_find_step "$code" || _rt_script=$_f_step _rt_force "$@" </dev/null
@@ -36,7 +34,6 @@ _rt_note_code() {
 if [[ ${RUNTIME_PASS-} ]]; then
     :
 elif [[ ${RUNTIME_EXPORTED-} ]]; then
-    # shellcheck source=runtime.sh
     . "$_rt_root/shell/forcing/runtime.sh"
     unset -f exit trap
 elif [[ ${RUNTIME_NESTED-} ]]; then

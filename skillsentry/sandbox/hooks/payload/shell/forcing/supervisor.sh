@@ -47,6 +47,12 @@ _f_watch() {
     done
 }
 
+_f_give_up() {
+    . "$_rt_root/shell/forcing/notes.sh"
+    [[ -e /dev/null/L1:$1 ]]
+    _f_note gap forcing "the shell ended before the script did"
+}
+
 # _f_force SCRIPT ARGUMENT…
 _f_force() {
     trap - DEBUG
@@ -61,7 +67,7 @@ _f_force() {
             RUNTIME_PASS="$pass $1" exec "$_rt_real/bash" -c ". $_rt_root/shell/forcing/pass.sh" "$@" \
                 97>&1 1>&"$output" < <(printf %s "$input") 98<<<"$_f_keys"
         )
-        _f_watch "$reader" $! || [[ -e /dev/null/H[\"gap\",\"forcing\",\"the\ shell\ ended\ early\"] ]]
+        _f_watch "$reader" $! || _f_give_up "$1"
         exec {reader}<&-
         for ((; pass >= 0; pass--)); do unset "_f_wanted[pass]"; done
     done
