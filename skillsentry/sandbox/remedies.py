@@ -31,6 +31,7 @@ DOCKER_BUILD = (
     "Debian base, and `--image` a finished image."
 )
 DOCKER_IMAGE = "An image must be present locally, and hold python3 (3.10 or later), strace, bash and find."
+PODMAN_RUNTIME = "Leave out `--runtime`, and name it as `runtime` under `[engine]` in containers.conf."
 DOCKER_RUNTIME = (
     "A runtime must be known to the engine (`docker info`), and support ptrace and seccomp notifications. "
     "Leave out `--runtime` to use the default."

@@ -10,6 +10,7 @@ from typing import Any
 
 import docker
 
+from skillsentry.domain.errors import InfrastructureError
 from skillsentry.sandbox import remedies
 from skillsentry.sandbox.backends.docker import engine, image, named_pipe
 from skillsentry.sandbox.link import PATIENCE
@@ -33,6 +34,9 @@ class Docker:
 
     def __init__(self, chosen: str | None, runtime: str | None, progress: Callable[[str], None]) -> None:
         self._client = engine.connect()
+        self._is_podman = engine.is_podman(self._client)
+        if runtime and self._is_podman:
+            raise InfrastructureError(f"Podman would ignore the runtime {runtime}.", remedies.PODMAN_RUNTIME)
         self._runtime = runtime
         self._remedy = (
             remedies.DOCKER_RUNTIME if runtime else remedies.DOCKER_IMAGE if chosen else remedies.DOCTOR
@@ -41,11 +45,11 @@ class Docker:
         self._image: str = image.find(self._client, name)["Id"]
         ours = contents.digest(contents.MONITOR, contents.PAYLOAD)
         self.identity = "-".join(filter(None, [self._image.rpartition(":")[2][:16], ours, runtime]))
-        self.description = f"Docker, with the image {name}" + (
+        engine_name = "Podman" if self._is_podman else "Docker"
+        self.description = f"{engine_name}, with the image {name}" + (
             f" and the runtime {runtime}" if runtime else ""
         )
         self._archive = _archive()
-        self._is_podman = engine.is_podman(self._client)
 
     def key(self, hostname: str) -> str:
         return hostname  # a container cannot change its name
