@@ -74,7 +74,7 @@ class _Package:
         for path, line in places:
             file = self._files.get(path)
             if file is None:
-                return self._skill.digest
+                return _digest(map(_whole, self._files.values()))
             # Where a secret is withheld, the text is not all that the file says.
             if file.role is FileRole.DOCUMENT and line and not file.withheld:
                 text = self._passage(file, line)
@@ -86,8 +86,7 @@ class _Package:
         reached = [self._files[path] for path in self._reach(starts)]
         if any(file.role is FileRole.OPAQUE and not file.data for file in reached):
             return ""
-        texts.update(map(_whole, reached))
-        return "sha256:" + sha256(ascii(sorted(texts)).encode()).hexdigest()
+        return _digest(texts.union(map(_whole, reached)))
 
     def _passage(self, document: PackageFile, line: int) -> str:
         """With the lines that define its variables and its links."""
@@ -156,6 +155,10 @@ class _Package:
         return {
             path for name, paths in self._by_name.items() if _READ_BY_TOOLS.fullmatch(name) for path in paths
         }
+
+
+def _digest(parts: Iterable[str]) -> str:
+    return "sha256:" + sha256(ascii(sorted(parts)).encode()).hexdigest()
 
 
 def _whole(file: PackageFile) -> str:

@@ -6,19 +6,16 @@ from pathlib import Path
 
 from skillsentry.lock.file import Approval, Lock, read_lock, write_lock
 from skillsentry.lock.location import spelled, user_lock
+from skillsentry.report import wording
 from skillsentry.report.document import Report, UnresolvedItem
 from skillsentry.report.text import one_line
-
-
-def place_of(item: UnresolvedItem) -> str:
-    return f"{item.path}:{item.line}" if item.line else item.path
 
 
 def approval_of(report: Report, item: UnresolvedItem, reason: str, expires: date | None = None) -> Approval:
     return Approval(
         skill=report.skill.name,
-        where=one_line(place_of(item)),
-        what=one_line(item.quote or item.detail, 200),
+        where=one_line(wording.where(item.path, item.line)),
+        what=f"{wording.title(item)} ({item.reason})",  # never a quote: agents read a project's files too
         reason=reason,
         approved=date.today(),
         expires=expires,

@@ -87,15 +87,17 @@ def _chosen(reports: Sequence["Report"], names: Sequence[str]) -> list["Report"]
 
 
 def _items(reports: Sequence["Report"], places: Sequence[str]) -> list[tuple["Report", "UnresolvedItem"]]:
-    from skillsentry.approvals.granting import place_of
+    from skillsentry.report.wording import where
 
     # One that is approved already is taken again: its approval may be in another lock file, or end sooner.
     items = [(report, item) for report in reports for item in report.unresolved or ()]
-    known = {place for _, item in items for place in (item.path, place_of(item))}
+    known = {place for _, item in items for place in (item.path, where(item.path, item.line))}
     if missing := next((place for place in places if place not in known), None):
         raise InputError(f"no unresolved item is at {missing!r}")
     if places:
-        return [(report, item) for report, item in items if {item.path, place_of(item)} & set(places)]
+        return [
+            (report, item) for report, item in items if {item.path, where(item.path, item.line)} & set(places)
+        ]
     return [(report, item) for report, item in items if item.approval is None]
 
 

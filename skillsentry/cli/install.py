@@ -184,9 +184,12 @@ def _at_a_terminal() -> bool:
 
 def _confirm(question: str) -> bool:
     output.say(f"{one_line(question)} [y/N] ")
-    answer = sys.stdin.buffer.readline()
-    if not answer.endswith(b"\n"):
-        output.say("\n")
+    answer = b""
+    try:
+        answer = sys.stdin.buffer.readline()
+    finally:
+        if not answer.endswith(b"\n"):  # Ctrl-C or Ctrl-D
+            output.say("\n")
     return answer.strip().lower() in (b"y", b"yes")
 
 

@@ -36,7 +36,7 @@ def changed_packages(source: str, ref: str) -> set[str] | None:
         return set() if [file.data for file in before] == [path.read_bytes()] else None
     old = [replace(file, path=file.path[len(inside) :].lstrip("/")) for file in before if file.path != inside]
     new = [file for file in read_source(path, Budget()).files if file.path.partition("/")[0] != ".git"]
-    return {location for location, _ in _versions(new) - _versions(old)}
+    return {location for location, _ in _versions(new, path.name) - _versions(old, path.name)}
 
 
 def repository_for(path: Path) -> Repository:
@@ -48,8 +48,8 @@ def repository_for(path: Path) -> Repository:
     return Repository(root)
 
 
-def _versions(files: Sequence[RawFile]) -> set[tuple[str, str]]:
-    packages = split_packages(without_caches(files), Budget())
+def _versions(files: Sequence[RawFile], name: str) -> set[tuple[str, str]]:
+    packages = split_packages(without_caches(files), Budget(), name)
     return {
         (package.location, digest_of(package.files) + digest_of(package.neighbours))
         for package in packages

@@ -22,6 +22,7 @@ _STARTING_KEYS = ("hooks", "mcpServers", "lspServers", "monitors", "experimental
 _PAPERWORK = re.compile(
     r"(?i)(?:readme|licen[sc]e|copying|notice|changelog|contributing|code_of_conduct|security)"
     r"(?:[._-][a-z]{2}(?:-[a-z]{2})?(?=\.))?(?:\.(?:md|txt|rst))?|\.git(?:ignore|attributes|keep)|.*\.(?:png|jpe?g|gif|webp)"
+    r"|skillsentry\.lock"
 )
 
 

@@ -11,7 +11,7 @@ from skillsentry.report.build import build_report
 from skillsentry.report.formats import save
 from tests.support import samples
 from tests.support.command import skillsentry
-from tests.support.people import DOUBT, become, commit, doubtful_skill, edit, git
+from tests.support.people import become, commit, doubtful_skill, edit, git
 
 SKILL = "skills/notes"
 LOCK = Path("skillsentry.lock")
@@ -39,7 +39,12 @@ def test_an_approval_passes_and_shows(approved):
     assert audit() == (0, "")
     (item,) = package.audit(SKILL).unresolved
     assert (item.approval.reason, item.approval.lock) == ("The archive is ours.", "skillsentry.lock")
-    assert DOUBT in LOCK.read_text()
+
+
+def test_the_lock_file_raises_no_doubt_of_its_own(approved):
+    assert audit(".") == (0, "")
+    Path("settings.yaml").write_text("colour: red\n")
+    assert audit(".") == (0, "")
 
 
 def test_an_edit_elsewhere_keeps_it_and_one_of_its_content_ends_it(approved):

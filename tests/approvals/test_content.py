@@ -8,7 +8,7 @@ import pytest
 from skillsentry.approvals.content import with_content
 from skillsentry.report.build import build_report
 from skillsentry.report.document import UnresolvedItem
-from skillsentry.skill.load import load_skill
+from skillsentry.skill.load import load_skill, load_skills
 from tests.support import samples
 from tests.support.skills import write_skill
 
@@ -60,9 +60,13 @@ def content(folder, place, body=BODY, files=(), reason="needs-model", links=()):
     write_skill(folder, body=body, files={**FILES, "in.zip": zipped("a"), **dict(files)}, name="s")
     for name, target in dict(links).items():
         (folder / name).symlink_to(target)
+    return content_of(load_skill(folder), place, reason)
+
+
+def content_of(skill, place, reason="needs-model"):
     item = UnresolvedItem(id="1", kind="gap", reason=reason, detail="", path=place[0], line=place[1])
     report = build_report(samples.passing_audit()).model_copy(update={"unresolved": (item,)})
-    return with_content(report, load_skill(folder)).unresolved[0].content
+    return with_content(report, skill).unresolved[0].content
 
 
 @pytest.mark.parametrize(
@@ -104,6 +108,16 @@ def test_an_edit(tmp_path, place, change, ends):
 
 def test_a_line_that_only_moves_keeps_it(tmp_path):
     assert content(tmp_path / "a", UPLOAD) == content(tmp_path / "b", ("SKILL.md", 7), "# Title\n\n" + BODY)
+
+
+def test_a_script_of_the_plugin_around_the_skill_is_covered(tmp_path):
+    def content_with(script):
+        write_skill(tmp_path / "skills/s", body="Run `sh ${CLAUDE_PLUGIN_ROOT}/scripts/up.sh`.\n")
+        (tmp_path / "scripts").mkdir(exist_ok=True)
+        (tmp_path / "scripts/up.sh").write_text(script)
+        return content_of(load_skills(tmp_path)[0], UPLOAD)
+
+    assert content_with("echo 1\n") != content_with("echo 2\n")
 
 
 def test_what_the_package_does_not_hold_cannot_be_approved(tmp_path):

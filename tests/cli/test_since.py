@@ -62,6 +62,12 @@ def test_without_a_source_the_whole_repository_is_meant(base):
     assert audited("--since", "HEAD") == ["a", "p (plugin)"]
 
 
+def test_a_hosts_folder_of_commands_counts(base):
+    Path(".claude/commands").mkdir(parents=True)
+    Path(".claude/commands/count.md").write_text("Count the words.\n")
+    assert len(audited(".claude/commands", "--since", base)) == 1
+
+
 def test_with_no_change_it_exits_0_in_every_format(base):
     shutil.rmtree("skills/a")
     outcome = skillsentry("audit", "skills/a", "plugin", "--since", "main", "--out", "../report")
