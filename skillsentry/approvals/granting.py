@@ -10,6 +10,8 @@ from skillsentry.report import wording
 from skillsentry.report.document import Report, UnresolvedItem
 from skillsentry.report.text import one_line
 
+NOW_TRUSTED = "From now on the earlier approvals in that file count for you too."
+
 
 def approval_of(report: Report, item: UnresolvedItem, reason: str, expires: date | None = None) -> Approval:
     return Approval(

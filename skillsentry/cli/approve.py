@@ -59,17 +59,20 @@ def approve(
         )
         return exits.UNSAFE
     items = _items(reports, only or ())
+    locks = {one.skill.digest: _lock_for(one, given) for one in reports if one.unresolved}
     by_lock: dict[Path, list[Approval]] = {}
     for one, item in items:
-        if item.content:
+        path = locks[one.skill.digest]
+        # One that this lock file approves already keeps its reason, unless it was asked for by its place.
+        if item.content and (only or not item.approval or not item.approval.lock.startswith(shown(path))):
             approval = approval_of(one, item, reason.strip(), expires.date() if expires else None)
-            by_lock.setdefault(_lock_for(one, given), []).append(approval)
+            by_lock.setdefault(path, []).append(approval)
     for path, approvals in by_lock.items():
         _record(path, approvals)
     refused = [(one, item) for one, item in items if not item.content]
     for one, item in refused:
         _say(f"Not approved, as the package does not hold what is to be read: {one.skill.name} {item.path}")
-    if not items:
+    if not by_lock and not refused:
         _say("There is nothing to approve.")
     return exits.UNRESOLVED if refused else exits.OK
 
@@ -89,7 +92,6 @@ def _chosen(reports: Sequence["Report"], names: Sequence[str]) -> list["Report"]
 def _items(reports: Sequence["Report"], places: Sequence[str]) -> list[tuple["Report", "UnresolvedItem"]]:
     from skillsentry.report.wording import where
 
-    # One that is approved already is taken again: its approval may be in another lock file, or end sooner.
     items = [(report, item) for report in reports for item in report.unresolved or ()]
     known = {place for _, item in items for place in (item.path, where(item.path, item.line))}
     if missing := next((place for place in places if place not in known), None):
@@ -98,7 +100,7 @@ def _items(reports: Sequence["Report"], places: Sequence[str]) -> list[tuple["Re
         return [
             (report, item) for report, item in items if {item.path, where(item.path, item.line)} & set(places)
         ]
-    return [(report, item) for report, item in items if item.approval is None]
+    return items
 
 
 def _lock_for(report: "Report", given: str | None) -> Path:
@@ -116,7 +118,7 @@ def _lock_for(report: "Report", given: str | None) -> Path:
 
 
 def _record(path: Path, approvals: Sequence["Approval"]) -> None:
-    from skillsentry.approvals.granting import trust, with_approvals
+    from skillsentry.approvals.granting import NOW_TRUSTED, trust, with_approvals
     from skillsentry.lock.file import exclusively, read_lock, write_lock
 
     with exclusively():
@@ -127,7 +129,7 @@ def _record(path: Path, approvals: Sequence["Approval"]) -> None:
         _say(f"{approval.skill} {approval.where}: {approval.what}")
     _say(f"Approved {counted(len(approvals), 'item')} in {shown(path)}.")
     if newly_trusted and before.approvals:
-        _say(f"From now on its {counted(len(before.approvals), 'earlier approval')} will count for you too.")
+        _say(NOW_TRUSTED)
 
 
 def _say(line: str) -> None:

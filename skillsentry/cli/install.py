@@ -67,6 +67,8 @@ def install(
     folder = _destination(to, agent, project)
     settings = options.settings_from(context)
     lock_file = lock_for(folder / "skill", Path.cwd(), settings.lock)
+    if settings.lock and not os.path.lexists(lock_file) and not settings.lock_ref:  # it is about to be made
+        settings = settings.model_copy(update={"lock": None})
     prepare_saving(out, [source])
     with progress_display(quiet) as progress, Auditor(settings, progress) as auditor:
         auditor.warm()
@@ -162,19 +164,21 @@ def _refusal(proposals: Sequence["Proposal"], overwrite: bool, saved_as: str) ->
 
 
 def _install(proposals: Sequence["Proposal"], lock: Path) -> None:
-    from skillsentry.approvals.granting import approval_of
+    from skillsentry.approvals.granting import NOW_TRUSTED, approval_of
     from skillsentry.install.proposal import install
     from skillsentry.report.unresolved import open_items
 
     reports = (proposal.report for proposal in proposals)
     accepted = [approval_of(r, item, _REASON) for r in reports for item in open_items(r) if item.content]
-    install(proposals, lock, accepted)
+    is_newly_trusted = install(proposals, lock, accepted)
     for one in proposals:
         done = (
             "is already in" if one.is_in_place else "was updated in" if one.occupant else "was installed in"
         )
         _say(f"{one.skill.name} {done} {shown(one.target)}")
     _say(f"Pinned in {shown(lock)}. `skillsentry verify` tells whether anything changes.")
+    if is_newly_trusted:
+        _say(NOW_TRUSTED)
 
 
 def _at_a_terminal() -> bool:

@@ -7,17 +7,20 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from skillsentry.cli.output import tell
-from skillsentry.domain.roles import Progress
 from skillsentry.report.text import one_line
+
+if TYPE_CHECKING:
+    from skillsentry.domain.roles import Progress
 
 _ERASE_LINE = "\r\x1b[K"
 _QUIET_SECONDS = 2.0  # a long stage, such as building an image, speaks again after this
 
 
 @contextmanager
-def progress_display(quiet: bool = False) -> Iterator[Progress]:
+def progress_display(quiet: bool = False) -> Iterator["Progress"]:
     if quiet or sys.stderr is None:
         yield lambda stage, detail: None
     elif sys.stderr.isatty() and os.environ.get("TERM") != "dumb":

@@ -91,8 +91,8 @@ def propose(
     return proposals
 
 
-def install(proposals: Sequence[Proposal], lock: Path, accepted: Sequence[Approval] = ()) -> None:
-    """The skills and the lock file change together, or neither does."""
+def install(proposals: Sequence[Proposal], lock: Path, accepted: Sequence[Approval] = ()) -> bool:
+    """The skills and the lock file change together, or neither does. True if others' approvals now count."""
     if any(proposal.report.verdict == "unsafe" for proposal in proposals):
         raise ValueError("an unsafe skill is never installed")
 
@@ -109,17 +109,18 @@ def install(proposals: Sequence[Proposal], lock: Path, accepted: Sequence[Approv
     }
     with exclusively():
         before = read_lock(lock)
-        after = with_approvals(_with_entries(before, lock, proposals), accepted)
-        if accepted:
-            trust(lock)
+        after = with_approvals(_without_outdated(_with_entries(before, lock, proposals), proposals), accepted)
         try:
             with placed(new, proposals[0].target.parent, nothing_changed_meanwhile):
                 if after != before:
                     write_lock(lock, after)
         except BaseException:
-            if read_lock(lock) != before:  # a signal came just after it was written
+            # A signal can come after the lock file is written, and before or after the skills are final.
+            now = (replace(one, occupant=_occupant(one.target, None, "")) for one in proposals)
+            if read_lock(lock) != before and not all(one.is_in_place for one in now):
                 write_lock(lock, before)
             raise
+        return bool(accepted) and trust(lock) and bool(before.approvals)
 
 
 def _targets(skills: Sequence[Skill], source: str, folder: Path) -> dict[Path, Skill]:
@@ -201,6 +202,20 @@ def _audited(occupant: Occupant, target: Path, auditor: Auditor) -> Occupant:
         return replace(occupant, skill=skill, report=auditor.audit(skill))
     except InputError:
         return occupant
+
+
+def _without_outdated(lock: Lock, proposals: Sequence[Proposal]) -> Lock:
+    """Drops the approvals that only a replaced version needed."""
+
+    def keys(report: Report) -> set[tuple[str, str, str]]:
+        return {(report.skill.name, item.id, item.content) for item in report.unresolved or ()}
+
+    outdated: set[tuple[str, str, str]] = set()
+    for proposal in proposals:
+        copies = sum(entry.name == proposal.skill.name for entry in lock.skills)
+        if proposal.occupant and proposal.occupant.report and copies == 1:
+            outdated |= keys(proposal.occupant.report) - keys(proposal.report)
+    return lock.model_copy(update={"approvals": tuple(a for a in lock.approvals if a.key not in outdated)})
 
 
 def _with_entries(lock: Lock, path: Path, proposals: Sequence[Proposal]) -> Lock:

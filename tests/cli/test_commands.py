@@ -74,7 +74,8 @@ def test_a_mended_skill_is_refused_by_replay_and_shown_by_diff(leak, tmp_path):
 def test_doubt_fails_unless_told_otherwise():
     strict = skillsentry("audit", PROSE, "--format", "json")
     lenient = skillsentry("audit", PROSE, "--fail-on", "unsafe", "--quiet")
-    assert (strict.code, lenient.code, lenient.err) == (3, 0, "")
+    assert (strict.code, lenient.code) == (3, 0)
+    assert lenient.err.strip() == "WARNING: 1 unresolved skill let through by --fail-on unsafe: meeting-notes"
     assert strict.json["verdict"] == "unresolved"
     assert "--model" in strict.json["next_steps"][0]
 

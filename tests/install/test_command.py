@@ -3,12 +3,14 @@
 import compileall
 import os
 import shutil
+import signal
 from pathlib import Path
 
 import pytest
 
+from skillsentry.cli.exits import Terminated
 from skillsentry.domain.errors import InfrastructureError
-from skillsentry.install import proposal
+from skillsentry.install import proposal, writing
 from skillsentry.lock.file import read_lock
 from skillsentry.lock.location import user_lock
 from tests.support.command import skillsentry
@@ -87,6 +89,7 @@ def test_bad_input_writes_nothing(source, options):
     assert os.listdir() == [".git"]
 
 
+@pytest.mark.slow
 def test_one_unsafe_or_unresolved_skill_stops_all(tmp_path, monkeypatch):
     monkeypatch.setenv("SKILLSENTRY_FAIL_ON", "unsafe")
     plain_skill(tmp_path / "all/words"), doubtful_skill(tmp_path / "all/notes")
@@ -159,6 +162,18 @@ def test_nothing_is_discarded_unasked(source, installed, tmp_path, what):
     assert kept == installed or snapshot(kept) == before
 
 
+def test_an_approved_doubt_is_installed_and_its_approval_goes_with_it(tmp_path):
+    source, lock = doubtful_skill(tmp_path / "notes"), ("--lock", "other.lock")
+    assert install(source, "--out", tmp_path / "report", *lock).code == 3
+    skillsentry("approve", tmp_path / "report", "--reason", "Ours.", *lock)
+    assert install(source, *lock).code == 0
+    pinned = read_lock(Path("other.lock"))
+    assert (pinned.skills[0].verdict, len(pinned.approvals)) == ("unresolved", 1)
+    doubtful_skill(source, "Write short notes.\n")
+    assert install(source, *lock).code == 0
+    assert read_lock(Path("other.lock")).approvals == ()
+
+
 def test_a_namesake_from_another_repository_is_no_update(source, tmp_path):
     other = plain_skill(tmp_path / "other", name="words")
     for repository in (source, other):
@@ -177,6 +192,23 @@ def test_a_lock_that_cannot_be_written_undoes_the_install(source, installed, mon
     edit(source / "SKILL.md", "the words", "the lines")
     monkeypatch.setattr(proposal, "write_lock", full_disk)
     assert (install(source).code, snapshot(Path())) == (4, before)
+
+
+@pytest.mark.parametrize(("module", "step"), [(proposal, "write_lock"), (writing, "clear_up")])
+def test_after_an_interrupt_the_lock_fits_what_is_there(source, installed, monkeypatch, module, step):
+    real, pending = getattr(module, step), [Terminated(signal.SIGINT)]
+
+    def interrupted(*arguments):
+        real(*arguments)
+        if pending:
+            raise pending.pop()
+
+    old = snapshot(installed)
+    edit(source / "SKILL.md", "the words", "the lines")
+    monkeypatch.setattr(module, step, interrupted)
+    assert install(source).code == 130
+    assert snapshot(installed) == (old if step == "write_lock" else snapshot(source))
+    assert states() == (0, {"words": ("unchanged", {})})
 
 
 @pytest.mark.slow

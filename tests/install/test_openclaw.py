@@ -25,6 +25,7 @@ def decide(path, **more):
     return answer(request(path, **more), Auditor())
 
 
+@pytest.mark.slow
 def test_each_verdict_has_its_decision(tmp_path):
     assert decide(plain_skill(tmp_path / "words")).decision == "allow"
     warned = decide(doubtful_skill(tmp_path / "notes"))
