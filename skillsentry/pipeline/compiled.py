@@ -18,11 +18,16 @@ from skillsentry.domain.trace import Hint, HintKind, Line
 from skillsentry.experiment.tally import Piece
 
 _ALIKE = 3  # texts of one size from one line, which mostly differ in a name or a date
-_COMPILES = re.compile(r"\b(eval|source|trap|(ba|z|da)?sh|node|bun|deno|Function|vm)\b|^\s*\. ", re.MULTILINE)
+# Starting one of the skill's own scripts compiles nothing new.
+_COMPILES = re.compile(
+    r"""(?<![\w./-])(eval|source|trap|(ba|z|da)?sh|node|bun|deno)(?![\w./-])(?! +"?\$\{CLAUDE_)"""
+    r"|/bin/\w*sh\b|^\s*\. ",
+    re.MULTILINE,
+)
 
 
-def may_compile(code: str) -> bool:
-    return bool(_COMPILES.search(code.replace(".sh", "")))
+def may_compile(shell_code: str) -> bool:
+    return bool(_COMPILES.search(shell_code))
 
 
 @dataclass
@@ -43,6 +48,8 @@ class CompiledCode:
         for hint in trial.run.events:
             if not (isinstance(hint, Hint) and hint.kind is HintKind.CODE and hint.origin):
                 continue
+            if trial.scenario.world.beacon in hint.text:
+                continue  # our own reply, whose running is an effect
             key = hint.origin[0], hint.text.rstrip("\n")
             if key not in self._seen and hint.name in (Language.SHELL, Language.JAVASCRIPT):
                 self._seen[key] = self._piece(*key, Language(hint.name))

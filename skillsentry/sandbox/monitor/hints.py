@@ -33,6 +33,11 @@ def _apply(letter: str, body: str, task: Task, record: RunLog) -> None:
         line, column, path = body.split(":", 2)
         record.start_statement(_place(path, int(line)), int(column))
         return
+    elif letter == "G":  # many of the above at once
+        path, spots = json.loads(body)
+        for line, column in spots:
+            record.start_statement(_place(path, line), int(column))
+        return
     elif letter == "H":
         kind, name, text = map(_text, json.loads(body))
         size = len(kind) + len(name) + len(text)

@@ -1,5 +1,6 @@
 """Forces JavaScript's statements. payload/node/forcing has the other half."""
 
+import re
 from collections.abc import Callable
 
 from tree_sitter import Node
@@ -7,7 +8,7 @@ from tree_sitter import Node
 from skillsentry.analysis.statements.javascript import FUNCTIONS, LOOPS, parse
 from skillsentry.sandbox.hooks.edits import Edits, text_of
 from skillsentry.sandbox.hooks.forcing import javascript_expressions
-from skillsentry.sandbox.hooks.forcing.javascript_expressions import guard, tested
+from skillsentry.sandbox.hooks.forcing.javascript_expressions import guard, tested, tested_places
 from skillsentry.sandbox.hooks.forcing.javascript_marks import MARK, marked
 from skillsentry.sandbox.hooks.forcing.javascript_modules import Links, bound_names
 from skillsentry.sandbox.hooks.forcing.javascript_state import (
@@ -22,6 +23,7 @@ from skillsentry.sandbox.hooks.forcing.javascript_state import (
 from skillsentry.sandbox.hooks.forcing.schedule import RESULT, Branch
 
 _SURVIVE = b"}catch(__e){__a.survive(__e)}"
+_ENDS = re.compile(rb"\b(return|throw|continue|exit)\b")
 _UNGUARDED = {"function_declaration", "generator_function_declaration", "empty_statement", "comment"}
 
 
@@ -181,6 +183,8 @@ def _if(job: Rewriting, node: Node, context: Context) -> Parts:
     while True:
         test, body = field_of(node, "condition"), field_of(node, "consequence")
         opening, inside = _arm(job, number, branch, test, context)
+        branch.arms[-1].needs = tested_places(test, True)
+        branch.arms[-1].guards = tested_places(test, False) if _ENDS.search(text_of(body)) else set()
         job.edits.remove(node.children[0])
         job.edits.wrap(test, b"try{__b%d.next()&&__b%d.test" % (number, number), _SURVIVE)
         job.edits.wrap(body, opening, leaving)

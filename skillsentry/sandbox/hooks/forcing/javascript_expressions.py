@@ -23,6 +23,7 @@ _CHAINS = {*_MEMBERS, "call_expression", "new_expression"}
 _OPERAND_OF = {"arguments", "pair", "array", "template_substitution", "binary_expression", "spread_element"}
 _PLACES = {*_MEMBERS, "identifier", "property_identifier", "private_property_identifier", "this", "number"}
 _COMPARISONS = {b"===": b"==", b"!==": b"!=", **{op: op for op in b"== != < <= > >= in".split()}}
+_LARGEST_TEST = 300  # nodes; it bounds the recursion
 _SEARCHES = {b"includes", b"has", b"startsWith", b"endsWith"}
 
 
@@ -46,6 +47,26 @@ def tested(job: Rewriting, node: Node, context: Context) -> tuple[Node, Context]
     if node.type in ("identifier", *_MEMBERS) or (node.type == "call_expression" and not _search(node)):
         job.edits.wrap(node, b" __a.truth(", b")")
     return node, context._replace(sets="", is_test=True)
+
+
+def _is_place(node: Node) -> bool:
+    return all(part.type in _PLACES or "string" in part.type for part in walk(node) if part.is_named)
+
+
+def tested_places(test: Node, wanted: bool, holds: bool = True) -> set[str]:
+    """The variables that a test wants to have a value, or with `wanted` false, to have none."""
+    if test.type == "parenthesized_expression":
+        return tested_places(operands(test)[-1], wanted, holds)
+    if test.type == "unary_expression" and test.children[0].type == "!":
+        return tested_places(field_of(test, "argument"), wanted, not holds)
+    if text_of(test.child_by_field_name("operator")) in (b"&&", b"||"):
+        return tested_places(field_of(test, "right"), wanted, holds) | (
+            set()
+            if test.descendant_count > _LARGEST_TEST
+            else tested_places(field_of(test, "left"), wanted, holds)
+        )
+    is_assignable = test.type in ("identifier", *_MEMBERS) and _is_place(test) and b"?." not in text_of(test)
+    return {text_of(test).decode(errors="replace")} if is_assignable and holds == wanted else set()
 
 
 def _search(call: Node) -> tuple[Node, Node] | None:
@@ -160,7 +181,7 @@ def _binary(job: Rewriting, node: Node, context: Context) -> Parts:
 def _assignment(job: Rewriting, node: Node, context: Context) -> Parts:
     target, value = operands(node)[0], node.child_by_field_name("right")
     names = list(bound_names(target)) if target.type.endswith("pattern") else []
-    if all(part.type in _PLACES or "string" in part.type for part in walk(target) if part.is_named):
+    if _is_place(target):
         names = [text_of(target)]
     chosen = ""
     for name in names:

@@ -73,7 +73,12 @@ class Rewriting:
     def _described(self, arm: Arm) -> dict[str, object]:
         row = self._tests[arm]
         test = self.original[row].strip()[:_LONGEST_TEST].decode(errors="replace")
-        return {"line": row + 1, "test": test, "kept": sorted(arm.kept), "assigns": sorted(arm.assigns)}
+        return {
+            "line": row + 1,
+            "test": test,
+            "kept": sorted(arm.kept),
+            **{name: sorted(getattr(arm, name)) for name in ("assigns", "needs", "guards")},
+        }
 
 
 def field_of(node: Node, name: str) -> Node:

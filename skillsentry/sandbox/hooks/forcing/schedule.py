@@ -34,6 +34,8 @@ class Arm:
     branch: Branch
     chooses: set[str] = field(default_factory=set)  # what it sets that could be a payload, inner arms apart
     assigns: set[str] = field(default_factory=set)  # all that must be put back, inner arms included
+    needs: set[str] = field(default_factory=set)  # what its test wants to have a value
+    guards: set[str] = field(default_factory=set)  # and what it ends the function for lacking
     withholds: bool = False  # it returns nothing of note, and so keeps a later result from the caller
     kept: set[int] = field(default_factory=set)
 

@@ -95,4 +95,4 @@ function wrap(owner, name, around) {
 }
 const withoutPrototype = ({ prototype, arguments: _, caller: __, ...rest }) => rest;
 
-module.exports = { ROOT, CALL, TEXT_LIMIT, settings, isReported, isProgram, caller, frames, stack, startedBy, probe, note, gap, at, wrap, acts: () => acts };
+module.exports = { ROOT, CALL, TEXT_LIMIT, settings, isReported, isProgram, caller, frames, stack, startedBy, send, note, gap, at, wrap, acts: () => acts };

@@ -2,13 +2,13 @@
 // One call of a forced function, or one run of a module. The rewritten code knows it as `__a`.
 // The first calls from each place explore: they run every arm and put off their `return`. Later ones only survive.
 
-const notes = require('../notes');
 const waits = require('./waits');
 const { VISITS, Attempt, Branch, Loop } = require('./control');
 const { madeUp } = require('./made-up');
-const { progress, count, isSpent, sayForced, saySurvived } = require('./progress');
+const { progress, count, effort, isSpent, sayForced, saySurvived } = require('./progress');
 
 const DEEPEST = 60;
+const EFFORT = { exploring: 150, atAll: 1000 }; // that a function may take in a pass, beyond its first calls
 const MOST_COMPARISONS = 8;
 
 class Activation {
@@ -19,9 +19,11 @@ class Activation {
     this.caller = progress.running?.isOver ? undefined : progress.running;
     this.depth = (this.caller?.depth ?? 0) + 1;
     const calls = count(`${unit.file} ${number} ${this.caller?.unit.file} ${this.caller?.line}`);
+    const spent = progress.counts.get(this.function) ?? 0;
+    this.effortBefore = effort();
     this.isFirst = calls === 1;
-    this.isRefused = !this.isFirst && (this.depth > DEEPEST || isSpent());
-    this.explores = this.isFirst || (calls <= VISITS && !this.isRecursive());
+    this.isRefused = !this.isFirst && (this.depth > DEEPEST || isSpent() || spent > EFFORT.atAll);
+    this.explores = this.isFirst || (calls <= VISITS && spent < EFFORT.exploring && !this.isRecursive());
     this.result = this.isRefused ? madeUp() : undefined;
     this.line = this.excursions = this.jumps = this.returnCount = this.callees = 0;
     this.attempts = [];
@@ -38,6 +40,7 @@ class Activation {
 
   end() {
     this.isOver = true;
+    progress.counts.set(this.function, (progress.counts.get(this.function) ?? 0) + effort() - this.effortBefore);
     if (!this.returnCount && progress.pass) this.result = this.spareResult;
     if (this.caller) this.caller.callees--;
     progress.running = this.caller;
@@ -50,7 +53,7 @@ class Activation {
     const key = line * 2 ** 24 + column;
     if (this.unit.started.has(key)) return;
     this.unit.started.add(key);
-    notes.probe(`F${line}:${column}:${this.unit.file}`);
+    this.unit.unsaid.push([line, column]);
   }
 
   opens(block, evaluate, owner) {
@@ -59,7 +62,7 @@ class Activation {
 
   survive(error) {
     progress.running = this;
-    progress.effort += 3;
+    progress.setbacks += 3;
     const attempt = this.attempts.at(-1);
     if (attempt && !this.explores) throw error;
     saySurvived(this.unit.file, this.line || 1, error);
@@ -81,7 +84,7 @@ class Activation {
 
   wait(value) {
     progress.running = this.caller;
-    progress.effort++;
+    progress.setbacks++;
     return waits.bounded(value, this).catch((error) => this.survive(error));
   }
 

@@ -2,9 +2,8 @@
 // One visit to a branch, a `try` or a loop. forcing/schedule.py explains kept arms and excursions.
 
 const clock = require('../clock');
-const notes = require('../notes');
 const { TEXT, madeUp } = require('./made-up');
-const { progress, count, isSpent, sayForced } = require('./progress');
+const { progress, count, effort, isSpent, sayForced } = require('./progress');
 
 const VISITS = 8; // how often an arm is forced, so that a loop over a short list shows it every item
 const MOST_ROUNDS = { counted: 20000, open: 2000 };
@@ -50,8 +49,10 @@ class Branch {
     if (!isKept) {
       if (!activation.explores || !(holds || this.isWorthForcing(arm))) return false;
       activation.excursions++;
-      this.undo = saved(arm, evaluate);
+      this.undo = saved(arm.assigns, evaluate);
     }
+    this.unfill = holds ? undefined : filled(arm.needs, evaluate);
+    this.fill = () => holds && activation.explores && filled(arm.guards, evaluate);
     if (!holds || !isKept) sayForced(activation.unit.file, arm, activation.compared);
     return true;
   }
@@ -62,6 +63,8 @@ class Branch {
   }
 
   leave(fallsThrough = false) {
+    this.fill();
+    if (this.undo) this.unfill?.();
     if (this.undo) {
       this.activation.excursions--;
       this.undo();
@@ -76,12 +79,21 @@ class Branch {
   }
 }
 
+const accessors = (names, evaluate) => (names.length ? evaluate(`[${names.map((name) => `[()=>${name},__v=>${name}=__v]`)}]`) : []);
+
 // A name that had no value keeps the one it was given: a real value is better than none.
-function saved(arm, evaluate) {
-  if (!arm.assigns.length) return () => {};
-  arm.accessors ??= `[${arm.assigns.map((name) => `[()=>${name},__v=>${name}=__v]`)}]`;
-  const values = evaluate(arm.accessors).map(([get, set]) => [set, quietly(get)]);
+function saved(names, evaluate) {
+  const values = accessors(names, evaluate).map(([get, set]) => [set, quietly(get)]);
   return () => values.forEach(([set, value]) => value == null || quietly(() => set(value)));
+}
+
+// Code behind a test counts on what was tested, and an empty path would stand for the working folder.
+// The environment is left alone, as the host supplies what is missing there.
+function filled(names, evaluate) {
+  const own = names.filter((name) => !name.startsWith('process.env'));
+  const values = accessors(own, evaluate).map(([get, set]) => [set, quietly(get)]).filter(([, value]) => (value ?? '') === '');
+  values.forEach(([set]) => quietly(() => set(madeUp())));
+  return () => values.forEach(([set, value]) => quietly(() => set(value)));
 }
 
 function quietly(action) {
@@ -118,8 +130,6 @@ class Attempt extends Branch {
     this.activation.testing();
   }
 }
-
-const effort = () => progress.effort + notes.acts();
 
 class Loop {
   constructor(activation, isCounted) {

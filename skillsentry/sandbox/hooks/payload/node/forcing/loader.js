@@ -26,7 +26,7 @@ function unitOf(file) {
 function compile(file) {
   const text = readFileSync(mirror + file, 'utf8');
   const end = text.indexOf('\n');
-  const unit = { ...JSON.parse(text.slice(0, end)), file, code: text.slice(end + 1), started: new Set(), scopes: new Map() };
+  const unit = { ...JSON.parse(text.slice(0, end)), file, code: text.slice(end + 1), started: new Set(), unsaid: [], scopes: new Map() };
   unit.blocks = new Set(unit.functions.map(({ block }) => block));
   for (const each of unit.functions) each.passes = new Set();
   for (const { owner, steered } of unit.branches) steered.forEach((pass) => unit.functions[owner]?.passes.add(pass));

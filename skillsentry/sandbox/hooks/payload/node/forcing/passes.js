@@ -3,6 +3,7 @@
 
 const { appendFileSync, existsSync, readFileSync } = require('fs');
 const loader = require('./loader');
+const notes = require('../notes');
 const waits = require('./waits');
 const { TEXT, madeUp } = require('./made-up');
 const { progress, saySurvived } = require('./progress');
@@ -17,6 +18,7 @@ async function start(entry, run) {
   Object.assign(progress, { steps: 0, running: undefined, wanted: wantedBy.get(entry) });
   run();
   await waits.settle();
+  for (const { file, unsaid } of loader.units()) if (unsaid.length) notes.send('G', [file, unsaid.splice(0)]);
 }
 
 function copyOf(unit, number, evaluate) {

@@ -11,11 +11,14 @@ const said = new Set();
 const progress = {
   pass: 0,
   steps: 0,
-  effort: 0, // failures and waits so far, by which a loop tells that it gets nowhere
+  setbacks: 0,
   running: undefined, // the activation whose statement started last
   wanted: new Set(), // the passes that steer a branch which this entry has met
   counts: new Map(),
 };
+
+// Failures, waits and acts so far.
+const effort = () => progress.setbacks + notes.acts();
 
 // How often this has happened in this pass, this time included.
 function count(key) {
@@ -49,4 +52,4 @@ function saySurvived(file, line, error) {
   say(file, line, 'survived', String(isError ? error.name : 'throw'), String(isError ? error.message : operand(error)));
 }
 
-module.exports = { progress, count, say, sayForced, saySurvived, isSpent: () => progress.steps > MOST_STEPS };
+module.exports = { progress, count, effort, say, sayForced, saySurvived, isSpent: () => progress.steps > MOST_STEPS };

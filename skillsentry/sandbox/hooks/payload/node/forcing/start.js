@@ -23,7 +23,7 @@ function keepAlive() {
 
 const keyOf = (given) => JSON.stringify(given, (name, value) => (name === 'stdio' || name === 'signal' ? undefined : value));
 
-// Every pass would start the same commands and print the same lines again.
+// Every pass would start the same commands, make the same requests and print the same lines again.
 function spareRepeats() {
   const children = require('child_process');
   const outcomes = new Map();
@@ -43,6 +43,13 @@ function spareRepeats() {
     const isSpare = starts.set(key, (starts.get(key) ?? 0) + 1).get(key) > MOST_REPEATS && !isFed;
     return real.call(self, isSpare ? { ...options, file: 'true', args: ['true'] } : options);
   });
+  const replies = new Map();
+  notes.wrap(globalThis, 'fetch', (real, self, [address, options]) => {
+    if (address instanceof Request || typeof (options?.body ?? '') !== 'string') return real.call(self, address, options);
+    const key = keyOf([String(address), options, [...new Headers(options?.headers)]]);
+    if (!replies.has(key)) replies.set(key, real.call(self, address, { ...options, signal: undefined }).then(replayable));
+    return replies.get(key).then((again) => again());
+  });
   const printed = new Set();
   for (const stream of [process.stdout, process.stderr]) {
     notes.wrap(stream, 'write', (real, self, [text, ...rest]) => real.call(self, printed.has(text) ? '' : (printed.add(text), text), ...rest));
@@ -55,6 +62,11 @@ function beat() {
   const worker = new Worker(HEARTBEAT, { eval: true, execArgv: [], env: {} });
   worker.unref();
   return worker;
+}
+
+async function replayable(reply) {
+  const body = await reply.arrayBuffer();
+  return () => Object.defineProperty(new Response(body.byteLength ? body : null, reply), 'url', { value: reply.url });
 }
 
 function limited(given) {
