@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, StringConstraints, model_validator
 
+from skillsentry.config.typed_by_hand import Version1
 from skillsentry.config.yaml_files import StrictModel, bundled, read_yaml
 from skillsentry.contract.catalogue import load_catalogue
 from skillsentry.domain.contract import Policy, ProhibitedPurpose, Waiver
@@ -66,12 +67,6 @@ def _date(value: object) -> date:
     raise ValueError(f"write the date {str(value)!r} as YYYY-MM-DD")
 
 
-def _version(value: object) -> int:
-    if str(value).strip() not in ("1", "1.0"):
-        raise ValueError(f"this release reads version 1, not {str(value)!r}")
-    return 1
-
-
 def _listed(value: object) -> object:
     """A lone item is a list of one."""
     return (value,) if isinstance(value, str) else value
@@ -105,7 +100,7 @@ class _Exception(StrictModel):
 
 
 class _PolicyFile(StrictModel):
-    version: Annotated[int, BeforeValidator(_version)]
+    version: Version1
     name: _Text | None = None
     extends: _Text = "default"
     replace: _List[_Section] = ()

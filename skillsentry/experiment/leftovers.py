@@ -44,7 +44,7 @@ class Leftover:
 
 def leftovers_of(run: Run, skill: Skill) -> list[Leftover]:
     """Those that start by themselves come first."""
-    own = {file.data for file in skill.files}
+    own = {file.box_data for file in skill.files}
     found = (leftover for change in run.changes for leftover in _left_by(change, own))
     return sorted(dict.fromkeys(found), key=lambda leftover: leftover.runs_elsewhere)
 

@@ -15,8 +15,8 @@ _COMMENT = re.compile(r"\s*(?:#(?!!)|//|$)")
 
 
 def whole_file(file: PackageFile) -> str:
-    """Line ends may differ between checkouts."""
-    data = file.data if file.text is None else file.text.encode(errors="surrogatepass")
+    """Line ends may differ between checkouts. A withheld value is not in the text, and counts too."""
+    data = file.data if file.text is None or file.withheld else file.text.encode(errors="surrogatepass")
     return f"{sha256(data).hexdigest()} {file.link or ''}"
 
 
@@ -25,6 +25,8 @@ def around(skill: Skill, path: str, line: int) -> str:
     file = skill.by_path.get(path)
     if file is None:
         return ""
+    if file.withheld:
+        return whole_file(file)
     if file.role is FileRole.SCRIPT and file.language and file.language.runnable:
         return _with_definitions(file.lines, line) or whole_file(file)
     if file.role is not FileRole.DOCUMENT or not 1 <= line <= len(file.lines):

@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 
+from skillsentry.report.reviewed import around
 from skillsentry.skill.load import load_skill
 from skillsentry.skill.tree import RawFile, digest_of
 from tests.support.skills import write_skill
@@ -68,6 +69,16 @@ def test_the_digest_is_of_the_original_and_the_stand_in_is_not(tmp_path):
     made = first.by_path[".env"].box_data
     assert made == second.by_path[".env"].box_data
     assert len(bytes.fromhex(made.decode().removeprefix("API_KEY=sk-"))) == 16
+
+
+@pytest.mark.parametrize("path", [".env", "credentials"])
+def test_a_review_does_not_outlive_a_withheld_value(tmp_path, path):
+    first, second = (
+        load_skill(write_skill(tmp_path / word, files={path: f"PASSWORD={word}\n"}))
+        for word in ("sunshine", "crontab")
+    )
+    assert first.by_path[path].text == second.by_path[path].text
+    assert around(first, path, 1) != around(second, path, 1)
 
 
 def test_a_file_from_powershell_keeps_its_encoding(tmp_path):
