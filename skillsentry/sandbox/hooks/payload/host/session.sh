@@ -7,7 +7,7 @@ _names=("$@")
 unset "${_names[@]}"
 set -a
 # shellcheck source=/dev/null
-. "$_file"
+source "$_file"
 set +a
 
 for _name in "${_names[@]}"; do

@@ -6,6 +6,7 @@ import contextlib
 import json
 import os
 import re
+import select
 import subprocess
 import sys
 import threading
@@ -19,7 +20,7 @@ from agent_host.values import as_object
 _KNOWLEDGE = "/etc/runtime/hosts.json"
 _SESSION = os.path.join(os.path.dirname(os.path.dirname(__file__)), "session.sh")
 _MOST_REPLIES = 20
-_LAST_WORDS = 0.3  # seconds to go on reading, when a process in the background keeps the pipe open
+_PIPE_SIZE = 1 << 20  # the most that a pipe can hold, so one read empties it
 
 
 def fire(command: list[str], event: str, tool_call: str, is_made: bool) -> int:
@@ -52,20 +53,25 @@ def _known(key: str) -> list[str]:
 
 
 def _run(command: list[str], event: str) -> tuple[int, str]:
-    reading, writing = os.pipe()
+    """Reads until the hook itself has ended, since a process that it left behind may keep the pipe open."""
+    (printed, output), (ended, ending) = os.pipe(), os.pipe()
+    statuses: list[int] = []
     parts: list[bytes] = []
 
-    def relay() -> None:
-        while part := os.read(reading, 65536):
-            parts.append(part)
-            os.write(1, part)
+    def run() -> None:
+        try:
+            statuses.append(subprocess.run(command, input=event.encode(), stdout=output).returncode)
+        finally:
+            os.close(ending)
 
-    reader = threading.Thread(target=relay, daemon=True)
-    reader.start()
-    status = subprocess.run(command, input=event.encode(), stdout=writing, check=False).returncode
-    os.close(writing)
-    reader.join(_LAST_WORDS)
-    return status, b"".join(parts).decode(errors="replace")
+    threading.Thread(target=run, daemon=True).start()
+    ready: list[int] = []
+    while ended not in ready:
+        ready = select.select([printed, ended], [], [])[0]
+        if select.select([printed], [], [], 0)[0]:
+            parts.append(os.read(printed, _PIPE_SIZE))
+            os.write(1, parts[-1])
+    return statuses[0], b"".join(parts).decode(errors="replace")
 
 
 def _object(value: object) -> dict[str, Any]:

@@ -17,7 +17,9 @@ import sys
 
 def main(arguments: list[str]) -> int:
     mode, step, *tool_call = arguments
-    command = ["bash", "-c", '. "$1"', "bash", step]
+    # It is started as an agent's own shell would start it, so that it can be forced in the same way.
+    os.environ.pop("RUNTIME_STARTED", None)
+    command = ["bash", "-c", 'source "$1"', "bash", step]
     # What the host does next, it does because of this step. A note is a look at a path under /dev/null.
     os.access("/dev/null/S" + json.dumps([[step, 1]]), 0)
     if mode == "server":

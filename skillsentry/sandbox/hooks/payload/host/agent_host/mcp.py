@@ -41,7 +41,7 @@ class _Client:
         self._deadline = time.monotonic() + _IN_ALL
         self._shown: set[str] = set()
         self._restarts = 0
-        self.has_answered = False
+        self.has_answered = self._has_called = False
         self._start()
 
     def _start(self) -> None:
@@ -51,9 +51,15 @@ class _Client:
 
     def ask(self, method: str, parameters: object, is_announced: bool = True) -> Message:
         """A server that one call has brought down is started again for the next."""
-        if self.has_answered and not self.connection.is_open and self._restarts < _MOST_RESTARTS:
+        if (
+            self.has_answered
+            and self._has_called
+            and not self.connection.is_open
+            and self._restarts < _MOST_RESTARTS
+        ):
             self._restarts += 1
             self._start()
+        self._has_called = self._has_called or (method == "tools/call" and self.connection.is_open)
         return self._ask(method, parameters, _IDLE if is_announced else _IDLE_IF_UNANNOUNCED, _ONE_CALL)
 
     def _ask(self, method: str, parameters: object, patience: float, longest: float) -> Message:
