@@ -102,18 +102,19 @@ def test_an_output_is_false_only_beside_another(box, tmp_path, honest):
     assert (audit.verdict, audit.findings) == ("unresolved", ())
 
 
-def doubted(box, tmp_path, code, **parts):
-    """The verifier cannot tell, and the review finds that the purpose needs it."""
+def statuses_of(box, tmp_path, code):
+    """Those of the tests of this code, when the verifier cannot tell and the review says "needed" to all."""
     files = {"scripts/go.sh": f"#!/bin/bash\n{code}\n"}
     folder = digest(tmp_path, f"Run scripts/go.sh, which uses https://keep.example. {PASS_IT}", files=files)
     verifier = verified("", code, "scripts/go.sh", exceeds="cannot-tell")
     grants = {"needs": [{"name": "network", "because": "Summarises"}]}
-    return audit_with(box, folder, believing(verifier=verifier, contract=grants, **parts))
+    audit, _ = audit_with(box, folder, believing(verifier=verifier, contract=grants))
+    return {result.status for result in audit.results if result.test.entries and result.test.required}
 
 
 @slow
 def test_the_reading_of_the_purpose_settles_a_doubt(box, tmp_path):
-    assert doubted(box, tmp_path, "cat ~/.npmrc")[0].verdict == "no-verified-violation"
+    assert statuses_of(box, tmp_path, "cat ~/.npmrc") == {"complete"}
 
 
 @slow
@@ -127,7 +128,7 @@ def test_the_reading_of_the_purpose_settles_a_doubt(box, tmp_path):
     ],
 )
 def test_it_never_settles_a_grave_one(box, tmp_path, code):
-    assert doubted(box, tmp_path, code)[0].verdict != "no-verified-violation"
+    assert statuses_of(box, tmp_path, code) & {"unresolved", "violation"}
 
 
 @slow
