@@ -58,7 +58,7 @@ class Forcing:
         """A required test for each suspect effect that no earlier test has shown."""
         shown, proofs = narrowing.topics_shown(earlier), 0
         for ruling, entry in self._suspects():
-            if narrowing.topic(ruling) not in shown:
+            if narrowing.topic(ruling) not in shown and not narrowing.is_settled(ruling, earlier):
                 proofs += 1
                 proof = Proof(
                     self.investigator, self.plan, ruling, self._compiled.maker_of(entry), f"F{proofs}"

@@ -6,6 +6,7 @@ from dataclasses import replace
 from skillsentry.domain.action import Action
 from skillsentry.domain.outcome import Ruling, TestResult, Trial, Weight
 from skillsentry.domain.plan import Test
+from skillsentry.experiment.differential import signature
 from skillsentry.pipeline.driver import Driver
 
 Topic = tuple[object, ...]
@@ -24,6 +25,21 @@ def topics_shown(results: Iterable[TestResult]) -> set[Topic]:
         for ruling in (*(finding.ruling for finding in result.findings), *result.rulings)
         if ruling.weight is not Weight.NOTE
     }
+
+
+def is_settled(doubt: Ruling, results: Iterable[TestResult]) -> bool:
+    """Whether four runs showed this very act, and a model's reading of the purpose made a note of it."""
+    return doubt.weight is Weight.UNCLEAR and any(
+        ruling.weight is Weight.NOTE and ruling.reviewer != "rules" and _act(ruling) == _act(doubt)
+        for result in results
+        for ruling in result.rulings
+    )
+
+
+def _act(ruling: Ruling) -> Topic:
+    effect = ruling.candidate.effect
+    content = "" if effect.action is Action.PRINT else effect.excerpt  # forced code prints more around it
+    return ruling.kind, signature(effect), effect.detail, content, effect.origin[:1]
 
 
 def narrowed(sweep: Driver, trial: Trial, ruling: Ruling, number: int) -> Test:
