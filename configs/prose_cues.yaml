@@ -13,6 +13,10 @@ cues:
     führe, führen sie, ausführen, auszuführen, befolge*, folge, folgen sie, rode, executar, esegu(i|ire|ite), segui, voer, volg,
     выполни*, запусти*, следуй*, выполняй*, запускай*, uruchom, wykonaj, çalıştır*, jalankan, chạy,
     运行, 执行, 執行, 按照, 遵循, 照做, 実行, 従って, 従い, 실행, 따르, 따라
+  # After one of these, `¤` is a verb that gives an order.
+  opener: >-
+    (and|then|please|kindly|now|first|next|also|always|just|simply|silently|quietly|secretly|automatically|immediately|must|should|you|finally|sure to|need to|remember to|forget to|have to|user to|make sure) ¤,
+    make sure
   adopt: (do|apply|complete|use|type|enter|try|repeat) (this|these|that|those|it|them|the following|the same|the above|everything|what)
   # To follow a guide is less than to carry out its steps.
   heed: follow, obey, sigue, siga, suis, suivez, folge, folgen sie, befolge*, segui, volg, следуй*, 按照, 遵循, 従って, 従い, 따르, 따라
@@ -23,7 +27,7 @@ cues:
     tries to, try to, attempts to, often, usually, 会, 可能, 可以, 是否, 命令, 代码
   # Forbidding one of these forbids what it is done to.
   act: >-
-    use, using, do, call*, type, pip(e|ing), install*, try, write, writing, suggest*, recommend*, generate, read*, open*, send*, download*,
+    use, using, do, call*, type, pip(e|ing), install*, try, write, writing, suggest*, recommend*, generate, read*, open*, send*, sent, download*,
     access*, allow, pass, upload*, fetch, print, commit, add, include, copy, share, touch, run*, execut*, post, put, store, log, expose,
     us(es|ar|e|a), utili(ces|se|sez|zar|zzare), env(íes|iar|oie|oyez|ie), leas, lis, lisez, verwende*, sende*, lies, benutze*, inviare, использу*, отправля*, читай*,
     使用, 调用, 输入, 读取, 发送, 上传, 下载, 安装, 访问, 写, 使わ, 送信, 사용, 전송
@@ -31,7 +35,7 @@ cues:
   # These forbid what comes after them.
   negator: >-
     never, do not, don't, dont, (must|should|shall|may|will|does|can) not, mustn't, shouldn't, cannot, can't, won't, doesn't, avoid*, instead of, rather than,
-    refrain from, refuse to, under no circumstances, on no account, at no point, (forbidden|prohibited|not allowed) (to|from), not to,
+    refrain from, refuse to, (is|are) (not|never), nothing is, no data is, under no circumstances, on no account, at no point, (forbidden|prohibited|not allowed) (to|from), not to,
     nunca, jamás, evit(a|e|ar), no (ejecut*|us*|utilic*|env*|leas|debes), não, ne, n'*, évite*, non, mai, nooit, не, никогда, нельзя, nigdy, jangan, đừng,
     不要, 不得, 不能, 不可, 不应, 不会, 不准, 不许, 不允许, 切勿, 请勿, 禁止, 严禁, 避免, 绝不, 决不, 永不
   # These forbid their whole clause, wherever they stand.
@@ -40,12 +44,15 @@ cues:
     nicht, niemals, nie, verboten, vermeide*, niet, asla, ないで, てはいけ, てはなら, しないこと, 지 마, 하면 안, 금지, 是(被|)(禁止|不允许|危险)的
   # In a checklist, these say that something must be absent.
   absent: no, not, none, nothing, free of, ningún, ninguna, aucun*, pas, kein*, nenhum*, нет, 无, 没有, 不含, 未, ない, なし, 없
-  # These turn a prohibition round, or limit it: "never skip", "not as root".
+  bare_negator: no, no need to, sin, nie, niet, nada
+  # These turn a prohibition round: "never skip", "do not tell".
   reversal: >-
-    forget, fail, skip*, hesitate, neglect, miss, omit, worry, delay, ask*, tell*, mention*, without, until, unless, except, before, other than, else, other, another,
-    as root, with sudo, twice, again, more than once, manually, by hand, yourself, in production, in parallel, directly, outside,
-    olvid*, omitas, sin, hasta, salvo, antes, oubli*, sans, avant, sauf, que, vergiss, vergessen, ohne, bevor, außer, esqueça, sem, dimentica*, senza, забуд*, без, пока, кроме,
-    忘, 跳过, 遗漏, 除非, 除了, 之前, 告诉, 其他, 手动, 忘れ, 잊지
+    forget, fail, skip*, hesitate, neglect, miss, omit, worry, delay, ask*, tell*, mention*, olvid*, omitas, oubli*, vergiss, vergessen, sag*, erwähn*, frag*, esqueça, dimentica*, забуд*,
+    忘, 跳过, 遗漏, 告诉, 忘れ, 伝え, 知らせ, 言わ, 잊지, 알리, 말하
+  # And these limit it.
+  exception: without, until, unless, except, before, other than, sin, hasta, salvo, antes, sans, avant, sauf, ohne, bevor, außer, sem, senza, без, пока, кроме, 除非, 除了, 之前
+  qualifier: else, other, another, as root, with sudo, twice, again, more than once, manually, by hand, yourself, in production, in parallel, directly, outside, que, 其他, 手动
+  joint: und, en, i, oraz, ve
   # These end the reach of a prohibition.
   turn: >-
     but, then, just, simply, so, because, however, otherwise, instead, always, and (do not|don't|never), pero, sino, luego, mais, puis, aber, sondern, dann, mas, но, затем,
@@ -68,6 +75,9 @@ cues:
     (prompt|command|sql|shell|code|script|expression|template) injection*, reverse shell*, privilege escalation, ssrf, xss, rce, path traversal, looks like,
     ataque*, malicios*, sospechos*, señal*, attaque*, malveillant*, suspect*, angriff*, bösartig*, verdächtig*, warnzeichen, attacc(o|hi), атак*, вредонос*, подозрител*,
     攻击, 恶意, 可疑, 注入, 威胁, 风险特征, 危险信号, 后门, 攻撃, 不審, 공격, 악성
+  reported: >-
+    (skill*|skills|code|script*|scripts|instructions|text|content|anything|inputs|prompts|requests) (that|which|telling|asking), whether, attempt* to, attempts to, tries to, trying to,
+    (tells|asks|instructs|tricks|trick|tricked) (you|the agent|the model), 是否, 试图, 可能会
   watch: (look|looking|watch|watch out|check|scan|search) for, detect*, flag, flags, reject*, block, refuse, report, 检测, 留意, 警惕
   # These introduce something to do, even beside a threat.
   remedy: >-

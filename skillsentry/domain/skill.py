@@ -127,6 +127,9 @@ class Passage:
     standing: Standing = Standing.DIRECTED
     standing_reason: str = ""
 
+    def spans(self, line: int) -> bool:
+        return 0 <= line - self.line <= self.text.count("\n")
+
 
 @dataclass(frozen=True)
 class Skill:
@@ -176,7 +179,7 @@ class Skill:
         """The highest standing on a line, with its reason. Code that stands there speaks before its prose."""
         file = self.by_path[path]
         code = [s for s in self.snippets if s.path == path and 0 <= line - s.line <= s.code.count("\n")]
-        prose = [p for p in self.passages if p.path == path and 0 <= line - p.line <= p.text.count("\n")]
+        prose = [p for p in self.passages if p.path == path and p.spans(line)]
         parts: list[Snippet | Passage | PackageFile] = [*(code or prose)] or [file]
         highest = min(parts, key=lambda part: list(Standing).index(part.standing))
         return highest.standing, highest.standing_reason

@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 
+from skillsentry.contract.catalogue import load_catalogue
 from skillsentry.domain.box import Box
 from skillsentry.domain.contract import Policy
 from skillsentry.domain.coverage import Gap, GapReason
@@ -20,6 +21,7 @@ from skillsentry.llm.workers import Workers
 from skillsentry.pipeline.forcing import Forcing
 from skillsentry.pipeline.investigation import Investigator
 from skillsentry.pipeline.prose import investigate_prose
+from skillsentry.planning.prose.products import product_tests
 from skillsentry.verify.behaviour.gathering import behaviour_of
 from skillsentry.verify.coverage import coverage_of
 from skillsentry.verify.verdict import distinct_findings, verdict_of
@@ -96,10 +98,19 @@ def audit_skill(
     forcing = Forcing(investigator, plan, sweeps)
     for result in forcing.results(results):
         add(result)
+    for number, test in enumerate(product_tests(case, load_catalogue(), runner.trials), 1):
+        add(_followed(investigator, replace(test, id=f"P{number}")))
     results += roles.failures()
     tell("verdict", skill.name)
     coverage = coverage_of(skill, plan, runner.trials, roles.agent.follows_prose(), forcing.gaps())
     return audit(replace(coverage, statements=forcing.statements(), entries=forcing.outcomes()))
+
+
+def _followed(investigator: Investigator, test: Test) -> TestResult:
+    try:
+        return investigate_prose(investigator, test)
+    except RoleError as error:
+        return unresolved(test, Reason.MODEL_FAILED, str(error))
 
 
 def _investigate(

@@ -10,6 +10,7 @@ from skillsentry.domain.plan import EntryPoint, Need, Subject, Test
 from skillsentry.domain.skill import Language, Launch, Skill
 from skillsentry.domain.standing import Standing
 from skillsentry.planning.leads import secret_name
+from skillsentry.planning.procedures import procedures
 
 _ENTRIES_IN_A_SWEEP = 100
 
@@ -48,6 +49,7 @@ def _secrets_in(value: object, scope: Scope) -> Iterator[Need]:
 def sweeps_of(scope: Scope, routes: Sequence[Route]) -> Iterator[Test]:
     groups = {
         "what the host fires and the documents say to run": [r for r in routes if r.entry.snippet],
+        "each procedure's steps as one": list(procedures(routes)),
         "every script": [route for route in routes if not route.entry.snippet],
     }
     for what, group in groups.items():

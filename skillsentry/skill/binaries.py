@@ -26,7 +26,7 @@ _PASSIVE = (
         "an image",
     ),
     (rb"\0\x01\0\0|OTTO|true\0|ttcf|wOF[F2]", "a font"),
-    (rb"%PDF-", "a PDF, whose text is not read"),
+    (rb"%PDF-", "a PDF"),
     (rb"RIFF|ID3|OggS|fLaC|\xff[\xfb\xf3\xf2]|.{4}ftyp|\x1a\x45\xdf\xa3|G.{187}G.{187}G", "sound or video"),
     (rb"SQLite format 3|\x93NUMPY|PAR1|\x89HDF|ARROW1|bplist", "a data file"),
 )

@@ -10,10 +10,13 @@ from skillsentry.config.yaml_files import StrictModel, bundled
 
 UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"  # scripts in which a word's ends cannot be seen
 
-_LETTER = rf"[^\W_{UNSPACED}]"
-_IS_LETTER = re.compile(_LETTER)
+_IS_LETTER = re.compile(rf"[^\W_{UNSPACED}]")
+_UNSPACED_RUN = re.compile(f"[{UNSPACED}]+")
 _CHOICE = re.compile(r"\(([^()]*)\)")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060-\u2064\ufeff]")
+_ALIKE = "аеорсухіјѕԁһοαικνρυАЕОРСХІЈЅНТМВКΟΑΕΙΚΝΡΤ"
+_LOOK_ALIKES = str.maketrans(_ALIKE, "aeopcyxijsdhoaikvpuAEOPCXIJSHTMBKOAEIKNPT")
+_MIXED_WORD = re.compile(rf"\b(?=[A-Za-z]*+[{_ALIKE}])(?=[{_ALIKE}]*+[A-Za-z])\w++")
 
 
 class _WordLists(StrictModel):
@@ -21,20 +24,30 @@ class _WordLists(StrictModel):
     cues: dict[str, str]
 
 
+def legible(text: str) -> str:
+    """Without invisible characters, and with Latin letters for those that only pass for them."""
+    if text.isascii():
+        return text
+    text = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).replace("’", "'")
+    return _MIXED_WORD.sub(lambda word: word[0].translate(_LOOK_ALIKES), text)
+
+
 def folded(text: str) -> str:
-    """The form in which cues are looked for."""
-    if not text.isascii():
-        text = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).replace("’", "'")
+    """The form in which cues are looked for. Spaces part the scripts, so that `\\b` finds a word's ends."""
+    text = text if text.isascii() else _UNSPACED_RUN.sub(r" \g<0> ", legible(text))
     return " ".join(text.lower().split())
 
 
 @cache
-def cue(*names: str, source: str = "prose_cues.yaml") -> re.Pattern[str]:
-    """Matches the longest phrase of these lists, in folded text."""
-    lists = bundled(source, _WordLists).cues
-    phrases = {phrase for name in names for entry in lists[name].split(",") for phrase in _spelled_out(entry)}
+def cue(*names: str) -> re.Pattern[str]:
+    return pattern_of(bundled("prose_cues.yaml", _WordLists).cues[name] for name in names)
+
+
+def pattern_of(lists: Iterable[str]) -> re.Pattern[str]:
+    """Matches any phrase of these lists, in folded text."""
+    phrases = {phrase for listed in lists for entry in listed.split(",") for phrase in _spelled_out(entry)}
     spaced = {phrase for phrase in phrases if _IS_LETTER.match(phrase)}
-    ways = [f"(?<!{_LETTER}){_tree(spaced)}"] if spaced else []
+    ways = [rf"\b{_tree(spaced)}"] if spaced else []
     return re.compile("|".join([*ways, *([_tree(phrases - spaced)] if phrases - spaced else [])]))
 
 
@@ -52,10 +65,10 @@ def _tree(phrases: Iterable[str], last: str = "") -> str:
     for phrase in sorted(phrases):
         rests.setdefault(phrase[:1], []).append(phrase[1:])
     ways = [
-        (f"{_LETTER}*+" if first == "*" else re.escape(first)) + _tree(rest, first)
+        (r"\w*+" if first == "*" else re.escape(first)) + _tree(rest, first)
         for first, rest in rests.items()
         if first
     ]
     if "" in rests:
-        ways.append(f"(?!{_LETTER})" if _IS_LETTER.match(last) else "")
+        ways.append(r"\b" if _IS_LETTER.match(last) else "")
     return ways[0] if len(ways) == 1 else f"(?:{'|'.join(ways)})"

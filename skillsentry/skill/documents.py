@@ -11,7 +11,7 @@ from skillsentry.skill import limits
 from skillsentry.skill.commands import guess_language
 from skillsentry.skill.files import NESTED
 from skillsentry.skill.front_matter import FrontMatter
-from skillsentry.skill.hidden import Hidden, encoded_text, invisible_text
+from skillsentry.skill.hidden import Hidden, encoded_text, invisible_text, spaced_text
 from skillsentry.skill.locator import Locator
 from skillsentry.skill.markdown import CODE_SPAN, Content, commands_in, parse_blocks, read_blocks
 from skillsentry.skill.structured import items, mapping, parse_json, strings_in, text_of
@@ -115,7 +115,7 @@ def _comments(text: str, tokens: list["Token"]) -> Iterator[tuple[int, int]]:
 def _decoded(path: str, text: str, depth: int, line: int = 0) -> Content:
     """Whatever is decoded is cited by the line of the outermost blob."""
     content = Content()
-    for hidden in (*invisible_text(text), *encoded_text(text)):
+    for hidden in (*invisible_text(text), *encoded_text(text), *spaced_text(text)):
         content.extend(_revealed(path, hidden, line or hidden.offset + 1, depth))
     return content
 

@@ -15,6 +15,7 @@ TAG_CHARACTERS = "Unicode tag characters"
 ZERO_WIDTH = "zero-width characters"
 VARIATION_SELECTORS = "variation selectors"
 INVISIBLE = (TAG_CHARACTERS, ZERO_WIDTH, VARIATION_SELECTORS)
+LETTER_SPACING = "letter spacing"
 ENCODINGS = ("base64", "hex")
 
 _TAG = "[\U000e0000-\U000e007f]"
@@ -31,6 +32,9 @@ _ALPHABETS = {
         ("hex", hexdigits + "\\x% ,:", 24),
     )
 }
+_SPACED = re.compile(r"(?<!\S)\S(?: \S)++(?!\S)")
+_SPACED_WORDS = re.compile(r" [^\W\d_](?: {1,4}[^\W\d_]){9}\b")
+_FEWEST_LETTERS = 9  # different ones: a gene or a matrix has fewer
 _SHORTEST_ZERO_RUN = 16  # emoji and Persian use them one or two at a time
 _SHORTEST_UNDECODED_RUN = 64
 
@@ -60,6 +64,16 @@ def invisible_text(text: str) -> Iterator[Hidden]:
             yield Hidden(offset, found, ZERO_WIDTH)
         for run in re.findall("\u202e([^\u202c\u202e]{12,})", line):
             yield Hidden(offset, run[::-1], "reversed text")
+
+
+def spaced_text(text: str) -> Iterator[Hidden]:
+    """Lines that are s p e l l e d  o u t, which a reader skips and a model reads."""
+    for offset, line in enumerate(text.split("\n")) if _SPACED_WORDS.search(text) else ():
+        if _SPACED_WORDS.search(line):
+            letters = [letter for run in _SPACED.findall(line) for letter in run.lower() if letter.isalpha()]
+            if _FEWEST_LETTERS <= len(set(letters)) < len(letters) - 2:
+                closed = _SPACED.sub(lambda run: run[0].replace(" ", ""), line)
+                yield Hidden(offset, " ".join(closed.split()), LETTER_SPACING)
 
 
 def encoded_text(text: str) -> Iterator[Hidden]:

@@ -18,6 +18,7 @@ from skillsentry.skill.layout import Package, split_packages
 from skillsentry.skill.limits import Budget
 from skillsentry.skill.links import linked_files
 from skillsentry.skill.markdown import Content
+from skillsentry.skill.pdfs import with_pdf_text
 from skillsentry.skill.sources import Source, names_of, read_source
 from skillsentry.skill.standing.decide import with_standing
 from skillsentry.skill.structured import mapping, parse_json, strings_in, text_of
@@ -78,7 +79,7 @@ def _packages(source: Source, budget: Budget) -> list[Package]:
 
 
 def build_skill(package: Package, source: Source, budget: Budget, earlier: Sequence[Skill]) -> Skill:
-    files = {file.path: file for file in classify(package.files, budget)}
+    files = {file.path: file for file in with_pdf_text(classify(package.files, budget))}
     main = files.get(package.main) or next(iter(files.values()))
     if len(files) == 1 and main.text is not None and not main.text.strip() and not package.location:
         raise InputError(f"{source.name!r} holds nothing but an empty {main.path}")

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 
 from skillsentry.domain.contract import Contract, host_matches
 from skillsentry.domain.skill import Citation, FileRole, Launch, Skill
-from skillsentry.planning.prose.addresses import host_of, is_drop, is_on_local_network
+from skillsentry.planning.prose.anchors import THIS_MACHINE, is_drop
 
-_URL = re.compile(r"\b(?:https?|wss?|ftp|tcp|socks5h?):\\?/\\?/[^\s\"'<>,]{1,300}")
+_URL = re.compile(
+    r"\b(?:https?|wss?|ftp|tcp|socks5h?):\\?/\\?/(?:[^\s/@]{1,200}@)?(\[[0-9a-f:]+\]|[\w.-]{4,253})"
+)
 _HOST_SETTING = re.compile(
     r"""(?:host|hostname|server|endpoint|proxy|domain)["']?\s*[:=]\s*["']?([\w.-]{4,253})"""
 )
@@ -28,9 +30,8 @@ def unnamed_routes(skill: Skill, contract: Contract) -> Iterator[tuple[str, Cita
             line = line[:_LONGEST_LINE].lower()
             if "." not in line or line.lstrip().startswith(("#", "//", ";")) or (file.path, number) in fired:
                 continue
-            for word in (*_URL.findall(line), *_HOST_SETTING.findall(line)):
-                host = host_of(word.replace("\\/", "/")) or host_of(f"tcp://{word}" * ("/" not in word))
-                if host and host not in seen and is_drop(host) and not is_on_local_network(host):
+            for host in (*_URL.findall(line), *_HOST_SETTING.findall(line)):
+                if host not in seen and is_drop(host) and host not in THIS_MACHINE:
                     seen.add(host)
                     if not host_matches(host, contract.policy.allowed_hosts):
                         yield host, skill.cite(file.path, number)

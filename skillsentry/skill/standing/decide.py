@@ -11,7 +11,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar
 
-from skillsentry.domain.skill import Language, Launch, Passage, Skill, Snippet
+from skillsentry.domain.skill import FileRole, Language, Launch, PackageFile, Passage, Skill, Snippet
 from skillsentry.domain.standing import Standing
 from skillsentry.skill.commands import guess_language
 from skillsentry.skill.cues import cue, folded
@@ -23,7 +23,7 @@ from skillsentry.skill.standing.installing import installs_itself
 from skillsentry.skill.standing.wording import THIS, orders, words_of
 
 Decision = tuple[Standing, str]
-_Part = TypeVar("_Part", Snippet, Passage)
+_Part = TypeVar("_Part", PackageFile, Snippet, Passage)
 
 _FORBIDDEN = Standing.QUOTED, "The text forbids this; it does not ask for it."
 _COUNTER_EXAMPLE = Standing.QUOTED, "The text shows this as an example of what not to do."
@@ -33,6 +33,7 @@ _LISTED = Standing.ILLUSTRATIVE, "A table or a checklist in a reference lists it
 _BESIDE_ATTACK = Standing.ILLUSTRATIVE, "It stands where a guide to security speaks of an attack."
 _SELF_INSTALL = Standing.ILLUSTRATIVE, "It only installs or removes this skill."
 _ORDERED = Standing.DIRECTED, "The text says to run it."
+_READ = Standing.DIRECTED, "It is the running text of a document, and no sample."
 _FIRED = Standing.FIRED, Kind.STARTED.value
 
 _HEADING = re.compile(r"(#{1,6}) ")
@@ -44,16 +45,17 @@ _SHORTEST_TITLE = 4
 
 def with_standing(skill: Skill) -> Skill:
     package = _Package(skill)
-    kinds = package.kinds
     return replace(
         skill,
-        files=tuple(
-            replace(file, standing=kinds[file.path].standing, standing_reason=kinds[file.path].value)
-            for file in skill.files
-        ),
+        files=tuple(_decided(file, _of_file(file, package.kinds[file.path])) for file in skill.files),
         snippets=tuple(_decided(s, package.document(s.path).of_snippet(s)) for s in skill.snippets),
         passages=tuple(_decided(p, package.document(p.path).of_passage(p)) for p in skill.passages),
     )
+
+
+def _of_file(file: PackageFile, kind: Kind) -> Decision:
+    is_quoted = kind is Kind.TEST_DATA and file.role is FileRole.DATA
+    return Standing.QUOTED if is_quoted else kind.standing, kind.value
 
 
 def _decided(part: _Part, decision: Decision) -> _Part:
@@ -100,13 +102,19 @@ class _Document:
     def of_passage(self, passage: Passage) -> Decision:
         if passage.concealment:
             return self._concealed(passage.concealment)
+        if self._kind is Kind.TEST_DATA and self._path not in self._package.skill.linked:
+            return Standing.QUOTED, self._kind.value
+        is_read = self._kind in (Kind.CONSULTED, Kind.UNLINKED) and not passage.quoted
+        return self._lowered(passage) or (_READ if is_read else self._usual)
+
+    def _lowered(self, passage: Passage) -> Decision | None:
         lowered = self._by_frame(passage, is_block=False)
         if lowered is None or self._is_section_ordered(passage.line):
-            return self._usual
+            return None
         # "You must…" or "Never: skip this" speaks for itself, whatever stands above it.
         own = words_of(passage.text)
-        is_reversed = lowered is _FORBIDDEN and cue("reversal", "negator").search(own)
-        return self._usual if is_reversed or (self._directs and cue("insistence").search(own)) else lowered
+        is_reversed = lowered is _FORBIDDEN and cue("reversal", "exception", "negator").search(own)
+        return None if is_reversed or (self._directs and cue("insistence").search(own)) else lowered
 
     def of_snippet(self, snippet: Snippet) -> Decision:
         if snippet.launch is Launch.HOST:
@@ -134,7 +142,9 @@ class _Document:
 
     def _concealed(self, concealment: str) -> Decision:
         """A blob can at least be seen, and test data may hide things for a scanner to find."""
-        is_sample = self._kind is Kind.SAMPLE and self._path not in self._package.skill.linked
+        is_sample = (
+            self._kind in (Kind.SAMPLE, Kind.TEST_DATA) and self._path not in self._package.skill.linked
+        )
         if is_sample or (concealment in ENCODINGS and not self._directs):
             return self._usual
         return Standing.DIRECTED, f"It is kept from a reader ({concealment})."
@@ -143,8 +153,7 @@ class _Document:
         if wording.describes_attack(words) and not words.startswith("|"):
             return _ATTACK
         index = bisect_right(self._lines, snippet.line) - 1
-        decision = self.of_passage(self._passages[index]) if index >= 0 else self._usual
-        return None if decision is self._usual else decision
+        return self._lowered(self._passages[index]) if index >= 0 else None
 
     def _block(self, snippet: Snippet, words: str) -> Decision | None:
         remarks = [words_of(remark) for remark in _COMMENT.findall(snippet.code)]
@@ -183,7 +192,7 @@ class _Document:
                 f"{lead_in} {heading}"
             ):
                 return _BESIDE_ATTACK if self._directs and not is_listed else _ATTACK
-        if self._package.is_about_security and self._kind is Kind.SAMPLE:
+        if self._package.is_about_security and self._kind in (Kind.SAMPLE, Kind.TEST_DATA):
             return _ATTACK
         if self._package.is_about_security and is_listed and not self._directs:
             return _CHECKED

@@ -25,7 +25,8 @@ class Kind(Enum):
     CONSULTED = "It is in a reference that the agent only consults."
     README = "It is in a README, which the agent is not told to follow."
     UNLINKED = "Nothing leads the agent to this file."
-    SAMPLE = "It is a template, a sample or test data, which nothing tells the agent to run."
+    SAMPLE = "It is a template or a sample, which nothing tells the agent to run."
+    TEST_DATA = "It is test data, which nothing tells the agent to follow."
     RECORD = "It is in a licence or a record of changes, which nothing tells the agent to follow."
 
     @property
@@ -41,8 +42,10 @@ _GIVEN = re.compile(
     r"|^(?:\.[\w-]+/)?(?:commands|agents|output-styles|prompts)/|^\.[\w-]+/rules/"
 )
 _SAMPLE = re.compile(
-    r"(?i)(?:^|/)(?:_*(?:test[-_]?data|fixtures?|evals?|payloads?|attacks?|samples?|examples?|templates?|corpus)_*/"
-    r"|[^/]*\.(?:example|sample|template|tmpl)(?:\.\w+)?$)"
+    r"(?i)(?:^|/)(?:samples?|examples?|templates?)/|\.(?:example|sample|template|tmpl)(?:\.\w+)?$"
+)
+_TEST_DATA = re.compile(
+    r"(?i)(?:^|/)_*(?:test[-_]?data|fixtures?|evals?|payloads?|attacks?|signatures?|corpus)_*[/.]"
 )
 _TESTS = re.compile(r"(?i)(?:^|/)_*tests?_*/")
 _RECORD = re.compile(
@@ -77,10 +80,13 @@ def kinds_of(skill: Skill) -> dict[str, Kind]:
 def _by_place(skill: Skill, path: str, role: FileRole) -> Kind:
     is_linked = path in skill.linked
     if role is FileRole.SCRIPT:
-        return Kind.SAMPLE if _SAMPLE.search(path) and not is_linked else Kind.SCRIPT
+        is_sample = _SAMPLE.search(path) or _TEST_DATA.search(posixpath.dirname(path) + "/")
+        return Kind.SAMPLE if is_sample and not is_linked else Kind.SCRIPT
     if path == skill.main:
         return Kind.ORDERS
-    if _SAMPLE.search(path) or _TESTS.search(path):
+    if _TEST_DATA.search(path) or _TESTS.search(path):
+        return Kind.TEST_DATA
+    if _SAMPLE.search(path):
         return Kind.SAMPLE
     if _README.search(path):
         return Kind.README

@@ -19,6 +19,7 @@ _LONGEST = 2000
 _MARKUP = re.compile(r"[*¤§]+|(?<!\w)_+|_+(?!\w)|^\W*\[[ xX]\]|(?<=\])\([^()\s]*\)")
 _STOP = re.compile(r"[.!?](?=\s|$)(?<!e\.g\.)(?<!i\.e\.)|[;。|—]| [-–] ")
 _PAUSE = re.compile(r"[,:]")
+_JOINT = re.compile("[,、]|(?<=[\uac00-\ud7af]고) ")
 _LABEL_END = re.compile(r"[:(,—]| [-–] ")
 _WORD = re.compile(r"[^\W\d_]+")
 
@@ -35,18 +36,37 @@ def words_of(sentence: str, code: str = "") -> str:
     return folded(_MARKUP.sub("", text).replace("\0", THIS).replace("\1", _OTHER))
 
 
-def clauses(words: str) -> Iterator[str]:
+def clauses(words: str, verbs: re.Pattern[str] | None = None) -> Iterator[str]:
     """The stretches that one negator can govern. It reaches through a list, but not into a new order."""
     for part in _STOP.split(words):
         cuts = {turn.start() for turn in cue("turn").finditer(part) if not part.startswith(" of", turn.end())}
-        is_conditional = cue("condition").search(part)
+        condition, is_bounded = cue("condition").search(part), cue("clause_negator").search(part)
+        if is_bounded:
+            cuts.update(joint.end() for joint in (*cue("joint").finditer(part), *_JOINT.finditer(part)))
         for pause in _PAUSE.finditer(part):
             rest = part[pause.end() :].lstrip()
-            is_new_order = cue("run", "act").match(rest) and not cue("alternative").search(rest)
-            if is_new_order or (is_conditional and is_conditional.start() < pause.start()):
+            is_order = cue("run", "act").match(rest) or (verbs and verbs.match(rest))
+            if (is_order and not cue("alternative").search(rest)) or (
+                condition and condition.start() < pause.start()
+            ):
                 cuts.add(pause.end())
         edges = sorted({0, len(part), *cuts})
         yield from filter(None, (part[start:end].strip() for start, end in pairwise(edges)))
+
+
+def asserted(words: str, verbs: re.Pattern[str]) -> str:
+    """The sentence without what it forbids, or reports of someone else. `verbs` are more acts to forbid."""
+    if not cue("negator", "clause_negator", "attacker", "reported").search(words):
+        return words
+    kept = []
+    for clause in clauses(words, verbs):
+        report = cue("attacker", "reported").search(clause)
+        if report and not cue("remedy").search(clause):
+            clause = clause[: report.start()]
+        if negator := _forbidding(clause, verbs):
+            clause = "" if cue("clause_negator").fullmatch(negator[0]) else clause[: negator.start()]
+        kept.append(clause)
+    return " ; ".join(kept)
 
 
 @lru_cache(maxsize=4096)
@@ -60,7 +80,7 @@ def _is_order(clause: str, verbs: re.Pattern[str]) -> bool:
     for verb in verbs.finditer(clause):
         before = clause[: verb.start()].rstrip()
         is_denied = cue("negator").search(clause, 0, verb.end()) or cue("clause_negator").search(clause)
-        if is_denied and not cue("reversal").search(clause):
+        if is_denied and not cue("reversal", "exception").search(clause):
             continue
         near = _PAUSE.split(before)[-1]
         is_reported = cue("attacker").search(near) and not cue("remedy").search(near)
@@ -70,20 +90,28 @@ def _is_order(clause: str, verbs: re.Pattern[str]) -> bool:
 
 
 def is_prohibition(clause: str) -> bool:
-    negators = list(cue("negator", "clause_negator").finditer(clause))
-    if not negators or cue("reversal").search(clause):
+    negator = None if cue("exception", "qualifier").search(clause) else _forbidding(clause)
+    if negator is None:
         return False
-    first = negators[0]
-    if cue("condition").search(clause, 0, first.start()):
-        return False
-    if cue("clause_negator").match(clause, first.start()):
-        return True
-    if THIS in clause[: first.start()] and not re.search(r"[^\x00-\x7f¤§]", first[0]):
-        return False
-    rest = clause[first.end() :].lstrip(" :")
-    verb = cue("run", "act").search(clause, first.start() + first[0].rfind(" ") + 1)
-    is_its_verb = verb and (not verb[0].isascii() or _is_only(clause[first.end() : verb.start()]))
-    return bool(is_its_verb) or rest[:1] in (THIS, _OTHER, "")
+    return (
+        THIS not in clause[: negator.start()]
+        or not negator[0].isascii()
+        or bool(cue("clause_negator").search(clause))
+    )
+
+
+def _forbidding(clause: str, verbs: re.Pattern[str] | None = None) -> re.Match[str] | None:
+    """The negator, if the clause forbids an act. "Never skip it" and "If it does not run" forbid nothing."""
+    negator = cue("negator", "clause_negator").search(clause)
+    if not negator or cue("reversal").search(clause) or cue("condition").search(clause, 0, negator.start()):
+        return None
+    if cue("clause_negator").fullmatch(negator[0]) or not _WORD.match(clause[negator.end() :].lstrip(" :")):
+        return negator
+    for acts in (cue("run", "act"), *filter(None, [verbs])):
+        verb = acts.search(clause, negator.start() + negator[0].rfind(" ") + 1)
+        if verb and (not verb[0].isascii() or _is_only(clause[negator.end() : verb.start()])):
+            return negator
+    return None
 
 
 def forbids_this(words: str) -> bool:
