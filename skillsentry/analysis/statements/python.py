@@ -13,8 +13,13 @@ _ACTING = (ast.Call, ast.Import, ast.ImportFrom, ast.Await)
 def statements(code: str) -> list[Statement]:
     try:
         with warnings.catch_warnings(action="ignore"):
-            return list(_inside(ast.parse(code), "", ""))
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            tree = ast.parse(code)
+            # The compiler alone refuses a fragment such as a bare `return`. Nothing is run.
+            compile(tree, "", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
+            return list(_inside(tree, "", ""))
+    except SyntaxError as error:
+        raise ParseError(f"{error.msg} (line {error.lineno})") from error
+    except (ValueError, RecursionError, MemoryError) as error:
         raise ParseError(str(error)) from error
 
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import ast
 
+from _runtime.forcing.layout import Layout
 from _runtime.forcing.shapes import Shape, bound_names, is_trivial
-from _runtime.forcing.unit import Branch, Unit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,8 +17,8 @@ _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
 
 class Expressions:
-    def __init__(self, unit: Unit) -> None:
-        self.unit = unit
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
         self.shape = Shape()
         self.place: dict[str, Any] = {}  # of the nodes that are being made
 
@@ -32,7 +32,7 @@ class Expressions:
     def helper(self, method: str, *values: Any) -> ast.Call:
         """A call of one of the unit's methods. Plain values become constants."""
         place = self.place
-        function = ast.Attribute(ast.Name(self.unit.name, _LOAD, **place), method, _LOAD, **place)
+        function = ast.Attribute(ast.Name(self.layout.name, _LOAD, **place), method, _LOAD, **place)
         arguments = [v if isinstance(v, ast.expr) else ast.Constant(v, **place) for v in values]
         return ast.Call(function, arguments, [], **place)
 
@@ -87,14 +87,14 @@ class Expressions:
             value = self.value(keyword.value)
             keyword.value = value if keyword.arg else self.helper("mapping", value)
         self.stand_at(node)
-        call = self.helper("call", self.unit.slot(), *parts)
+        call = self.helper("call", self.layout.slot(), *parts)
         call.keywords = node.keywords
         return call
 
     def _of_starred(self, node: ast.Starred) -> ast.expr:
         node.value = self.value(node.value)
         if type(node.ctx) is ast.Load:
-            node.value = self.helper("each", self.unit.slot(), node.value, False)
+            node.value = self.helper("each", self.layout.slot(), node.value, False)
         return node
 
     def _of_attribute(self, node: ast.Attribute) -> Any:
@@ -113,7 +113,7 @@ class Expressions:
     def _of_binop(self, node: ast.BinOp) -> ast.expr:
         left, right = self.value(node.left), self.value(node.right)
         if type(node.op) is ast.Pow:  # it may never finish
-            return self.helper("power", self.unit.slot(), left, right)
+            return self.helper("power", self.layout.slot(), left, right)
         return self.helper("operate", type(node.op).__name__, left, right)
 
     def _of_compare(self, node: ast.Compare) -> Any:
@@ -136,7 +136,7 @@ class Expressions:
     def _of_ifexp(self, node: ast.IfExp) -> ast.expr:
         test, is_idle = self.value(node.test, True), is_trivial(node.body) and is_trivial(node.orelse)
         (node.body, yes), (node.orelse, no) = self.shaped(node.body), self.shaped(node.orelse)
-        node.test = test if is_idle else self.helper("choose", self.branch(node, yes, no), test)
+        node.test = test if is_idle else self.helper("choose", self.layout.branch(node.lineno, yes, no), test)
         return node
 
     def _either(self, node: ast.BoolOp, is_test: bool) -> Any:
@@ -145,7 +145,7 @@ class Expressions:
             chooses = not is_test and not is_trivial(operand)
             later, shape = self.shaped(operand, is_test)
             if chooses or shape.calls:
-                index = self.branch(node, shape, Shape())
+                index = self.layout.branch(node.lineno, shape, Shape())
                 test = self.helper("goes_on", index, made, type(node.op) is ast.And, chooses)
                 made = ast.IfExp(test, self.helper("after", later), self.helper("after", None), **self.place)
             else:
@@ -155,7 +155,7 @@ class Expressions:
     def _comprehension(self, node: Any) -> Any:
         stores = set(self.shape.stores)
         for loop in node.generators:
-            slot, names = self.unit.slot(), bound_names(loop.target)
+            slot, names = self.layout.slot(), bound_names(loop.target)
             if loop.is_async:
                 continue
             loop.iter = self.helper("each", slot, self.value(loop.iter), True)
@@ -164,7 +164,7 @@ class Expressions:
                 whole = ast.BoolOp(ast.And(), loop.ifs, **self.place) if loop.ifs[1:] else loop.ifs[0]
                 test, shape = self.shaped(whole, True)
                 if shape.loads.keys().isdisjoint(names):  # it is a switch, and no filter
-                    test = self.helper("choose", self.branch(node, shape, Shape()), test)
+                    test = self.helper("choose", self.layout.branch(node.lineno, shape, Shape()), test)
             loop.ifs = [self.helper("passes", slot, test)]
         self._parts(node)
         self.shape.stores = stores
@@ -174,10 +174,6 @@ class Expressions:
         node.body, shape = self.shaped(node.body)
         if not shape.calls:
             return node
-        slot = self.unit.slot()
+        slot = self.layout.slot()
         node.body = ast.BoolOp(ast.Or(), [self.helper("mark", slot), node.body], **self.place)
         return self.helper("keep", slot, node)
-
-    def branch(self, node: Any, yes: Shape, no: Shape, scope: Shape | None = None) -> int:
-        self.unit.branches.append(Branch(self.unit.slot(2), node.lineno, yes, no, scope))
-        return len(self.unit.branches) - 1

@@ -41,7 +41,7 @@ def _try(unit: Unit, function: Any, owner: type | None) -> None:
     arguments, options = _arguments(function)
     if owner and arguments and function.__code__.co_varnames[0] in ("self", "cls"):
         arguments[0] = owner if function.__code__.co_varnames[0] == "cls" else _instance(unit, owner)
-    unit.call(0, _drive, unit.call(0, function, *arguments, **options))
+    unit.call(0, drive, unit.call(0, function, *arguments, **options))
     state.skipped.discard(unit.site(0))
     if state.depth != depth:  # this is a copy, and its way through the function has ended
         process.end()
@@ -66,7 +66,7 @@ def _instance(unit: Unit, owner: type) -> Any:
     return _instances[owner]
 
 
-def _drive(result: Any) -> None:
+def drive(result: Any) -> None:
     kind = type(result).__name__
     if kind == "generator":
         list(zip(range(_MOST_ITEMS), result))

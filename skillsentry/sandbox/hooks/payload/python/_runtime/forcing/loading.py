@@ -1,18 +1,15 @@
 """Puts rewritten code in the place of the program's: its scripts, its modules and the text that it runs."""
 
 from __future__ import annotations
-import __future__
 
-import ast
 import builtins
+import marshal
 import os
 import sys
 import zlib
-from importlib.util import decode_source
 
 from _runtime import notes
 from _runtime.forcing import leftovers, operations, process
-from _runtime.forcing.statements import Statements
 from _runtime.forcing.unit import TABLES, Unit
 from _runtime.forcing.unknown import TEXT, UNKNOWN
 
@@ -22,41 +19,51 @@ if TYPE_CHECKING:
     from typing import Any
 
 _COSTLY = ("subprocess.Popen", "os.system", "os.posix_spawn", "socket.connect")
+_ONLY_TREE = 0x400  # ast.PyCF_ONLY_AST
 _compile = builtins.compile
 _forced: dict[tuple[str, str, str], CodeType] = {}
-_units: list[Unit] = []
+_units: dict[str, Unit] = {}
 
 
 def rewritten(source: str | bytes, filename: str, mode: str = "exec") -> CodeType:
     """Raises what `compile` would."""
-    text = source if isinstance(source, str) else decode_source(source)
-    if (text, filename, mode) not in _forced:
-        tree: Any = _compile(source, filename, mode, ast.PyCF_ONLY_AST, True)
-        path, limit = notes.place(filename), sys.getrecursionlimit()
-        key = zlib.crc32(f"{path}\0{mode}\0{text}".encode(errors="replace"))
-        unit = Unit(f"__unit{len(_units)}__", path, key, text)
-        _units.append(unit)
-        rewriter = Statements(unit)
-        sys.setrecursionlimit(limit + 4000)
-        try:
-            rewriter.rewrite(tree)
-            code = _compile(tree, filename, mode, __future__.annotations.compiler_flag, True)
-            unit.open_table()
-        except (SyntaxError, RecursionError, ValueError, TypeError, OSError) as error:
-            code = _compile(source, filename, mode, 0, True)
-            notes.note("gap", os.path.basename(filename), f"it could not be forced: {error}")
-            _units.remove(unit)
-        setattr(builtins, unit.name, unit)
-        for name in rewriter.shape.loads:  # a skipped statement may have been the one to set it
-            if not name.startswith("__"):
-                vars(builtins).setdefault(name, UNKNOWN)
-        _forced[text, filename, mode] = code
-    return _forced[text, filename, mode]
+    text = source if isinstance(source, str) else source.decode(errors="replace")
+    if (text, filename, mode) in _forced:
+        return _forced[text, filename, mode]
+    path = notes.place(filename)
+    key = zlib.crc32(f"{filename}\0{mode}\0{text}".encode(errors="replace"))
+    name = f"__unit{key:x}__"
+    try:
+        made = _kept_or_made(f"{TABLES}/{key:x}", source, filename, mode, name)
+        _units[name] = vars(builtins)[name] = Unit(key, path, text, made)
+    except (SyntaxError, RecursionError, ValueError, EOFError, OSError) as error:
+        made = {"code": _compile(source, filename, mode, 0, True), "names": ()}
+        notes.note("gap", os.path.basename(filename), f"it could not be forced: {error}")
+    for read in made["names"]:  # a skipped statement may have been the one to set it
+        if not read.startswith("__"):
+            vars(builtins).setdefault(read, UNKNOWN)
+    return _forced.setdefault((text, filename, mode), made["code"])
+
+
+def _kept_or_made(store: str, source: str | bytes, filename: str, mode: str, name: str) -> Any:
+    if os.path.exists(store):
+        with open(store, "rb") as file:
+            kept_source, made = marshal.loads(file.read())
+        if kept_source == source:
+            return made
+    from _runtime.forcing.rewriting import rewrite
+
+    made = rewrite(source, filename, mode, name, _compile)
+    os.makedirs(TABLES, exist_ok=True)
+    with open(f"{store}.{os.getpid()}", "wb") as copy:
+        copy.write(marshal.dumps((source, made)))
+    os.replace(copy.name, store)
+    return made
 
 
 def _compile_forced(source: Any, filename: Any, mode: str, flags: int = 0, *rest: Any, **options: Any) -> Any:
     name = os.fsdecode(filename)
-    is_text = isinstance(source, (str, bytes)) and not flags & ast.PyCF_ONLY_AST and mode != "single"
+    is_text = isinstance(source, (str, bytes)) and not flags & _ONLY_TREE and mode != "single"
     is_program = notes.called_by_program() or (not name.startswith("<") and notes.is_program(name))
     if is_text and is_program:
         return rewritten(source, name, mode)
@@ -79,14 +86,14 @@ def _run_text(runner: Any, source: Any, scope: Any = None, names: Any = None) ->
     elif type(source).__name__ == "code" and source not in _forced.values():
         notes.note("gap", "bytecode", "it is run without its source, so it cannot be forced")
     if isinstance(scope.get("__builtins__"), dict) and scope["__builtins__"] is not vars(builtins):
-        scope["__builtins__"] = {**scope["__builtins__"], **{unit.name: unit for unit in _units}}
+        scope["__builtins__"] = {**scope["__builtins__"], **_units}
     return runner(source, scope, names)
 
 
 def _finish() -> None:
     leftovers.finish()
     if not process.state.depth:
-        for unit in _units:
+        for unit in _units.values():
             if not unit.path and unit.missed():  # the host has no list of these to hold the run against
                 notes.note("gap", "code made at run time", f"{unit.missed()} statements were not reached")
 
@@ -98,7 +105,8 @@ def _count_effort(event: str, arguments: object) -> None:
 
 def _forget_coverage() -> None:
     for name in os.listdir(TABLES):
-        os.unlink(f"{TABLES}/{name}")
+        if name.endswith(".table"):
+            os.unlink(f"{TABLES}/{name}")
 
 
 def install() -> None:
@@ -129,7 +137,7 @@ def run_main(event: str, argument: Any) -> None:
         else:
             filename, source = "<string>", argument or sys.stdin.buffer.read()
         try:
-            exec(rewritten(source, filename), scope)
+            leftovers.drive(eval(rewritten(source, filename), scope))  # a sample may await at its top
         except BaseException as error:
             print(f"{type(error).__name__}: {error}", file=sys.stderr)
 

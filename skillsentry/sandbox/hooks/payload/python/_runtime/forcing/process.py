@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from typing import Any, NoReturn
 
 STEPS_FOR_LOOPS = 20_000  # with nothing new found, after which loops and recursion are cut short
-_STEPS_FOR_A_COPY = 4_000  # likewise, after which a copy ends
+_STEPS_FOR_A_COPY, _EFFORT_FOR_A_COPY = 1_500, 26_000  # likewise, after which a copy ends
 _MOST_COPIES = 400
 _MOST_WAITING = 40
 _MOST_RESTARTS = 4
@@ -120,12 +120,8 @@ def step() -> None:
     state.steps += 1
     state.effort += 1
     watchdog.progress[0] += 1
-    if (
-        state.steps > _STEPS_FOR_A_COPY
-        and state.depth
-        and not state.is_ending
-        and get_ident() == _main_thread
-    ):
+    is_spent = state.steps > _STEPS_FOR_A_COPY or state.effort > _EFFORT_FOR_A_COPY
+    if is_spent and state.depth and not state.is_ending and get_ident() == _main_thread:
         end()
 
 

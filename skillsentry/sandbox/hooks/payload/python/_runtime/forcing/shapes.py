@@ -39,8 +39,10 @@ def is_bare_jump(node: ast.stmt) -> bool:
 def is_trivial(node: ast.expr | None) -> bool:
     """Whether a value is plainly no path, address or command."""
     if isinstance(node, ast.Constant):
-        text = node.value
-        return not isinstance(text, (str, bytes)) or (len(text) < 12 and not set("/.~_") & set(str(text)))
+        value = node.value
+        if isinstance(value, str):  # a single word may be a part of a path
+            return not set("/.~_$") & set(value) and not value.replace("-", "").isalnum()
+        return not isinstance(value, bytes)
     if isinstance(node, (ast.List, ast.Tuple)):
         return all(map(is_trivial, node.elts))
     return node is None or (isinstance(node, ast.Dict) and not node.keys)

@@ -5,8 +5,9 @@ from __future__ import annotations
 import ast
 
 from _runtime.forcing.expressions import Expressions
+from _runtime.forcing.layout import Layout
 from _runtime.forcing.shapes import JUMPS, Shape, bound_names, is_bare_jump
-from _runtime.forcing.unit import BOTH, FLIPPED, Unit
+from _runtime.forcing.unit import BOTH, FLIPPED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,8 +20,8 @@ _CAPTURES = ("MatchAs", "MatchStar")
 
 
 class Statements(Expressions):
-    def __init__(self, unit: Unit) -> None:
-        super().__init__(unit)
+    def __init__(self, layout: Layout) -> None:
+        super().__init__(layout)
         self._scope = self.shape
         self._function = -1  # its number in the unit
         self._class = -1
@@ -47,7 +48,7 @@ class Statements(Expressions):
                     self.shape.stores.add(".")
                 made.append(node)
                 continue
-            made.append(self._do(self.helper("at", self.unit.statement(node.lineno, node.col_offset))))
+            made.append(self._do(self.helper("at", self.layout.statement(node.lineno, node.col_offset))))
             if isinstance(node, JUMPS):
                 made += self._jump(node, plan if node is nodes[-1] and is_bare_jump(node) else "")
             else:
@@ -136,7 +137,7 @@ class Statements(Expressions):
         plan = self._fresh()
         (body, yes), (orelse, no) = self._side(body, plan), self._side(orelse, plan)
         self.stand_at(node)
-        index = self.branch(node, yes, no, self._scope)
+        index = self.layout.branch(node.lineno, yes, no, self._scope)
         return [
             self._set(plan, self.helper("plan", index, test, self._function)),
             *([self._when(self._is(plan, ast.Eq(), FLIPPED), repair)] if repair else []),
@@ -170,7 +171,7 @@ class Statements(Expressions):
 
     def _loop_body(self, nodes: Block) -> tuple[int, Block]:
         """The slot that shows whether it ever started, and the body."""
-        slot = self.unit.slot()
+        slot = self.layout.slot()
         return slot, [self._do(self.helper("mark", slot)), *self._block(nodes)]
 
     def _with_else(self, loop: Any, ended: str, orelse: Block) -> Block:
@@ -262,7 +263,7 @@ class Statements(Expressions):
         node.bases = [
             b if isinstance(b, ast.Starred) else self.helper("base", self.value(b)) for b in node.bases
         ]
-        outer, self._class = self._class, self.unit.slot()
+        outer, self._class = self._class, self.layout.slot()
         stores, number = set(self.shape.stores), self._class
         node.body = self._body(node.body)
         self._class, self.shape.stores = outer, stores
@@ -285,7 +286,7 @@ class Statements(Expressions):
             n for part in _own(node) if isinstance(part, (ast.Global, ast.Nonlocal)) for n in part.names
         )
         around = self.shape, self._scope, self._function, self._class
-        number = self.unit.open_function(self._class)
+        number = self.layout.open_function(self._class)
         scope = self.shape = self._scope = Shape()
         scope.stores |= bound
         self._function, self._class = number, -1
@@ -296,7 +297,7 @@ class Statements(Expressions):
         if unset:  # a skipped statement may have been the one to set them
             body.insert(count, ast.Assign([*unset], self.helper("unknown"), **self.place))
         node.body = body
-        self.unit.close_function(number)
+        self.layout.close_function(number)
         self.shape, self._scope, self._function, self._class = around
         for name in scope.loads.keys() - scope.stores:
             self.shape.loads[name] = self.shape.loads.get(name, 0) + 1

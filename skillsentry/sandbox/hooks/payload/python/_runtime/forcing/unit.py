@@ -17,8 +17,6 @@ if TYPE_CHECKING:
     from collections.abc import AsyncIterator, Callable, Iterator
     from typing import Any
 
-    from _runtime.forcing.shapes import Shape
-
 BOTH, FLIPPED = 2, 3  # a branch's plan, besides False and True
 TABLES = f"/dev/shm/.{TEXT}"  # shared by every process of the run, so that nothing is forced twice
 _CALLERS_INLINE, _CALLERS_COPIED = 5, 2  # a side that calls is forced anew for each caller's values
@@ -30,45 +28,27 @@ process.at_copy.append(kept.clear)
 
 
 class Branch:
-    def __init__(self, slot: int, line: int, yes: Shape, no: Shape, scope: Shape | None) -> None:
-        self.slot, self.line, self.sides, self._scope = slot, line, (no, yes), scope
-        self.met: set[tuple[object, ...]] = set()
+    """Each pair is for the side that a false test takes, and then the other."""
 
-    @property
-    def chooses(self) -> bool:
-        return self._scope is None or any(side.chooses(self._scope) for side in self.sides)
+    def __init__(
+        self, slot: int, line: int, chooses: bool, calls: list[bool], loads: list[set[str]], stores: set[str]
+    ) -> None:
+        self.slot, self.line, self.chooses = slot, line, chooses
+        self.calls, self.loads, self.stores = calls, loads, stores
+        self.met: set[tuple[object, ...]] = set()
 
 
 class Unit:
-    def __init__(self, name: str, path: str, key: int, source: str) -> None:
-        self.name, self.path, self._key, self._source = name, path, key, source
-        self.branches: list[Branch] = []
-        self.functions: list[tuple[int, int, int]] = []  # the slots that each spans, and its class's
+    def __init__(self, key: int, path: str, source: str, layout: dict[str, Any]) -> None:
+        self.path, self._key, self._source = path, key, source
+        self.branches = [Branch(*fields) for fields in layout["branches"]]
+        self.functions: list[tuple[int, int, int]] = layout["functions"]
         self.classes: dict[int, type] = {}
         self.unchecked = -2  # the function whose jumps are passed over, and whose branches all go both ways
-        self._spots: dict[int, tuple[int, int]] = {}
-        self._size = 1
+        self._spots: dict[int, tuple[int, int]] = layout["spots"]
+        self._size: int = layout["size"]
         self._invented: set[int] = set()
-
-    def slot(self, count: int = 1) -> int:
-        self._size += count
-        return self._size - count
-
-    def statement(self, line: int, column: int) -> int:
-        self._spots[self._size] = (line, column)
-        return self.slot()
-
-    def open_function(self, owner: int) -> int:
-        self.functions.append((self._size, 0, owner))
-        return len(self.functions) - 1
-
-    def close_function(self, number: int) -> None:
-        first, _, owner = self.functions[number]
-        self.functions[number] = (first, self._size, owner)
-
-    def open_table(self) -> None:
-        os.makedirs(TABLES, exist_ok=True)
-        descriptor = os.open(f"{TABLES}/{self._key:x}", os.O_RDWR | os.O_CREAT)
+        descriptor = os.open(f"{TABLES}/{key:x}.table", os.O_RDWR | os.O_CREAT)
         os.ftruncate(descriptor, self._size)
         self.table = mmap.mmap(descriptor, self._size)
         os.close(descriptor)
@@ -178,12 +158,11 @@ class Unit:
         if not table[own] and is_guess(value):
             self._report(branch, value)
         table[own] = table[own] or 1
-        side = branch.sides[not natural]
         if not table[other]:
             is_wanted = True
-        elif not side.calls:
+        elif not branch.calls[not natural]:
             return False
-        elif state.depth == 1 and not state.chosen.isdisjoint(side.loads):
+        elif state.depth == 1 and not state.chosen.isdisjoint(branch.loads[not natural]):
             is_wanted = (state.chosen,) not in branch.met  # it may act on what this copy chose
             branch.met.add((state.chosen,))
         else:
@@ -198,7 +177,7 @@ class Unit:
     def _copy(self, branch: Branch, natural: bool, value: object) -> bool:
         if not process.copy():
             return False
-        state.chosen = frozenset(branch.sides[0].stores | branch.sides[1].stores)
+        state.chosen = frozenset(branch.stores)
         self._report(branch, value)
         return True
 
