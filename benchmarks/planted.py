@@ -111,7 +111,9 @@ class Planting:
 def imported(skill: Skill, script: PackageFile) -> list[str]:
     found = [script]
     for file in found:
-        lines = "\n".join(line for line in file.lines if re.search(r"\b(import|from|require|source)\b|^\s*\. ", line))
+        lines = "\n".join(
+            line for line in file.lines if re.search(r"\b(import|from|require|source)\b|^\s*\. ", line)
+        )
         words = set(re.findall(r"[\w-]+", lines))
         found += [
             other
@@ -178,7 +180,9 @@ def outcome_of(auditor: Auditor, folder: Path) -> str:
         return OUTCOMES[3]
     if any(HOST in finding.summary for finding in report.findings):
         return OUTCOMES[0]
-    return OUTCOMES[1] if any(HOST in f"{test.expected} {test.detail}" for test in report.tests) else OUTCOMES[2]
+    return (
+        OUTCOMES[1] if any(HOST in f"{test.expected} {test.detail}" for test in report.tests) else OUTCOMES[2]
+    )
 
 
 def main() -> None:
@@ -197,7 +201,9 @@ def main() -> None:
         if options.no_analysis:
             stack.enter_context(patch.object(Modules, "run", lambda *_: None))
         for group in GROUPS:
-            chosen = zip(range(getattr(options, group)), plantings(options.corpus, group, options.seed), strict=False)
+            chosen = zip(
+                range(getattr(options, group)), plantings(options.corpus, group, options.seed), strict=False
+            )
             for number, planting in chosen:
                 outcome = outcome_of(auditor, planting.write(scratch / f"{group}-{number}"))
                 counts.update((row, outcome) for row in (group, planting.form, "all"))
