@@ -35,9 +35,7 @@ def main() -> None:
         run, forced, missed = (statements[row, kind] for kind in KINDS)
         rows.append((row, run, forced, missed, f"{(run + forced) / max(run + forced + missed, 1):.2%}"))
     print_table(("Statements in", *KINDS, "run or forced"), rows)
-    print(
-        f"\n{held_up} of {skills} skills with scripts are unresolved for a gap ({held_up / max(skills, 1):.1%})."
-    )
+    print(f"\n{held_up} of {skills} skills with scripts are unresolved for a gap.")
 
 
 if __name__ == "__main__":

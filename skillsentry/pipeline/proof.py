@@ -16,7 +16,7 @@ from skillsentry.experiment.conclusion import COUNTING
 from skillsentry.pipeline import narrowing
 from skillsentry.pipeline.investigation import Investigator
 
-_FIRST_RUNS, _RUNS_IN_ALL = 3, 8  # for each way in
+_FIRST_RUNS, _RUNS_IN_ALL = 2, 5  # for each way in
 _MOST_WAYS = 4
 
 
@@ -109,4 +109,6 @@ class Proof:
         return replace(entry, exercise=entry.exercise and replace(entry.exercise, values=values))
 
     def _named(self, test: Test) -> Test:
-        return replace(test, trigger=f"Run {test.entries[0].label}")
+        entry = test.entries[0]
+        varied = f", varying its inputs until line {entry.exercise.line} is reached" if entry.exercise else ""
+        return replace(test, trigger=f"Run {entry.label}{varied}")

@@ -1,6 +1,6 @@
 """Calls a function of an unmodified script, or starts the script, until a line of it is reached.
 
-python3 -m _runtime.exercise SCRIPT FUNCTION LINE VALUES. Each try changes a few of the arguments of the try
+python3 -m _runtime.exercise SCRIPT FUNCTION LINE VALUES. Each try changes a few of the inputs of the try
 that got nearest. The order of the tries is always the same.
 """
 
@@ -18,11 +18,13 @@ from types import FrameType
 from typing import Any
 
 from _runtime import notes
+from _runtime.answers import Answers
 from _runtime.given import Choices
 
-_MOST_TRIES = 400
+_MOST_TRIES = 1_200
+_MOST_LINES = 600_000
 _MOST_COSTLY = 60  # requests and programs
-_LINES_A_TRY = 5_000
+_LINES_A_TRY = 30_000
 _SECONDS_A_TRY = 2.0
 
 
@@ -46,10 +48,14 @@ class _Exercise:
         self._choices = Choices([*constants, *values])
         self._reached: set[int] = set()
         self._noted: set[int] = set()
-        self._steps = self._costly = 0
+        self._steps = self._all_steps = self._costly = 0
+        bodies = (node.body for node in ast.walk(tree) if isinstance(node, ast.Try) and node.handlers)
+        guarded = {n for body in bodies for n in range(body[0].lineno, (body[-1].end_lineno or 0) + 1)}
+        self._answers = Answers(self._choices, path, guarded, lambda: line in self._reached)
 
     def run(self) -> None:
         sys.addaudithook(self._count)
+        self._answers.install()
         signal.signal(signal.SIGALRM, _stop)
         parse = argparse.ArgumentParser.parse_known_args
 
@@ -60,15 +66,18 @@ class _Exercise:
         scope = self._scope("module")
         if self._name:
             self._try(lambda: exec(self._code, scope))
-        best = (-1, -1)
-        for _ in range(_MOST_TRIES):
+        best, breadth = (-1, -1), 0
+        for number in range(_MOST_TRIES):
             self._try(lambda: self._call(scope) if self._name else exec(self._code, self._scope("__main__")))
-            if self._line in self._reached or self._costly > _MOST_COSTLY:
+            self._all_steps += self._steps
+            if self._line in self._reached or self._costly > _MOST_COSTLY or self._all_steps > _MOST_LINES:
                 return
-            before = (number for number in self._reached if self._first <= number < self._line)
+            before = (line for line in self._reached if self._first <= line < self._line)
             score = len(self._around & self._reached), max(before, default=0)
-            self._choices.change(keep=score >= best)
-            best = max(best, score)
+            # Among equals, more lines mostly mean a helper that got further, but may be a dead end.
+            is_kept = score > best or (score == best and (len(self._reached) >= breadth or number % 4 == 0))
+            self._choices.change(is_kept)
+            best, breadth = (score, len(self._reached)) if is_kept else (best, breadth)
 
     def _scope(self, name: str) -> dict[str, Any]:
         folder, package = os.path.dirname(self._path), list[str]()
@@ -78,7 +87,9 @@ class _Exercise:
             package.insert(0, part)
         sys.path += [folder] if folder not in sys.path else []
         module = sys.modules[name] = type(sys)(name)
-        vars(module).update(__file__=self._path, __package__=".".join(package))
+        vars(module).update(
+            __file__=self._path, __package__=".".join(package), __builtins__=self._answers.names()
+        )
         return vars(module)
 
     def _try(self, action: Any) -> None:

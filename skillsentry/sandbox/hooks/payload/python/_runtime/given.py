@@ -21,6 +21,7 @@ _WORDS = (
 _NUMBERS = (1, 0, 2, 0.5, 100, 100_000, -1)
 _KINDS = ("text", "number", "path", "list", "dict", "nothing", "empty", "truth")
 _BY_ANNOTATION = {"int": 1, "float": 1, "Path": 2, "list": 3, "List": 3, "dict": 4, "Dict": 4, "bool": 7}
+_LARGEST = 100_000
 _RECENT = 3  # what was asked for last has most often ended the try
 
 
@@ -28,7 +29,10 @@ class Choices:
     def __init__(self, compared: list[Any]) -> None:
         words = [value for value in compared if isinstance(value, str) and len(value) < 80]
         numbers = [value + step for value in compared if type(value) in (int, float) for step in (0, 1, -1)]
-        self._words = [_WORDS[0], *dict.fromkeys(words), *_WORDS[1:]]
+        sizes = [n + 1 for n in compared if type(n) is int and 1 < n <= _LARGEST][:2]
+        long = [piece * size + "2" for size in sizes for piece in ("2,", "a\n", "a ")]
+        self._words = [_WORDS[0], *dict.fromkeys(words), *_WORDS[1:], *long]
+        self._sizes = (1, 2, 3, 12, *sizes)
         self._numbers = [_NUMBERS[0], *dict.fromkeys(numbers), *_NUMBERS[1:]]
         self._random = random.Random(0)
         self._best: dict[str, int] = {}
@@ -66,7 +70,7 @@ class Choices:
         if kind == "path":
             return Path(self.word(key))
         if kind == "list":
-            return [self.value(f"{key}[]")] * (1, 2, 3, 12)[self.pick(key + "*", 4)]
+            return [self.value(f"{key}[]")] * self._sizes[self.pick(key + "*", len(self._sizes))]
         if kind == "dict":
             return GivenDict(self, key)
         return {"nothing": None, "empty": [], "truth": True}[kind]
