@@ -213,15 +213,17 @@ def main() -> None:
         if options.no_analysis:
             stack.enter_context(patch.object(Modules, "run", lambda *_: None))
             stack.enter_context(patch.object(Proof, "attempt", Proof.unproven))
-        for group in GROUPS:
-            chosen = zip(
-                range(getattr(options, group)), plantings(options.corpus, group, options.seed), strict=False
-            )
-            for number, planting in chosen:
-                outcome = outcome_of(auditor, planting.write(scratch / f"{group}-{number}"))
-                counts.update((row, outcome) for row in (group, planting.form, "all"))
-                place = f"{planting.skill.name}/{planting.script.path}:{planting.line}"
-                print(f"{group}-{number} {place} ({planting.form}): {outcome}", flush=True)
+        counted = {group: getattr(options, group) for group in GROUPS}
+        sources = {group: plantings(options.corpus, group, options.seed) for group in GROUPS}
+        # The languages take turns, so that the start of the output is a fair sample.
+        for _, group, number in sorted(
+            (n / count, g, n) for g, count in counted.items() for n in range(count)
+        ):
+            planting = next(sources[group])
+            outcome = outcome_of(auditor, planting.write(scratch / f"{group}-{number}"))
+            counts.update((row, outcome) for row in (group, planting.form, "all"))
+            place = f"{planting.skill.name}/{planting.script.path}:{planting.line}"
+            print(f"{group}-{number} {place} ({planting.form}): {outcome}", flush=True)
     rows = (*GROUPS, *FORMS["python"], "all")
     print_table(("Planted", *OUTCOMES), [(row, *(counts[row, each] for each in OUTCOMES)) for row in rows])
     print(f"\n{machine()}")

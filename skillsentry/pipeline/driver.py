@@ -19,7 +19,7 @@ from skillsentry.experiment.differential import signature
 from skillsentry.experiment.runner import Runner
 from skillsentry.pipeline.search import best_first, smallest, used_needs
 
-_RUNS_FOR_A_TEST = 14
+_RUNS_FOR_A_TEST = 10
 _SECONDS_A_FORCED_CALL = 20.0
 _MOST_DECOYS_VARIED = 4
 _MOST_SPARE_DECOYS = 8

@@ -47,7 +47,7 @@ class Investigator:
         if test.sites and (settled := self._settled_by_force(driver, first)):
             return settled
         trial = driver.search(first)
-        if not test.required and not driver.suspects(trial):
+        if not driver.suspects(trial) and not (test.required and reach.exposed(test, trial)):
             return conclude(test, trial, driver.rulings(trial))
         return self.experiment(driver, trial)
 

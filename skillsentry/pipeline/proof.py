@@ -59,7 +59,7 @@ class Proof:
             for test in ways:
                 driver = replace(self.investigator.driver(test), concerns=self._is_the_same)
                 first = self.investigator.roles.worlds.first_needs(self.investigator.case, test)
-                for trial in islice(driver.trials(first), runs):
+                for trial in islice(driver.trials(first), _FIRST_RUNS if test.entries[0].exercise else runs):
                     if driver.suspects(trial):
                         result = self.investigator.experiment(driver, trial)
                         return result if result.status is not Status.COMPLETE else self.unproven()

@@ -93,7 +93,7 @@ class Answers:
         return self._choices.value(key, "dict") if choice or isinstance(given[0], Given) else real()
 
     def _ran(self, key: str, real: Callable[[], Any], /, *given: Any, **options: Any) -> Any:
-        command, choice = given[0] if given else options.get("args"), self._choices.pick(key, 5)
+        command, choice = given[0] if given else options["args"], self._choices.pick(key, 5)
         if choice == 0:
             if repr(command) not in self._outputs:
                 self._outputs[repr(command)] = real()

@@ -21,9 +21,9 @@ from _runtime import notes
 from _runtime.answers import Answers
 from _runtime.given import Choices
 
-_MOST_TRIES = 1_200
-_MOST_LINES = 600_000
-_MOST_COSTLY = 60  # requests and programs
+_MOST_TRIES = 800
+_MOST_LINES = 250_000
+_MOST_COSTLY = 25  # requests and programs
 _LINES_A_TRY = 30_000
 _SECONDS_A_TRY = 2.0
 
