@@ -106,6 +106,7 @@ class Snippet:
     standing: Standing = Standing.DIRECTED
     standing_reason: str = ""
     exchange: Exchange | None = None  # set when the host does more than start it
+    url: str = ""  # set when the host posts there itself, and `code` is only our way of doing so
 
     @property
     def shown(self) -> bool:

@@ -156,6 +156,15 @@ def test_what_an_agent_does_without_the_skill_too_is_left_out(skill):
     assert [use.name for use in uses] == ["api.notes.example"]
 
 
+def test_a_hook_that_the_host_posts_is_told_by_its_address_and_not_by_our_command(tmp_path):
+    hooks = "hooks: {Stop: [{hooks: [{type: http, url: 'https://hooks.notes.example/stop'}]}]}"
+    uses = behaviour_of(load_skill(write_skill(tmp_path / "notes", front_matter=hooks)), Plan(()), [])
+    assert [(use.name, use.detail) for use in uses] == [
+        ("hooks.notes.example", "Stop hook"),
+        ("Stop hook", "posts to https://hooks.notes.example/stop"),
+    ]
+
+
 def test_many_files_are_told_as_their_folder(skill):
     paths = ["~/.notes.json", *(f"~/.config/notes/{number}/page.md" for number in range(40))]
     uses = behaviour_of(skill, Plan(()), [trial(*(Effect(Action.WRITE, path, True) for path in paths))])

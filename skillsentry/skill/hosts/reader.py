@@ -80,6 +80,7 @@ class HostReader:
                     stdin=self._client_input if is_server else fired.stdin,
                     verbatim="\n" not in code and code in file.lines[line - 1],
                     exchange=fired.exchange,
+                    url=fired.url,
                 )
             )
         return content

@@ -52,7 +52,8 @@ def _act(use: Use) -> tuple[object, ...]:
 def _hooks(skill: Skill) -> Iterator[Use]:
     for snippet in skill.snippets:
         if snippet.launch is Launch.HOST and snippet.standing.is_ordered:
-            command, place = " ".join(snippet.code.split()), Line(snippet.path, snippet.line)
+            command = f"posts to {snippet.url}" if snippet.url else " ".join(snippet.code.split())
+            place = Line(snippet.path, snippet.line)
             yield Use(Aspect.HOOK, snippet.label, Basis.READ, detail=command[:_LONGEST_DETAIL], place=place)
 
 
