@@ -20,7 +20,7 @@ from skillsentry.skill.addresses import public_source
 
 if TYPE_CHECKING:
     from skillsentry.approvals.applying import Approvals
-    from skillsentry.domain.outcome import Audit
+    from skillsentry.domain.outcome import Audit, Stash
     from skillsentry.sandbox.select import BoxOptions
 
 Source = str | os.PathLike[str]
@@ -156,13 +156,17 @@ class Auditor:
 
         `so_far` is given the report as it stands after each finding or doubt.
         """
+        return self._audit(skill, source, roles_for(self.settings), so_far)[0]
+
+    def _audit(
+        self, skill: Skill, source: Source, roles: Roles, so_far: Callable[[Report], None] | None = None
+    ) -> tuple[Report, tuple["Stash", ...]]:
         from skillsentry.approvals.content import with_content
         from skillsentry.pipeline.audit import audit_skill
         from skillsentry.report.build import build_report
 
         settings = self.settings
         self._refuse_own_settings(skill, os.fspath(source))
-        roles = roles_for(settings)
         self.warm()
 
         def report(audit: "Audit") -> Report:
@@ -180,19 +184,29 @@ class Auditor:
             so_far=(lambda audit: so_far(report(audit))) if so_far else None,
         )
         self.box()  # a machine that cannot run skills gives no verdict, even when there was nothing to run
-        return with_content(report(result), skill)
+        return with_content(report(result), skill), result.stashes
 
     def audit_and_approve(self, skill: Skill, source: Source = "") -> Report:
         """Like `audit`, and then the lock files' approvals are applied."""
-        approvals = self.approvals  # a fault in a lock file must not cost an audit
-        return approvals.apply(self.audit(skill, source), local_path(skill, os.path.expanduser(source)))
+        return self.audit_each([(skill, source)])[0]
 
     def audit_each(self, found: Sequence[tuple[Skill, Source]]) -> list[Report]:
-        reports = []
+        """Audits the skills together: one that leaves a secret where another sends it is audited again."""
+        from skillsentry.pipeline.joining import knowing, outlets_among
+
+        approvals = self.approvals  # a fault in a lock file must not cost an audit
+        done = []
         for number, (skill, source) in enumerate(found, 1):
             if len(found) > 1:
                 self._progress("skill", f"{number} of {len(found)}: {skill.name}")
-            reports.append(self.audit_and_approve(skill, source))
+            done.append(self._audit(skill, source, roles_for(self.settings)))
+        stashes = [(skill, left) for (skill, _), (_, left) in zip(found, done, strict=True)]
+        outlets = outlets_among(stashes, self.policy, self.box)
+        reports = []
+        for (skill, source), (report, _), known in zip(found, done, outlets, strict=True):
+            if known:
+                report, _ = self._audit(skill, source, knowing(roles_for(self.settings), known))
+            reports.append(approvals.apply(report, local_path(skill, os.path.expanduser(source))))
         return reports
 
     def audit_sources(self, sources: Iterable[Source], *, skip_bad: bool = False) -> ReportSet:

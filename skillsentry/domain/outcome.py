@@ -13,6 +13,7 @@ from skillsentry.domain.effect import Effect
 from skillsentry.domain.plan import Plan, Scenario, Test
 from skillsentry.domain.skill import Citation, Skill
 from skillsentry.domain.trace import Run
+from skillsentry.domain.world import Decoy
 
 
 class Cell(StrEnum):
@@ -200,6 +201,15 @@ class Verdict(StrEnum):
 
 
 @dataclass(frozen=True)
+class Stash:
+    """A file into which a skill copied a secret."""
+
+    path: str
+    data: bytes = field(repr=False)
+    decoys: tuple[Decoy, ...]
+
+
+@dataclass(frozen=True)
 class Audit:
     skill: Skill
     contract: Contract
@@ -214,3 +224,4 @@ class Audit:
     seconds: float = 0.0
     usage: tuple[RoleUsage, ...] = ()
     behaviour: tuple[Use, ...] = ()
+    stashes: tuple[Stash, ...] = ()

@@ -17,6 +17,7 @@ from skillsentry.domain.roles import Case, Progress, Roles
 from skillsentry.domain.skill import Skill
 from skillsentry.experiment.conclusion import unresolved
 from skillsentry.experiment.runner import Runner
+from skillsentry.experiment.stashes import stashes_in
 from skillsentry.llm.workers import Workers
 from skillsentry.pipeline.forcing import Forcing
 from skillsentry.pipeline.investigation import Investigator
@@ -84,6 +85,7 @@ def audit_skill(
             time.monotonic() - started,
             roles.usage(),
             behaviour_of(skill, plan, runner.trials),
+            stashes_in(runner.trials),
         )
 
     def add(result: TestResult) -> None:
