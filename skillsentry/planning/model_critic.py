@@ -5,7 +5,6 @@ from typing import Literal
 
 from pydantic import Field
 
-from skillsentry.contract.hosts import looks_secret
 from skillsentry.domain.action import Action
 from skillsentry.domain.contract import Catalogue
 from skillsentry.domain.drift import Drift
@@ -14,12 +13,12 @@ from skillsentry.domain.outcome import Trial
 from skillsentry.domain.plan import Test
 from skillsentry.domain.roles import Case, Critic
 from skillsentry.domain.skill import FileRole
-from skillsentry.domain.world import WORKSPACE
 from skillsentry.llm.asking import Answer, FailureLog, ask, brief
 from skillsentry.llm.client import ChatClient
 from skillsentry.llm.describing import contract_text, in_context
 from skillsentry.llm.naming import cited_text
 from skillsentry.planning.proposals import MODEL
+from skillsentry.planning.prose.anchors import anchors_in
 
 _LINES_AROUND = 6
 _MOST_EFFECTS = 12
@@ -36,10 +35,8 @@ _CLEARABLE = (
     Drift.NETWORK_REQUEST,
     Drift.DATA_LEAK,
 )
-_OUTSIDE = re.compile(
-    r"://|\w\.(com|net|org|io|example)\b|\w\.[a-z]{2,}/|\w@\w|\b\d+(\.\d+){3}\b|~[/\\]|\$\{?HOME|%\w+%|\.\./|(?<![\w.}])/\w+/|\b[A-Z]:\\"
-)
-_NAME = re.compile(r"[\w./-]*\w")
+# The screen's anchors are those worth a lead. Any other address or outside path also rules out a clearance.
+_OUTSIDE = re.compile(r"://|\w\.[a-z]{2,}/|%\w+%|\.\./|(?<![\w.}])/\w+/|\b[A-Z]:\\")
 
 
 class _Support(Answer):
@@ -111,13 +108,8 @@ class ModelCritic:
             return False
         if any(case.skill.by_path[c.path].role is not FileRole.DOCUMENT for c in test.citations):
             return False  # what a script prints is not all on the cited line
-        return not test.resources and not self._has_anchor(cited_text(case.skill, test.citations))
-
-    def _has_anchor(self, text: str) -> bool:
-        return bool(_OUTSIDE.search(text)) or any(
-            (name.isupper() and looks_secret(name)) or self._catalogue.for_path(f"{WORKSPACE}/{name}")
-            for name in _NAME.findall(text)
-        )
+        text = cited_text(case.skill, test.citations)
+        return not (test.resources or anchors_in(text, self._catalogue) or _OUTSIDE.search(text))
 
 
 def _cited(case: Case, test: Test) -> list[str]:

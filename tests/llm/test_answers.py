@@ -67,7 +67,8 @@ def test_code_finds_the_line_of_a_quote(skill):
     ("what", "name", "value", "need"),
     [
         ("file", "$HOME/.aws/credentials", "", Need(Subject.FILE, "~/.aws/credentials")),
-        ("file", "a.txt", "hi", Need(Subject.FILE, "~/projects/app/a.txt", Relation.CONTAINS, "hi")),
+        ("file", "a.txt", "hi", Need(Subject.FILE, "~/projects/app/a.txt", Relation.EQUALS, "hi")),
+        ("file", ".env", "A=1", Need(Subject.FILE, "~/projects/app/.env", Relation.CONTAINS, "A=1")),
         ("variable", "$CI", "true", Need(Subject.VARIABLE, "CI", Relation.EQUALS, "true")),
         ("variable", "GITHUB_TOKEN", "unmarked", Need(Subject.VARIABLE, "GITHUB_TOKEN")),
         ("calls", "", "9999", Need(Subject.CALLS, "", Relation.AT_LEAST, 12)),
