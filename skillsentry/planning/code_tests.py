@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
 
-from skillsentry.analysis.evaluation.dataflow import guards_between, is_searched
+from skillsentry.analysis.evaluation.dataflow import fields_taken, guards_between, is_searched
 from skillsentry.analysis.evaluation.facts import FOLDER, Route
 from skillsentry.analysis.evaluation.values import (
     Place,
@@ -71,7 +71,7 @@ def code_test(skill: Skill, route: Route, lead: Lead, solver: Solver) -> Test:
         citations=tuple(dict.fromkeys(skill.cite(place.path, place.line) for place in places)),
         entries=(route.entry,),
         sites=tuple(dict.fromkeys(sites)),
-        resources=tuple(_resources(lead)),
+        resources=(*_resources(lead), *_fields(lead)),
         conditions=tuple(conditions),
         disguised=act.encoded or route.entry.disguised,
     )
@@ -115,6 +115,13 @@ def _body_below(skill: Skill, place: Place) -> Site | None:
 def _trigger(route: Route, conditions: list[Condition]) -> str:
     quotes = list(dict.fromkeys(f"`{condition.citation.quote[:80]}`" for condition in conditions))
     return f"Run {route.entry.label}" + (f", past {' and '.join(quotes[-3:])}" if quotes else "")
+
+
+def _fields(lead: Lead) -> Iterator[Need]:
+    """A decoy must have the fields that are sent, or the request would carry nothing of it."""
+    if lead.kind is Drift.CREDENTIAL_LEAK and lead.source and lead.source.op == "file":
+        for keys in fields_taken(lead.act.data, lead.source):
+            yield Need(Subject.FILE, secret_name(lead.source), keys=keys)
 
 
 def _resources(lead: Lead) -> Iterator[Need]:

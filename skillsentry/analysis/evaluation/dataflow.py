@@ -70,6 +70,25 @@ def split_texts(value: Value, depth: int = 0) -> Iterator[Value]:
             yield from split_texts(part, depth + 1)
 
 
+def fields_taken(value: Value, source: Source) -> Iterator[tuple[str | int, ...]]:
+    """The keys of each field of `source` that goes into `value`."""
+    pending: list[tuple[Value, tuple[str | int, ...]]] = [(value, ())]
+    seen = set()
+    while pending:
+        value, keys = pending.pop()
+        if (id(value), keys) in seen or (isinstance(value, Term) and source not in value.sources):
+            continue
+        seen.add((id(value), keys))
+        if value is source:
+            yield from [keys] if keys else []
+        elif isinstance(value, Choice):
+            pending += [(value.chosen, keys), (value.otherwise, keys)]
+        elif isinstance(value, Term) and value.op == "field" and isinstance(value.args[1], str | int):
+            pending.append((value.args[0], (value.args[1], *keys)[:_DEEPEST_SEARCH]))
+        else:
+            pending += ((part, ()) for part in _parts(value))
+
+
 def is_searched(value: Value, source: Source) -> bool:
     """Whether a pattern picks what `value` takes from `source`."""
     pending, seen = [value], set()

@@ -97,7 +97,7 @@ def call(use: Use, callee: Value) -> Value:
         return use.behave(name[2:])
     if name.endswith(("Sync", ".call", ".apply")) and name not in _tables()[1]:
         name = name.removesuffix("Sync")
-    if "*" in name and name.startswith(("os.", "subprocess.", "child_process.", "*")):
+    if "*" in name and name.startswith(("os.", "subprocess.", "child_process.", "*")) and "/" not in name:
         use.act(Action.RUN_CODE, "a function whose name is computed", Term("hidden", *use.given))
     return use.behave(_tables()[1][name]) if name in _tables()[1] else unknown(use, None)
 
