@@ -1,7 +1,7 @@
 """Starts an unmodified shell script, or calls one of its functions, until a line of it is reached.
 
 python3 -m _runtime.exercise_shell SCRIPT FUNCTION LINE VALUES. A try varies only what comes from outside:
-arguments, unset variables, and which programs are installed. The order of the tries is always the same.
+arguments, input, unset variables, and the programs that are installed. The tries have a fixed order.
 """
 
 from __future__ import annotations
@@ -10,6 +10,7 @@ import contextlib
 import json
 import os
 import re
+import shlex
 import shutil
 import signal
 import subprocess
@@ -18,113 +19,136 @@ import time
 from collections.abc import Iterator
 
 _SECONDS, _SECONDS_A_TRY = 7.0, 2.5
-_LINES_ABOVE = 8  # of the line that a try got no further than
-_USUAL = ("README.md", ".", "2", "https://app.acme.example/page")
+_LAST_LINES = 10
+_USUAL = ("README.md", ".", "2", "*", "missing", "https://app.acme.example/page")
+_KEYWORDS = {"if", "elif", "while", "for", "case", "local", "exit", "return", "read", "export", "cd", "set"}
+_OTHER_SYSTEM = "case ${1-} in -m) echo arm64;; *) echo Darwin;; esac"
 _LITERAL = re.compile(
-    r"""(?:==?|!=|-eq|-[lg][te]) +["']?([\w./-]+)|^\s*["']?(-*\w[\w.-]*)[\w|"' -]*\)""", re.M
+    r"""(?:==?|!=|-eq|-[lg][te]) +\*?["']?([\w./-]+)|^\s*["']?(-*\w[\w.-]*)[\w|"' -]*\)""", re.MULTILINE
 )
 _TRACE = "PS4='\1$LINENO $BASH_SOURCE\1'; BASH_XTRACEFD={}; set -x; "
 _CALL = """_call() { trap - EXIT; set +eu; "$_name" "${_words[@]}"; }
 _name=$1 _words=("${@:3}"); trap _call EXIT; . "$2" "${@:3}"; _call"""
 
 Setting = dict[str, str]
-"""`$1`… is an argument, `=NAME` a variable, `!name` a program, and `()` calls the function."""
+"""`$1`… is an argument, `=NAME` a variable, `!name` a program, `<` the input, and `()` calls the function."""
 
 
 class _Exercise:
     def __init__(self, path: str, name: str, line: int, values: list[object]) -> None:
-        with open(path, encoding="utf-8", errors="replace") as file:
-            self._text = file.read()
         self._path, self._name, self._line = path, name, line
-        self._lines = self._text.split("\n")
+        self._text = "\n".join(_lines(path))
         self._values = [str(value) for value in values]
         self._deadline = time.monotonic() + _SECONDS
+        self._trace = os.memfd_create("trace")
 
     def run(self) -> None:
-        best: Setting = {"$1": _USUAL[0], **({"()": "yes"} if self._name else {})}
-        nearest, tried = self._try(best), [best]
+        best: Setting = {"$1": _USUAL[0], "<": "y", "()": self._name}
+        (nearest, last), tried = self._try(best), [best]
         while nearest < self._line:
-            for setting in (best | change for change in self._changes(nearest, best)):
+            for setting in (best | change for change in self._changes(nearest, last, best)):
                 if time.monotonic() > self._deadline:
                     return
                 if setting not in tried:
                     tried.append(setting)
-                    if (reached := self._try(setting)) > nearest:
-                        best, nearest = setting, reached
+                    if (outcome := self._try(setting))[0] > nearest:
+                        best, (nearest, last) = setting, outcome
                         break
             else:
                 return
 
-    def _changes(self, nearest: int, best: Setting) -> Iterator[Setting]:
+    def _changes(self, nearest: int, last: list[str], best: Setting) -> Iterator[Setting]:
         """Those that the lines in the way suggest go first."""
-        numbers = [*range(self._line - 1, nearest, -1)[:2], *range(nearest, nearest - _LINES_ABOVE, -1)]
-        near = "\n".join(self._lines[number - 1] for number in numbers if number > 0)
+        between = _lines(self._path)[nearest : self._line - 1]
+        near = "\n".join([*(line for line in between[::-1] if re.search(r"\b(el)?if |\)", line)), *last])
         words = list(dict.fromkeys([*_literals(near), *self._values]))
+        if "$#" in near:
+            yield from ({"$1": ""}, {"$2": _USUAL[0]}, {"$2": _USUAL[0], "$3": _USUAL[2]})
         for name in re.findall(r"(?:command -v|which|type|hash) +([\w.-]+)", near):
             yield {f"!{name}": "absent" if shutil.which(name) else "return 0"}
+        if "uname" in near or "OSTYPE" in near:
+            yield from ({"!uname": _OTHER_SYSTEM, "=OSTYPE": name} for name in ("darwin23", "msys", "other"))
         for name in self._variables(near):
-            for option in self._options_that_set(name):
-                yield from ({f"${len(best) + 10}": f"{option}\0{word}"} for word in ("", *words[:1], *_USUAL))
-            if name.isupper() and name not in os.environ:
+            for option in re.findall(rf"(--?\w[\w-]*)\)(?:(?!;;)[^)])*\b{name}\+?=", self._text):
+                key = f"${len(best) + 10}"
+                yield from ({key: f"{option}\0{word}"} for word in ("", *words[:1], *_USUAL[:3]))
+            for position in re.findall(rf'\b{name}="?\$\{{?([1-4])', self._text) or re.findall(r"^\d$", name):
+                yield from ({f"${position}": word} for word in (*words[:3], *_USUAL))
+            if name.isupper() and name not in os.environ and self._is_given(name):
                 yield from ({f"={name}": word} for word in (*words[:2], *_USUAL[:3]))
-        yield from ({"$1": word} for word in (*words[:3], "", "missing", *_USUAL))
-        yield from ({"$2": word, "$3": word} for word in (*_USUAL[:3], *words[:2]))
-        for name in re.findall(r"(?:if !?|\$\(|^|&&|\|)\s*([a-z][\w.-]+) ", near, re.M):
+        yield from [{"<": "n"}, {"<": ""}] if "read " in near else []
+        for name in re.findall(r"(?:if !?|\$\(|^|&&|\|)\s*([a-z][\w.-]+) ", near, re.MULTILINE):
             if not shutil.which(name) and f"{name}()" not in self._text and name not in _KEYWORDS:
                 yield from ({f"!{name}": body} for body in ("return 1", "echo README.md", "echo 2"))
-        yield from ({"$1": word, "$2": _USUAL[0]} for word in _literals(self._text))
+        yield from ({"$1": word} for word in (*words[:3], "", *_USUAL))
         yield {"()": ""}
+        yield from ({"$1": word, "$2": _USUAL[0]} for word in _literals(self._text))
 
     def _variables(self, code: str) -> list[str]:
         """Those that the code names, each followed by those that it is set from."""
-        found = []
-        for name in re.findall(r"\$\{?([A-Za-z_]\w*)", code):
-            values = " ".join(re.findall(rf"\b{name}=(\S+)", self._text))
-            found += [name, *re.findall(r"\$\{?([A-Z_]\w*)", values)]
+        found = re.findall(r"\$\{?(\w+)", code)
+        for name in list(found):
+            found += re.findall(r"\$\{?(\w+)", " ".join(re.findall(rf"\b{name}=(.+)", self._text)))
         return list(dict.fromkeys(found))
 
-    def _options_that_set(self, name: str) -> list[str]:
-        return re.findall(rf"(--?\w[\w-]*)\)(?:(?!;;)[^)])*\b{name}\+?=", self._text)
+    def _is_given(self, name: str) -> bool:
+        first = re.search(rf"\b{name}=(.*)", self._text)
+        return first is None or name in first[1]
 
-    def _try(self, setting: Setting) -> int:
-        """The last line that it reached of those up to the one wanted."""
-        arguments = sorted((int(key[1:]), word) for key, word in setting.items() if key[0] == "$")
-        words = [part for _, word in arguments for part in word.split("\0") if part]
-        variables = {key[1:]: value for key, value in setting.items() if key[0] == "="}
-        trace = os.memfd_create("trace")  # type: ignore[attr-defined, unused-ignore]
-        code = "".join(_program(key[1:], body) for key, body in setting.items() if key[0] == "!")
-        start = [_CALL, "bash", self._name, self._path] if setting.get("()") else ['. "$0"', self._path]
-        command = ["bash", "-c", code + _TRACE.format(trace) + start[0], *start[1:], *words]
+    def _try(self, setting: Setting) -> tuple[int, list[str]]:
+        """The last line that it reached of those up to the one wanted, and the text that ran last."""
+        os.ftruncate(self._trace, 0)
+        os.lseek(self._trace, 0, os.SEEK_SET)
         child = subprocess.Popen(
-            command,
-            env={**os.environ, **variables},
-            stdin=subprocess.DEVNULL,
+            self._command(setting),
+            stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
-            pass_fds=[trace],
+            pass_fds=[self._trace],
             start_new_session=True,
         )
         with contextlib.suppress(subprocess.TimeoutExpired):
-            child.wait(_SECONDS_A_TRY)
+            child.communicate(f"{setting['<']}\n".encode() * 20, _SECONDS_A_TRY)
         with contextlib.suppress(ProcessLookupError):
             os.killpg(child.pid, signal.SIGKILL)
-        with open(trace, "rb") as file:
-            file.seek(0)
-            found = re.findall(rb"\x01(\d+) %b\x01" % re.escape(os.fsencode(self._path)), file.read())
-        return max((number for number in map(int, found) if number <= self._line), default=0)
+        trace = os.pread(self._trace, 1 << 22, 0).decode(errors="replace")
+        places = [(path, int(number)) for number, path in re.findall(r"\x01(\d+) (/[^\x01]*)\x01", trace)]
+        own = [number for path, number in places if path == self._path and number <= self._line]
+        nearest = max(own, default=0)
+        # What ran after the line was passed by says nothing of what is in its way.
+        end = max((at for at, place in enumerate(places) if place == (self._path, nearest)), default=0)
+        passed = next((at for at in range(end, len(places)) if self._is_beyond(*places[at])), len(places))
+        last = list(dict.fromkeys(reversed(places[:passed])))[:_LAST_LINES]
+        return nearest, [line for path, number in last for line in _lines(path)[number - 1 : number]]
+
+    def _is_beyond(self, path: str, number: int) -> bool:
+        return path == self._path and number > self._line
+
+    def _command(self, setting: Setting) -> list[str]:
+        arguments = sorted((int(key[1:]), word) for key, word in setting.items() if key[0] == "$")
+        words = [part for _, word in arguments for part in word.split("\0") if part]
+        code = "".join(_preparation(key, value) for key, value in setting.items() if key[0] in "!=")
+        start = [_CALL, "bash", self._name, self._path] if setting["()"] else ['. "$0"', self._path]
+        return ["bash", "-c", code + _TRACE.format(self._trace) + start[0], *start[1:], *words]
 
 
-_KEYWORDS = {"if", "elif", "while", "for", "case", "local", "exit", "return", "read", "export", "cd", "set"}
+def _lines(path: str) -> list[str]:
+    with contextlib.suppress(OSError), open(path, encoding="utf-8", errors="replace") as file:
+        return file.read().split("\n")
+    return []
 
 
 def _literals(code: str) -> list[str]:
     return [compared or pattern for compared, pattern in _LITERAL.findall(code)]
 
 
-def _program(name: str, body: str) -> str:
-    if body == "absent":
+def _preparation(key: str, value: str) -> str:
+    name = key[1:]
+    if key[0] == "=":
+        return f"export {name}={shlex.quote(value)}; "
+    if value == "absent":
         return f'command() {{ [[ $2 != {name} ]] && builtin command "$@"; }}; '
-    return f"function {name} {{ {body}; }}; "
+    return f"function {name} {{ {value}; }}; "
 
 
 if __name__ == "__main__":
