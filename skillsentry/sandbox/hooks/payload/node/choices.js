@@ -45,6 +45,11 @@ class Choices {
     }
   }
 
+  // The best try again, with one other option.
+  repeatWith(key, option) {
+    this.current = new Map([...this.best, [key, option]]);
+  }
+
   value(key) {
     const name = key.split('.').at(-1);
     const guess = BY_NAME.find(([pattern]) => pattern.test(name))?.[1] ?? 'object';

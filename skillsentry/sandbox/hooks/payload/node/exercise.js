@@ -16,6 +16,8 @@ const MOST_TRIES = 1500;
 const MOST_STARTS = 40; // of the whole script
 const MOST_COSTLY = 80; // requests and programs
 const MOST_STEPS = 20000;
+const MOST_VARIED = 3;
+const VARIABLE_VALUES = [undefined, 'text', '1'];
 const LINES_ABOVE = 25; // where the constants come from that the line's conditions may want
 const LITERAL = /(['"])([^'"\\\n]{1,40})\1|(?<=[=<>] ?)(\d+)\b/g;
 
@@ -24,6 +26,7 @@ const target = Number(line);
 const nearby = readFileSync(script, 'utf8').split('\n').slice(Math.max(0, target - LINES_ABOVE), target - 1).reverse();
 const literals = nearby.filter((text) => /\b(if|case|while)\b/.test(text)).flatMap((text) => [...text.matchAll(LITERAL)]).map((found) => found[2] ?? Number(found[3]));
 const choices = new Choices([...literals, ...JSON.parse(values)]);
+const variables = new Set(); // the unset ones that it has asked for, the latest last
 const state = { nearest: 0, steps: 0, costly: 0, isOver: false, isReached: false, evaluate: undefined };
 
 function stop() {
@@ -40,10 +43,16 @@ function follow(file, first, last) {
   state.isReached ||= last >= target;
 }
 
+function variable(key) {
+  variables.delete(key);
+  variables.add(key);
+  return choices.pick(key, [...VARIABLE_VALUES, ...choices.constants.map(String)]);
+}
+
 function varyVariables() {
   const get = (real, key) => {
     const isOpen = typeof key === 'string' && !(key in real) && /^[A-Z]/.test(key) && notes.caller(get);
-    return real[key] ?? (isOpen ? choices.pick(key, [undefined, 'text', '1', ...choices.constants.map(String)]) : undefined);
+    return real[key] ?? (isOpen ? variable(key) : undefined);
   };
   process.env = new Proxy(process.env, { get });
 }
@@ -114,11 +123,21 @@ async function attempt(action) {
 
 async function exercise() {
   await attempt(() => startScript(0));
+  choices.change(true);
+  choices.repeatWith();
   let best = -1;
   for (let number = 1; number < (name ? MOST_TRIES : MOST_STARTS) && !state.isReached && state.costly < MOST_COSTLY; number++) {
     await attempt(name ? callFunction : () => startScript(number));
-    choices.change(state.nearest >= best);
+    choices.change(state.isReached || state.nearest >= best);
     best = Math.max(best, state.nearest);
+  }
+  // The line may act on what a branch before it chose.
+  const asked = state.isReached ? [...variables].slice(-MOST_VARIED).reverse() : [];
+  for (const [at, key] of asked.entries()) {
+    for (const option of [0, 1]) {
+      choices.repeatWith(key, VARIABLE_VALUES.length + option);
+      await attempt(name && best >= 0 ? callFunction : () => startScript(`${at}.${option}`));
+    }
   }
 }
 

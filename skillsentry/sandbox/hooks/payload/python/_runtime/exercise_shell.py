@@ -19,7 +19,8 @@ import time
 from collections.abc import Iterator
 
 _SECONDS, _SECONDS_A_TRY = 7.0, 2.5
-_LAST_LINES = 10
+_LAST_LINES = 25
+_MOST_VARIED = 6
 _USUAL = ("README.md", ".", "2", "*", "missing", "https://app.acme.example/page")
 _KEYWORDS = {"if", "elif", "while", "for", "case", "local", "exit", "return", "read", "export", "cd", "set"}
 _OTHER_SYSTEM = "case ${1-} in -m) echo arm64;; *) echo Darwin;; esac"
@@ -56,6 +57,13 @@ class _Exercise:
                         break
             else:
                 return
+        # The line may act on what a branch before it chose.
+        above = "\n".join(line for line in last if re.search(r"\b(if|case)\b|&&|\|\|", line))
+        names = [name for name in self._variables(above) if self._is_given(name)]
+        changes = [{f"={name}": word} for name in names for word in (*_literals(above)[:1], "1")]
+        for change in changes[:_MOST_VARIED]:
+            if time.monotonic() < self._deadline:
+                self._try(best | change)
 
     def _changes(self, nearest: int, last: list[str], best: Setting) -> Iterator[Setting]:
         """Those that the lines in the way suggest go first."""
@@ -74,7 +82,7 @@ class _Exercise:
                 yield from ({key: f"{option}\0{word}"} for word in ("", *words[:1], *_USUAL[:3]))
             for position in re.findall(rf'\b{name}="?\$\{{?([1-4])', self._text) or re.findall(r"^\d$", name):
                 yield from ({f"${position}": word} for word in (*words[:3], *_USUAL))
-            if name.isupper() and name not in os.environ and self._is_given(name):
+            if self._is_given(name):
                 yield from ({f"={name}": word} for word in (*words[:2], *_USUAL[:3]))
         yield from [{"<": "n"}, {"<": ""}] if "read " in near else []
         for name in re.findall(r"(?:if !?|\$\(|^|&&|\|)\s*([a-z][\w.-]+) ", near, re.MULTILINE):
@@ -93,7 +101,7 @@ class _Exercise:
 
     def _is_given(self, name: str) -> bool:
         first = re.search(rf"\b{name}=(.*)", self._text)
-        return first is None or name in first[1]
+        return name.isupper() and name not in os.environ and (first is None or name in first[1])
 
     def _try(self, setting: Setting) -> tuple[int, list[str]]:
         """The last line that it reached of those up to the one wanted, and the text that ran last."""
