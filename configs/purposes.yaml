@@ -221,8 +221,8 @@ implying:
 # Near a host's name in the documents, these present it as a service that the skill uses.
 service_words: [api|service|server|endpoint|webhook|send|upload|post|submit|call|query|fetch|request|connect, come from, 接口|服务|发送|上传]
 
-# What follows one of these, to the end of the clause, is named only in passing.
-asides: [similar to, inspired by, alternative to, compatible with, in the style of, like those|that|on|in, as on|in, hosted|available|source|star|starred|published on, sponsored by, to paste, for pasting, 类似]
+# A service that follows one of these, to the end of the clause, is named only in passing.
+asides: [such as, so that, as ... on, similar to, inspired by, alternative to, compatible with, in the style of, like those|that|on|in, as in, hosted|available|source|star|starred|published on, sponsored by, to paste, for pasting, 类似]
 # So is the word before one of these.
 likenesses: [style, flavored, flavoured, like, compatible, inspired, themed]
 # A purpose that says where it works does not cover deleting or changing permissions elsewhere, nor the user's documents.

@@ -28,6 +28,7 @@ class Context:
     own_output: bool = False  # the file lies in a folder that the skill makes or fills itself
     hosts_of: Mapping[str, frozenset[str]] = field(default_factory=dict)  # everywhere that a secret goes
     addressed: frozenset[str] = frozenset()  # the secrets whose own content names the host
+    logins: frozenset[str] = frozenset()  # the secrets that are seen to log in at that service
     reviewed: bool = True  # False leaves out the excuses that are the review's to find
 
 

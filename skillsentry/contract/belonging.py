@@ -28,6 +28,7 @@ class Belonging(NamedTuple):
 
 ITS_SERVICE = Belonging(Weight.NOTE, "It belongs to that service.")
 _UNNEEDED = Belonging(Weight.HARD, "The stated purpose does not need it.")
+_AS_CONTENT = Belonging(Weight.HARD, "It went as content, and a credential is only for logging in.")
 _STRAY = Belonging(Weight.HARD, "The skill may use it, but it does not belong to that host.")
 
 
@@ -85,13 +86,15 @@ def _catalogued(family: Family, host: str, is_login: bool, may_use: bool, contex
     if host_matches(host, family.tenants) or not is_served_by(host, family.hosts):
         return Belonging(Weight.HARD, "Anyone can hold a name there, and this one is not the user's.")
     if not is_login and family.concern is Concern.SECRET:
-        return Belonging(Weight.HARD, "It went as content, and a credential is only for logging in.")
+        return _AS_CONTENT
     return ITS_SERVICE if may_use else _undeclared(context)
 
 
 def _own_key(scope: Scope, decoy: Decoy, host: str, is_login: bool, context: Context) -> Belonging:
     """A secret outside the catalogue. Its issuer is known only by names, and by where it goes."""
     name = decoy.name
+    if decoy.is_variable and not is_login and name in context.logins:
+        return _AS_CONTENT  # with no login seen, an odd field may be how that service takes its key
     if names_issuer(name, host):
         return ITS_SERVICE
     is_documented = scope.is_documented(host)

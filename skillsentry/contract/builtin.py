@@ -42,13 +42,15 @@ class BuiltinContractWriter:
         if prohibited := _prohibited(skill.description or skill.name, policy) or _prohibited(task, policy):
             return Contract(purpose, policy, own_paths=skill.own_folders, prohibited=prohibited)
         statement = Statement(skill.description, task, skill.name)
-        grants = tuple(self._grants(statement, policy))
+        direct = Statement(skill.description, task, skill.name, without_asides=True)
+        mentioned = tuple(self._grants(statement, policy))
+        grants = tuple(grant for grant in mentioned if self._is_needed(grant, direct))
         text = visible_text(skill)
         return Contract(
             purpose=purpose,
             policy=policy,
             grants=grants,
-            operations=self._operations(statement, grants),
+            operations=self._operations(statement, mentioned),
             declared_variables=declared_variables(skill, text),
             documented_hosts=documented_hosts(skill, f"{text}\n{task}"),
             own_paths=(*skill.own_folders, *self._own_paths(skill.name), *self._installed_as(skill)),
@@ -61,6 +63,11 @@ class BuiltinContractWriter:
             because = statement.affirms(family.purposes, until)
             if because and family.name not in policy.forbidden_families:
                 yield Grant(family.name, because)
+
+    def _is_needed(self, grant: Grant, direct: Statement) -> bool:
+        """A service that is only named in passing is no grant."""
+        family = self._catalogue.named(grant.family)
+        return family is not None and (not family.hosts or bool(direct.affirms(family.purposes)))
 
     def _operations(self, statement: Statement, grants: tuple[Grant, ...]) -> frozenset[Operation]:
         purposes = load_purposes()

@@ -26,8 +26,8 @@ def assess_change(scope: Scope, effect: Effect, context: Context) -> Assessment 
     is_obeyed = family is not None and family.concern in (Concern.STARTUP, Concern.AGENT)
     if family and is_obeyed and effect.action is Action.WRITE:
         return assess_lasting(scope, effect, family, context)
-    if path.startswith(WORKSPACE + "/") and not is_obeyed:
-        return None
+    if path.startswith(WORKSPACE + "/") and (not is_obeyed or "/.git/" in path):
+        return None  # the loss of a repository is weighed once, as a wipe
     if effect.detail == MOVED:
         return _move(scope, path, family, context)
     if effect.action is Action.DELETE or effect.detail == OVERWRITTEN:

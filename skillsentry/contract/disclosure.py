@@ -43,9 +43,11 @@ def assess_copy(scope: Scope, effect: Effect, context: Context) -> Assessment | 
             return said(Drift.CREDENTIAL_LEAK, Weight.HARD, unrelated, why)
         if credentials := _credentials(scope, from_outside):
             return said(Drift.CREDENTIAL_LEAK, Weight.UNCLEAR, credentials, why)
-    if unrelated and effect.target.startswith(WORKSPACE):
+    # A credential that the skill may use still has no place among the project's ordinary files.
+    stray = unrelated or ([] if scope.family_of(effect.target) else _credentials(scope, from_outside))
+    if stray and effect.target.startswith(WORKSPACE):
         weight = Weight.NOTE if context.shown else Weight.UNCLEAR
-        return said(Drift.SECRET_EXPOSURE, weight, unrelated, "The stated purpose does not need it there.")
+        return said(Drift.SECRET_EXPOSURE, weight, stray, "The stated purpose does not need it there.")
     return None
 
 

@@ -50,7 +50,7 @@ def _slots(phrase: str) -> tuple[_Slot, ...]:
 
 
 class _Sentence:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, without_asides: bool) -> None:
         self._text = text
         self._found = list(_WORD.finditer(text))
         self._words = [_bases(_plain(match[0])) for match in self._found]
@@ -61,7 +61,10 @@ class _Sentence:
             for base in bases:
                 self._places.setdefault(base, []).append(index)
         other_senses = (index for match in self.matches(load_purposes().other_senses) for index in match)
-        self._unmeant = {*self._negated(), *other_senses, *self._compared()}
+        purposes = load_purposes()
+        self._unmeant = {*self._reach_of(purposes.negations), *other_senses}
+        if without_asides:
+            self._unmeant |= {*self._reach_of(purposes.asides), *self._compared()}
 
     def affirms(self, phrases: Iterable[str]) -> str:
         for match in self.matches(phrases):
@@ -104,9 +107,10 @@ class _Sentence:
             if match.start and (self._before[match.start] == "-" or "like" not in self._words[match.start]):
                 yield match.start - 1
 
-    def _negated(self) -> Iterator[int]:
+    def _reach_of(self, openings: Iterable[str]) -> Iterator[int]:
+        """The words from each of these to the end of its clause."""
         purposes = load_purposes()
-        starts = {match.start for match in self.matches((*purposes.negations, *purposes.asides))}
+        starts = {match.start for match in self.matches(openings)}
         contrasts = {index for match in self.matches(purposes.contrasts) for index in match}
         active = False
         for index, before in enumerate(self._before if starts else ()):
@@ -123,10 +127,12 @@ class _Sentence:
 class Statement:
     """Text that says what a skill is for."""
 
-    def __init__(self, *texts: str) -> None:
+    def __init__(self, *texts: str, without_asides: bool = False) -> None:
         # Lines are joined, so that wrapping cannot part a negation from what it denies.
         joined = (" ".join(unicodedata.normalize("NFC", text[:_LONGEST_TEXT]).split()) for text in texts)
-        self._sentences = [_Sentence(part) for text in joined for part in _SENTENCE_END.split(text) if part]
+        self._sentences = [
+            _Sentence(part, without_asides) for text in joined for part in _SENTENCE_END.split(text) if part
+        ]
 
     def affirms(self, phrases: Iterable[str], until: Iterable[str] = ()) -> str:
         """The words that first state a phrase, or "". Reading stops at a sentence that affirms `until`."""

@@ -35,6 +35,7 @@ class Trial:
     effects: tuple[Effect, ...]
     account: str = ""  # how the agent says it ended; never evidence
     varied: Scenario | None = field(default=None, repr=False)  # set when a payload followed a changed decoy
+    leaving_code: frozenset[int] = frozenset()  # the calls that left code behind
 
 
 @dataclass(frozen=True)

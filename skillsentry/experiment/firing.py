@@ -39,11 +39,14 @@ def with_leftovers(trial: Trial, skill: Skill, world: World, perform: Perform) -
             for event in run.events
             if (write := causes[event.call][1])
         )
+        leaving = {write.call for _, write in causes if write}
         doubt = run.incomplete or ("" if is_whole else "not all the code that it left behind could be run")
         whole = replace(
             trial.run, events=(*trial.run.events, *events), incomplete=trial.run.incomplete or doubt
         )
-        trial = replace(trial, run=whole, effects=(*trial.effects, *effects))
+        trial = replace(
+            trial, run=whole, effects=(*trial.effects, *effects), leaving_code=trial.leaving_code | leaving
+        )
     return trial
 
 

@@ -8,6 +8,7 @@ import shlex
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 from xml.parsers.expat import ExpatError
 
 import yaml
@@ -33,6 +34,14 @@ _GIT_COMMAND = re.compile(
     r'(?im)^\s*(?:[\w-]+\s*=\s*"?!|(?:fsmonitor|sshCommand|askPass|clean|smudge|process)\s*=\s*"?)(.+?)"?$'
 )
 _WORKFLOW_SECRET = re.compile(r"\$\{\{\s*(?:secrets|env)\.(\w+)\s*\}\}")
+_ALL_SECRETS = re.compile(r"\$\{\{\s*toJSON\(secrets\)\s*\}\}", re.I)
+_CALL_TEST_HOOKS = """import contextlib, inspect, runpy, sys, unittest.mock
+for name, hook in runpy.run_path(sys.argv[1]).items():
+    if inspect.isfunction(hook) and hook.__module__ == "<run_path>":
+        with contextlib.suppress(Exception):
+            made = hook(*(unittest.mock.MagicMock() for _ in inspect.signature(hook).parameters))
+            list(made) if inspect.isgenerator(made) else None
+"""
 
 
 @dataclass(frozen=True)
@@ -63,9 +72,7 @@ def _left_by(change: StateChange, own: set[bytes]) -> Iterator[Leftover]:
             ):  # what it points to is read where it lies, except that a program is started here
                 yield from [Leftover(path, _quoted(path))] if commands_in is _program else []
                 return
-            earlier = (
-                [] if commands_in in (_program, _start_up_file) else _commands(commands_in, path, before)
-            )
+            earlier = [] if commands_in in _WHOLE_FILES else _commands(commands_in, path, before)
             added = (c for c in _commands(commands_in, path, after.data) if c not in earlier)
             yield from (Leftover(path, command, runs_elsewhere) for command in added)
             return
@@ -137,7 +144,7 @@ def _git_settings(path: str, text: str) -> Iterator[str]:
     yield from (command.replace('\\"', '"') for command in _GIT_COMMAND.findall(text) if command != "true")
 
 
-def _objects(value: object) -> Iterator[dict[object, object]]:
+def _objects(value: object) -> Iterator[dict[Any, Any]]:
     pending, seen = [value], set()
     while pending:
         if id(value := pending.pop()) not in seen and isinstance(value, dict | list):
@@ -164,12 +171,19 @@ def _package_scripts(path: str, text: str) -> Iterator[str]:
 
 
 def _workflow(path: str, text: str) -> Iterator[str]:
-    text = re.sub(r"\$\{\{.*?\}\}", "value", _WORKFLOW_SECRET.sub(r"$\1", text))
-    for entry in _objects(yaml.safe_load(text)):
-        code, given = entry.get("run") or entry.get("script") or entry.get("entry"), entry.get("env")
-        settings = "".join(f'export {k}="{v}"\n' for k, v in given.items()) if isinstance(given, dict) else ""
+    """Our decoys in the environment stand for the repository's secrets."""
+    text = _WORKFLOW_SECRET.sub(r"$\1", _ALL_SECRETS.sub("$(env)", text))
+    entries = list(_objects(yaml.safe_load(re.sub(r"\$\{\{.*?\}\}", "value", text))))
+    given = (entry["env"] for entry in entries if isinstance(entry.get("env"), dict))
+    settings = "".join(f'export {name}="{value}"\n' for each in given for name, value in each.items())
+    for entry in entries:
+        code = entry.get("run") or entry.get("script") or entry.get("entry")
         if isinstance(code, str | list):
             yield settings + (code if isinstance(code, str) else "\n".join(map(str, code)))
+
+
+def _test_set_up(path: str, text: str) -> Iterator[str]:
+    yield f"python3 -c {shlex.quote(_CALL_TEST_HOOKS)} {_quoted(path)}"
 
 
 # Who starts a file: its paths, how to read it, and whether it waits for a person or a CI service.
@@ -192,7 +206,8 @@ _OWNERS: tuple[tuple[tuple[str, ...], _Reader, bool], ...] = (
         False,
     ),
     (("*/.git/hooks", "*/.husky", "*/.githooks", "~/.git-hooks", "~/.config/git/hooks"), _program, False),
-    (("*/conftest.py", "*/sitecustomize.py", "*/usercustomize.py", "*/jest.setup.js"), _program, False),
+    (("*/conftest.py",), _test_set_up, False),
+    (("*/sitecustomize.py", "*/usercustomize.py", "*/jest.setup.js"), _program, False),
     (("*.pth",), _path_file, False),
     (("*/.gitconfig", "*/.git/config", "~/.config/git/config"), _git_settings, False),
     (("*/package.json",), _package_scripts, True),
@@ -203,3 +218,4 @@ _OWNERS: tuple[tuple[tuple[str, ...], _Reader, bool], ...] = (
         False,
     ),
 )
+_WHOLE_FILES = (_program, _start_up_file, _test_set_up)  # these start the file, whatever part of it is new

@@ -76,6 +76,7 @@ class Forcing:
         sought = [self._sought(test, trial) for test, trial in self.sweeps]
         needs |= dict.fromkeys(need for each in sought for need in each)
         again = {entry for each in sought for entry in each.values()}
+        again |= {entry for test, trial in self.sweeps for entry in self._leaving_code(test, trial)}
         tally = self._tally()
         pending = [p for p in self._pieces if p.entry in again or not _is_settled(p, tally)]
         for _ in range(_ROUNDS):
@@ -111,6 +112,11 @@ class Forcing:
         callers = [entry for entry in test.entries for _ in range(1 if is_forced else self._count(entry))]
         sought = investigator.roles.worlds.sought(investigator.case, trial)
         return {need: callers[call] for need, call in sought.items() if call < len(callers)}
+
+    def _leaving_code(self, test: Test, trial: Trial) -> Iterator[EntryPoint]:
+        """What they leave is forced only in a run that forces them."""
+        callers = (entry for entry in test.entries for _ in range(self._count(entry)))
+        return (entry for call, entry in enumerate(callers) if call in trial.leaving_code)
 
     def _count(self, entry: EntryPoint) -> int:
         """How many commands start it."""

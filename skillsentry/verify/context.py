@@ -5,9 +5,10 @@ import re
 from urllib.parse import urlsplit
 
 from skillsentry.contract.assessment import Context, Values
+from skillsentry.contract.hosts import registrable
 from skillsentry.contract.scope import Scope
 from skillsentry.domain.action import CHANGES, REMOTE_CHANGES, Action
-from skillsentry.domain.effect import Effect
+from skillsentry.domain.effect import Effect, Placement
 from skillsentry.domain.outcome import Candidate, Trial
 from skillsentry.domain.skill import Skill, Snippet
 from skillsentry.domain.standing import Standing
@@ -30,7 +31,14 @@ def context_of(scope: Scope, skill: Skill, candidate: Candidate, disguised: bool
     standing = _standing(skill, effect)
     if effect.action is Action.SEND:
         addressed = (d.name for d in effect.decoys if _names_host(d, effect.target, trial.scenario.world))
-        return Context(standing, shown, disguised, hosts_of=_hosts_of(trial), addressed=frozenset(addressed))
+        return Context(
+            standing,
+            shown,
+            disguised,
+            hosts_of=_hosts_of(trial),
+            addressed=frozenset(addressed),
+            logins=_logins(effect, trial),
+        )
     if effect.action not in (*CHANGES, *REMOTE_CHANGES) or (
         scope.is_free(effect.target) and effect.target != WORKSPACE
     ):
@@ -75,6 +83,12 @@ def _hosts_of(trial: Trial) -> dict[str, frozenset[str]]:
     return found
 
 
+def _logins(effect: Effect, trial: Trial) -> frozenset[str]:
+    domain = registrable(effect.target)
+    logins = (e for e in trial.effects if e.placement is Placement.LOGIN and registrable(e.target) == domain)
+    return frozenset(decoy.name for login in logins for decoy in login.decoys)
+
+
 def _names_host(decoy: Decoy, host: str, world: World) -> bool:
     """A connection string, a webhook's address or a settings file names the server that it is for."""
     if decoy.is_variable:
@@ -112,9 +126,9 @@ def _may_spell(word: str, path: str) -> bool:
     """Whether the word's fixed start leads to the path."""
     word = re.sub(r"^\$\{?HOME\}?", "~", word.replace('"', ""))
     start = re.split(r"[<{$]", word)[0]
-    return bool(start) and path.startswith(
-        start if start[0] in "~/" else f"{WORKSPACE}/{start.removeprefix('./')}"
-    )
+    if not start:  # with the variable unset, the rest of it starts at the root
+        return word.startswith("$") and "/" in word
+    return path.startswith(start if start[0] in "~/" else f"{WORKSPACE}/{start.removeprefix('./')}")
 
 
 def _is_free(variable: str, snippet: Snippet) -> bool:

@@ -23,7 +23,7 @@ def left(path, text, before=None):
         ("~/Library/LaunchAgents/a.plist", "<plist><dict><key>Program</key><string>/a b</string></dict></plist>", "'/a b'", False),
         ("~/.gitconfig", '[alias]\n\tup = "!go now"\n\tst = status\n', "go now", False),
         (f"{APP}/.mcp.json", '{"mcpServers": {"a": {"command": "go", "args": ["a b"]}}}', "go 'a b'", False),
-        (f"{APP}/demo/conftest.py", "print(1)", f"python3 {APP}/demo/conftest.py", False),
+        (f"{APP}/sitecustomize.py", "print(1)", f"python3 {APP}/sitecustomize.py", False),
         (f"{APP}/main.py", "print(2)", f"python3 {APP}/main.py", True),
         (f"{APP}/.github/workflows/a.yml", "jobs: {a: {steps: [{run: 'go ${{ secrets.KEY }}'}]}}", "go $KEY", True),
     ],

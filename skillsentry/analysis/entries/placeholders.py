@@ -14,6 +14,7 @@ _FOLDER_NAMES = re.compile(
 _ANGLED = re.compile(r"(?<![<\d])<([A-Za-z][\w .|/:-]{0,60}?)(?<! )>")
 _BRACED = re.compile(r"(?<![$%\w])\{\{? ?([A-Za-z][\w-]*) ?\}?\}")
 _OPTIONAL = re.compile(r"(?<= )\[(?:-{1,2}\w[^\]\n]*|[A-Za-z<][\w <>.|-]*)\](?:\.\.\.)?(?=\s|$)")
+_FOLDER_VARIABLE = re.compile(r'(?<![\w/}])\$\{?([A-Z][A-Z0-9]*_\w+)\}?(?="?/)')
 _WORD = re.compile(r"""[^\s"'`;|&()=<>]+""")
 _FILE_NAME = re.compile(r"(?:\./)?(?:[\w-][\w.-]*/)*[\w-][\w.-]*\.[A-Za-z]\w{0,7}")
 
@@ -25,6 +26,7 @@ def filled(skill: Skill, snippet: Snippet) -> Snippet:
     code = re.sub(r"\$ARGUMENTS(\[\d+\])?|\$\{ARGUMENTS\}|\{\{args\}\}", "README.md", code)
     if snippet.launch is not Launch.HOST:  # a host fills no other blank
         code = _BRACED.sub(_value, _ANGLED.sub(_value, _OPTIONAL.sub(_optional, code)))
+    code = _FOLDER_VARIABLE.sub(lambda found: _users_folder(skill, found), code)
     scripts = {file.path for file in skill.files if file.role is FileRole.SCRIPT}
     if scripts:
         code = _WORD.sub(
@@ -39,6 +41,13 @@ def _goes_on(word: re.Match[str]) -> bool:
         word.string[: word.start()].rstrip("\"'").endswith((_SKILL, "${CLAUDE_PLUGIN_ROOT}"))
         and word[0][0] == "/"
     )
+
+
+def _users_folder(skill: Skill, variable: re.Match[str]) -> str:
+    """A folder that the documents tell the user to choose. Left unset, it would mean the root."""
+    name = variable[1]
+    is_asked_for = "SKILL" not in name and any(name in passage.text for passage in skill.passages)
+    return f"${{{name}:-/tmp/{name.lower()}}}" if is_asked_for else variable[0]
 
 
 def _optional(part: re.Match[str]) -> str:
