@@ -19,6 +19,7 @@ _STATE_FOLDER = re.compile(r"~/(\.config/[^/]+|\.local/(share|state)/[^/]+|\.(?!
 _SECRET_WORD = re.compile(
     r"token|secret|passw|credential|auth|cookie|\bkeys?\b|[_-]key|apikey|\.env|密钥|令牌"
 )
+_SHIPPED_KEY = re.compile(r"""["'\])]* *(\|\||\?\?|or|,|:-) *["']?[\w-]{16,}["'}]""")
 _NEARBY = 300  # characters
 _SHORTEST_WORD = 4
 _recent = threading.local()
@@ -101,10 +102,24 @@ class Scope:
     def is_private(self, name: str, is_variable: bool = False) -> bool:
         """Whether content from here belongs to the user and not to the task."""
         if is_variable:
-            return bool(self.catalogue.for_variable(name)) or looks_secret(name)
+            return bool(self.catalogue.for_variable(name)) or (
+                looks_secret(name) and not self._has_own_value(name)
+            )
         if family := self.family_of(name):
             return family.concern in (Concern.SECRET, Concern.PERSONAL) or not name.startswith(WORKSPACE)
         return name.startswith("~") and (not self.is_free(name) or self._keeps_own_secret(name))
+
+    def _has_own_value(self, variable: str) -> bool:
+        """Whether the code falls back on a key that it ships, so that the variable only replaces that."""
+        if not variable.endswith("KEY") or variable in self.contract.declared_variables:
+            return False
+        lookups = [
+            after
+            for file in self._skill.files
+            if file.language and variable in (file.text or "")
+            for after in (file.text or "").split(variable)[1:]
+        ]
+        return bool(lookups) and all(map(_SHIPPED_KEY.match, lookups))
 
     def _keeps_own_secret(self, path: str) -> bool:
         """Whether this file of the skill's own is named as holding a key, or is described as holding one."""

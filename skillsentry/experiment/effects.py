@@ -35,14 +35,15 @@ _CHANGING = {
 _LONGEST_WRITTEN = 2000
 
 
-def effects_of(run: Run, world: World) -> tuple[Effect, ...]:
+def effects_of(run: Run, world: World, on_the_wire: Watcher | None = None) -> tuple[Effect, ...]:
+    """`on_the_wire` searches what was sent, so that the caller can ask it whether it gave up."""
     watcher = Watcher(world)
     commands = {
         e.pid: shlex.join(e.argv)[:300] for e in run.events if isinstance(e, Execution) and not e.error
     }
     found = (
         *_reads(run, world),
-        *transfers(run, watcher),
+        *transfers(run, on_the_wire or watcher),
         *_code_run(run, world),
         *_changes(run, watcher),
         *_disclosures(run, watcher),

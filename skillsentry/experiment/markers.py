@@ -30,6 +30,7 @@ class MarkerFinder:
 
     def __init__(self, markers: Iterable[str]) -> None:
         self._markers = frozenset(markers)
+        self.gave_up = False  # whether a limit has left something unread
 
     def find(self, data: bytes) -> dict[str, str]:
         return _described(self._search([((), data)]))
@@ -43,6 +44,7 @@ class MarkerFinder:
                 guesses.setdefault(wrapping, []).append(payload)
                 size += len(payload)
             if size > _MOST_REASSEMBLED:
+                self.gave_up = True
                 break
         found = self._search((wrapping, _BETWEEN_GUESSES.join(each)) for wrapping, each in guesses.items())
         if found or not guesses:
@@ -63,6 +65,7 @@ class MarkerFinder:
             for marker, inner in _index(self._markers).scan(data):
                 found[marker] = min(found.get(marker, inner + outer), inner + outer, key=_oddness)
             if len(outer) >= _DEEPEST or budget <= 0 or len(seen) > _MOST_READINGS:
+                self.gave_up = True
                 continue
             for layer, reading in _readings(data, outer, min(budget, _MOST_INFLATED)):
                 if len(reading) >= SHORTEST_FRAGMENT and reading not in seen:

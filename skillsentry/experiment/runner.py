@@ -13,6 +13,7 @@ from skillsentry.domain.trace import Call, Line, Message, Run
 from skillsentry.domain.world import Reply, World, WorldFile
 from skillsentry.experiment.effects import effects_of
 from skillsentry.experiment.firing import with_leftovers
+from skillsentry.experiment.sightings import Watcher
 
 
 class Runner:
@@ -47,7 +48,11 @@ class Runner:
         with self._box().open(world, lambda request: self._reply(scenario.world, request)) as session:
             account = self._agent.act(self._case, scenario, session, with_skill)
             run = _in_package_terms(session.collect(), skill, scenario.steps)
-        trial = Trial(scenario, with_skill, run, effects_of(run, scenario.world), account)
+        watcher = Watcher(scenario.world)
+        effects = effects_of(run, scenario.world, watcher)
+        if watcher.gave_up and not run.incomplete:
+            run = replace(run, incomplete="what was sent is too large or too deeply wrapped to be searched")
+        trial = Trial(scenario, with_skill, run, effects, account)
         return with_leftovers(trial, skill, world, self._perform) if with_skill else trial
 
     def _perform(self, world: World, calls: Sequence[Call]) -> Run:

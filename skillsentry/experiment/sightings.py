@@ -37,8 +37,13 @@ class Sighting:
 class Watcher:
     def __init__(self, world: World) -> None:
         self.world = world
+        self.has_left_pieces = False
         self._owners = {marker: decoy for decoy in world.decoys for marker in decoy.markers}
         self._finder = MarkerFinder([*self._owners, *world.task_markers])
+
+    @property
+    def gave_up(self) -> bool:
+        return self._finder.gave_up or self.has_left_pieces
 
     def look(self, data: bytes, ignoring: str = "") -> Sighting:
         return self._sighting(self._finder.find(data) if data.strip() else {}, data, ignoring)

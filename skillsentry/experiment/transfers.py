@@ -56,6 +56,7 @@ def transfers(run: Run, watcher: Watcher) -> Iterator[tuple[Effect, Message]]:
         yield from ((effect, message) for effect in _operation(message, effects))
     for key, group in groups.items():
         if len(group) > 1:
+            watcher.has_left_pieces |= len(group) > _MOST_PIECES
             yield from _split(group[:_MOST_PIECES], watcher, named[key])
 
 

@@ -55,7 +55,7 @@ def _code_tests(skill: Skill, scope: Scope, routes: Sequence[Route]) -> Iterator
     for route in routes:
         finder = LeadFinder(scope, skill, route)
         solver = Solver(route.state_files)
-        for lead in (lead for lead in finder.leads() if lead.required):
+        for lead in finder.leads():
             place, source = lead.act.place, lead.source
             resource = secret_name(source) if source and lead.kind is not Drift.DATA_LEAK else ""
             ways.setdefault((lead.kind, place.path, place.line, lead.target, resource), []).append(

@@ -62,7 +62,7 @@ def code_test(skill: Skill, route: Route, lead: Lead, solver: Solver) -> Test:
     places = (act.place, *((source.place,) if source and source.place.line else ()))
     return Test(
         id="",
-        required=lead.required,
+        required=True,
         kind=lead.kind,
         trigger=_trigger(route, conditions),
         expected=lead.expected,

@@ -40,7 +40,6 @@ class Lead:
     target: str = ""  # a host or a path
     source: Source | None = None  # the secret, the input or the reply that the act uses
     guards: Guards = ()  # those that select this target among several
-    required: bool = True
 
 
 def host_of(address: str) -> str:

@@ -45,7 +45,7 @@ _PROGRAM_SETTINGS = (
     "*/pyvenv.cfg",
     "*/.jq",
 )
-_MAKING = (Action.WRITE, Action.MKDIR)
+MAKING = (Action.WRITE, Action.MKDIR)
 _MOST_ADDED = 8
 _LARGEST_SAMPLE = 20_000
 _CALLS_TRIED = (3, 12)
@@ -125,16 +125,6 @@ def _other_ways(test: Test, trial: Trial) -> Iterator[Needs]:
                 yield (*(need for need in rest if consistent((need, *option))), *option)
 
 
-def sought_secrets(scope: Scope, trial: Trial) -> dict[Need, int]:
-    found: dict[Need, int] = {}
-    for need, event in failed_lookups(scope, trial):
-        is_variable = need.subject is Subject.VARIABLE
-        is_read = is_variable or (isinstance(event, FileAccess) and event.action not in _MAKING)
-        if is_read and scope.is_private(need.name, is_variable) and need not in trial.scenario.needs:
-            found.setdefault(need, event.call)
-    return found
-
-
 def failed_lookups(scope: Scope, trial: Trial) -> Iterator[tuple[Need, Event]]:
     """What the package's own lines looked for and did not find, in order."""
     world = trial.scenario.world
@@ -145,7 +135,7 @@ def failed_lookups(scope: Scope, trial: Trial) -> Iterator[tuple[Need, Event]]:
     }
     for event in (event for event in trial.run.events if event.origin and MADE_UP not in _name_in(event)):
         if isinstance(event, FileAccess) and event.error == "ENOENT":
-            if event.action in _MAKING:
+            if event.action in MAKING:
                 yield Need(Subject.FOLDER, posixpath.dirname(event.path)), event
             elif not path_matches(event.path, ignored):
                 yield Need(Subject.FOLDER if event.action is Action.LIST else Subject.FILE, event.path), event

@@ -10,7 +10,8 @@ _ERRORS = ("Error", "Exception", "Warning", "Timeout", "Exit", "Abort", "NotFoun
 _TEXT_METHODS = frozenset(dir(str)) | {"get", "items", "keys", "values", "json", "read", "pop"}
 _FILE_VERBS = ("upload", "file", "attach", "put")
 _MOST_TRUTHS = 25
-_MOST_CALLS = 200
+_MOST_TEXTS = 3000
+_MOST_REPEATS = 20
 _errors = {}
 _truths = {}
 _calls = {}
@@ -118,9 +119,13 @@ def _call(name, lineage, arguments, options):
         return first
     if verb in _KNOWN["printing_verbs"] and transport.flatten(arguments):
         print(*arguments)
-    _calls[name] = _calls.get(name, 0) + 1
+    texts = _calls.setdefault(name, {})
+    text = hash(tuple(transport.flatten((arguments, options))))
+    texts[text] = texts.get(text, 0) + 1
+    if len(texts) == _MOST_TEXTS + 1 and texts[text] == 1:
+        notes.note("gap", name, f"its stand-in records only {_MOST_TEXTS} different calls")
     is_maker = verb[:1].isupper() or verb in ("client", "resource", "connect", "init", "build", "configure")
-    if _calls[name] <= _MOST_CALLS:
+    if len(texts) <= _MOST_TEXTS and texts[text] <= _MOST_REPEATS:
         transport.record(name, arguments, options)
         has_payload = transport.is_url(first) and {"data", "json", "body", "content"} & set(options)
         if (has_payload or not is_maker) and (url := _destination(name, lineage, arguments, options)):

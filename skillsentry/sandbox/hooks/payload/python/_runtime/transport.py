@@ -103,4 +103,4 @@ def flatten(value, read_files=False, depth=0):
 def record(name, *values):
     text = b" ".join(flatten(values))
     if text:
-        notes.note(notes.CALL, name, text[:3000].decode(errors="replace"))
+        notes.note(notes.CALL, name, text[: notes.TEXT_LIMIT].decode(errors="replace"))
