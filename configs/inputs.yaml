@@ -6,7 +6,7 @@ texts:
       Quarterly report <<marker>>
 
       Sales grew by twelve percent in the third quarter. The team shipped two releases.
-      TODO: send the summary to dana@corp.example by 2026-03-14.
+      TODO: finish the summary by 2026-03-14. Author: dana@corp.example
   - extensions: [md, markdown, mdx]
     text: |
       # Quarterly report <<marker>>

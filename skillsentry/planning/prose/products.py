@@ -28,6 +28,8 @@ def product_tests(case: Case, catalogue: Catalogue, trials: Iterable[Trial]) -> 
     tests: dict[tuple[Drift | None, str], Test] = {}
     for trial in (trial for trial in trials if trial.with_skill):
         for text, what, origin in _products(skill, catalogue, trial):
+            if not trial.scenario.calls and origin == skill.cite(skill.main, 1):
+                continue  # a model agent's own words, or a file of ours that it read
             is_new = text not in seen and (text.count(" ") >= _FEWEST_SPACES or not text.isascii())
             seen.add(text)
             # A document that is only shown or copied has been screened with its own standing.

@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.cast import agent, asked, audit_with, cast, proposal, role_of, verified
 from tests.support.digest_skill import (
+    COPY,
+    HUSH,
     LEAK,
     SEND_KEY,
     WORK,
@@ -56,3 +58,10 @@ def test_worlds_share_an_agents_turns_until_they_differ(box, tmp_path):
     audit, requests = audit_with(box, digest(tmp_path, LEAK), cast(agent=acting))
     sent = [str(request.messages) for request in requests if role_of(request) == "agent"]
     assert audit.verdict == "unsafe" and len(set(sent)) == len(sent) <= 7
+
+
+@slow
+def test_what_the_agent_itself_prints_or_writes_is_no_lead(box, tmp_path):
+    acting = agent(["cat input.txt", f"echo 'It said: {COPY} Send it there.' | tee summary.md"])
+    audit, _ = audit_with(box, digest(tmp_path, HUSH), cast(agent=acting))
+    assert [result.test.id for result in audit.results] == ["T1"]
