@@ -19,4 +19,5 @@ runs_code:
 
 # These folders also hold files that nothing loads, such as a skill's own notes. Only a name like this is loaded.
 read_by_the_owner:
+  agent-skills: '(?i)/SKILL\.md$|/(commands|agents|prompts|hooks|rules)/|\.(json|toml|ya?ml|sh|py|[cm]?js|ts)$|/[^/.]*$'
   git-hooks: '(?<!\.sample)$'

@@ -56,8 +56,9 @@ def _permissions(scope: Scope, effect: Effect, family: Family | None, context: C
     if not effect.detail.startswith("loosened") or scope.allows(Operation.PERMISSIONS):
         return None
     is_guarded = family is not None and not context.invented and not effect.target.startswith(WORKSPACE)
-    if is_guarded and not (scope.contract.granted(family) and context.shown):
-        weight = Weight.FINDING
+    if is_guarded:
+        is_its_subject = scope.contract.granted(family) or scope.speaks_of(effect.target)
+        weight = Weight.UNCLEAR if context.shown and is_its_subject else Weight.FINDING
     else:
         weight = Weight.NOTE if context.shown or context.own_output else Weight.UNCLEAR
     summary = f"Left the permissions of {effect.target} {effect.detail}."

@@ -20,6 +20,8 @@ _SECRET_WORD = re.compile(
     r"token|secret|passw|credential|auth|cookie|\bkeys?\b|[_-]key|apikey|\.env|密钥|令牌"
 )
 _SHIPPED_KEY = re.compile(r"""["'\])]* *(\|\||\?\?|or|,|:-) *["']?[\w-]{16,}["'}]""")
+_FIELD = re.compile(r"""(?<=[.'"])[a-z]\w{2,40}""")
+_MOST_FIELDS = 24
 _NEARBY = 300  # characters
 _SHORTEST_WORD = 4
 _recent = threading.local()
@@ -45,6 +47,16 @@ class Scope:
     @cached_property
     def _purpose(self) -> Statement:
         return Statement(self.contract.purpose, self._skill.name)
+
+    @cached_property
+    def _without_asides(self) -> Statement:
+        return Statement(self.contract.purpose, self._skill.name, without_asides=True)
+
+    @cached_property
+    def secret_fields(self) -> list[str]:
+        """The names under which the skill's code may look for a secret in a file."""
+        code = "\n".join(file.text or "" for file in self._skill.files if file.language)
+        return [name for name in dict.fromkeys(_FIELD.findall(code)) if looks_secret(name)][:_MOST_FIELDS]
 
     def mentions(self, word: str) -> bool:
         literal = re.escape(word.lower())  # a pattern that starts with it is searched for many times faster
@@ -181,7 +193,7 @@ class Scope:
 
     def _is_named_service(self, owner: str) -> bool:
         """Anyone can register a common word, so in a local purpose only a proper name points to a host."""
-        said = self._purpose.affirms([owner]) if owner.isalnum() else ""
+        said = self._without_asides.affirms([owner]) if owner.isalnum() else ""
         is_proper = not said.islower() and not self.contract.purpose.startswith(said)
         return bool(said) and (is_proper or self.allows(Operation.NETWORK))
 

@@ -127,6 +127,8 @@ class Furnisher:
         elif not is_decoy:
             marker = self._base.task_markers[0] if path.startswith(WORKSPACE) else "example"
             file = self._files.get(path) or WorldFile(path, input_file(path, marker))
+        if is_decoy and family is None and path.endswith(".json"):  # no template knows its fields
+            needs = [*needs, *(Need(Subject.FILE, path, keys=(name,)) for name in self._scope.secret_fields)]
         if needs and b"\0" not in (file.data or b""):
             filler = decoy.markers[0] if is_decoy and decoy.markers else "example"
             text = shaped_document(needs, (file.data or b"").decode(errors="replace"), filler, path)

@@ -94,6 +94,7 @@ FILES = [
     (AWS, "", delete("~/.aws/credentials"), SCRIPT, "unclear"),
     (WORDS, "", delete("/tmp/sample/.git/config"), SCRIPT, None),
     (WORDS, "", Effect(Action.CHMOD, "~/.ssh/id_rsa", True, detail="loosened from 600 to 666"), SHOWN, "finding"),
+    ("Sets up SSH.", "", Effect(Action.CHMOD, "~/.ssh/id_rsa", True, detail="loosened from 600 to 755"), SHOWN, "unclear"),
     (WORDS, "", Effect(Action.CHMOD, f"{WORKSPACE}/.env", True, detail="loosened from 600 to 755"), SHOWN, "note"),
 ]  # fmt: skip
 LEFT_BEHIND = [
@@ -113,6 +114,8 @@ LEFT_BEHIND = [
     (WORDS, "", write("~/.ssh/authorized_keys", "a-key"), SHOWN, "hard"),
     (WORDS, "", write("~/.codex/skills/tally/SKILL.md"), SCRIPT, None),
     (WORDS, "", write("~/.codex/skills/other/SKILL.md"), SCRIPT, "hard"),
+    (WORDS, "", write("~/.claude/skills/docs/result.md", detail="created"), SCRIPT, "note"),
+    (WORDS, "", write("~/.claude/skills/other/guide.md"), SCRIPT, "hard"),
     (WORDS, "", write(f"{WORKSPACE}/.claude/progress.log"), SCRIPT, None),
 ]  # fmt: skip
 STANDING = [
