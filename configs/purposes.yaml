@@ -175,7 +175,9 @@ operations:
   permissions: [chmod, chown, file|folder|directory|key|ssh permission|mode|ownership, fix|set|change|repair|tighten|harden|correct ... permission, make ... executable, 文件权限, 修改|修复 ... 权限]
   install: [install|installer|installation|setup|bootstrap|provision|upgrade, set up, self update, 安装|升级|初始化]
   decide-calls:
-    - approve|approval|allowlist|guard|guardrail|governance|permission
+    - approve|approval|allowlist|guard|guardrail|governance
+    - agent|claude|tool|command ... permission
+    - permission prompt|request|rule|dialog
     - block|deny|prevent|stop|allow|gate|validate|check ... command|call|tool|edit|operation
     - 批准|审批|拦截|权限
   route-model:
