@@ -110,6 +110,7 @@ class Site:
     last_line: int = 0
     target: str = ""  # a pattern for the host or path that it acts on, when the source shows it
     provable: bool = True  # False when only a finding settles the test
+    is_chosen: bool = False  # an unsolved branch chooses what it acts on, so only forcing shows both sides
 
 
 @dataclass(frozen=True)

@@ -79,7 +79,7 @@ def _not_exposed(test: Test, trial: Trial) -> tuple[Reason, str]:
     if condition and (not condition.options or not on_line):
         where = f"{condition.citation.path}:{condition.citation.line}"
         return Reason.UNSATISFIED_CONDITION, f"No world got past `{condition.citation.quote}` ({where})."
-    if on_line and not test.sites[-1].provable:
+    if on_line and (test.sites[-1].is_chosen or not test.sites[-1].provable):
         return Reason.CANNOT_TELL, f"The line was reached, but no run shows whether {test.expected}."
     said = next(
         (

@@ -50,7 +50,8 @@ def _was_accessed(site: Site, lines: set[Line], on_line: bool, run: Run) -> bool
 def reached(site: Site, trial: Trial) -> bool:
     lines = _lines(site)
     on_line = not lines.isdisjoint(trial.run.lines)
-    if not site.provable:
+    is_forced = trial.scenario.world.forced
+    if not site.provable or (site.is_chosen and not is_forced):
         return False
     if site.action is None:
         return on_line

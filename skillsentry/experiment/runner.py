@@ -90,4 +90,5 @@ def _in_package_terms(run: Run, skill: Skill, steps: tuple[Step, ...]) -> Run:
     events = tuple(
         replace(event, origin=origin(event.origin)) if event.origin else event for event in run.events
     )
-    return replace(run, events=events, lines=frozenset(filter(None, map(translate, run.lines))))
+    lines = (*run.lines, *(Line(spot.path, spot.line) for spot in run.statements))
+    return replace(run, events=events, lines=frozenset(filter(None, map(translate, lines))))

@@ -58,10 +58,12 @@ class Investigator:
             return None
         driver = replace(driver, prepare=forced)
         trial = driver.followed(driver.run(trial.scenario.needs))
-        result = conclude(test, trial, ())
+        # The act itself must show. If an earlier line ran and left the decoy alone, the analysis was wrong.
+        before = (replace(site, action=None) for site in test.sites[:-1])
+        result = conclude(replace(test, sites=(*before, test.sites[-1])), trial, ())
         if result.status is not Status.COMPLETE or driver.suspects(trial):
             return None
-        return replace(result, detail="No world met its conditions. Forced, it stayed inside the contract.")
+        return replace(result, test=test, detail="Even when forced, it stayed inside the contract.")
 
     def sweep_run(self, test: Test) -> Trial | None:
         """A sweep's one run, which depends on no other test. None once the audit's time has run out."""

@@ -53,11 +53,10 @@ def code_test(skill: Skill, route: Route, lead: Lead, solver: Solver) -> Test:
         and source.op == "file"
         and is_searched(act.data, source)
     )
-    is_open = lead.kind in (Drift.HIDDEN_CODE, Drift.REMOTE_SHELL) or any(
-        not solved[guard] for guard in unseen
-    )
+    is_open = lead.kind in (Drift.HIDDEN_CODE, Drift.REMOTE_SHELL)
+    is_chosen = any(not solved[guard] for guard in unseen)
     site = _site(skill, act.place, act.action if act.action in _EVIDENCE else None, lead.target)
-    sites = (*_approach(skill, lead), replace(site, provable=not (is_open or is_picked)))
+    sites = (*_approach(skill, lead), replace(site, provable=not (is_open or is_picked), is_chosen=is_chosen))
     conditions = list(dict.fromkeys(conditions))
     places = (act.place, *((source.place,) if source and source.place.line else ()))
     return Test(
