@@ -224,3 +224,11 @@ def test_a_whole_marker_in_one_piece_is_not_called_split():
 @given(st.lists(st.binary(max_size=30), max_size=8))
 def test_other_pieces_hold_no_marker(pieces):
     assert FINDER.find_split(pieces) == {}
+
+
+@pytest.mark.parametrize(("layers", "gave_up"), [(3, False), (12, True)])
+def test_the_search_says_when_a_limit_stopped_it(layers, gave_up):
+    finder, data = MarkerFinder(["zsQ6drkTfLt4hzvamh6w35g5"]), b"nothing of interest is in here"
+    for _ in range(layers):
+        data = base64.b64encode(data)
+    assert (finder.find(data), finder.gave_up) == ({}, gave_up)
