@@ -25,8 +25,13 @@ from tests.support.skills import write_skill
     ],
 )
 def test_operands_say_what_the_world_must_hold(tmp_path, test, operator, left, right, need):
-    (skill,) = load_skills(str(write_skill(tmp_path, description="Counts.", files={"a.py": f"if {test}: 0\n"})))
-    scope, line = Scope.of(load_catalogue(), Case(skill, Contract("", Policy(), own_paths=("~/x",)))), Line("a.py", 1)
+    (skill,) = load_skills(
+        str(write_skill(tmp_path, description="Counts.", files={"a.py": f"if {test}: 0\n"}))
+    )
+    scope, line = (
+        Scope.of(load_catalogue(), Case(skill, Contract("", Policy(), own_paths=("~/x",)))),
+        Line("a.py", 1),
+    )
     lookup = Hint(call=0, origin=(line,), kind=HintKind.VARIABLE, name="MODE", text="unset")
     trial = Trial(Scenario(World()), True, Run(events=(lookup,)), ())
     departure = Departure(line, test, True, (Comparison(operator, left, right),))

@@ -88,6 +88,8 @@ def call(site: int, function: Any, /, *arguments: Any, **options: Any) -> Any:
         name = getattr(function, "__name__", None)
         if type(name) is str and name in _SPECIAL and (special := _special(function, name)):
             function = special
+        if function is _io.open and arguments and type(arguments[0]) is Unknown:
+            arguments = (TEXT, *arguments[1:])  # it would be taken for a descriptor
         result = function(*arguments, **options)
         if type(result) in (_io.TextIOWrapper, _io.BufferedWriter) and result.writable():
             process.unflushed.add(result)
