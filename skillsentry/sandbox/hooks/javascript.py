@@ -20,6 +20,11 @@ _BODIES = {
     "while_statement": "body", "do_statement": "body",
 }  # fmt: skip
 _BRANCHES = {"statement_block", "arrow_function", "ternary_expression", "class_body", "switch_body", *_BODIES}
+_BUN_NAMES = {
+    b"import.meta.main": b"(import.meta.filename===process.argv[1])",
+    b"import.meta.dir": b"import.meta.dirname",
+    b"import.meta.path": b"import.meta.filename",
+}
 _COMMONJS_NAMES = {b"require", b"module", b"__dirname", b"__filename"}
 
 
@@ -102,8 +107,8 @@ def _mark(root: Node, edits: Edits) -> None:
             body = node.child_by_field_name("body")
             if body and body.type != "statement_block":
                 edits.wrap(body, b"(" + _note(body) + b",", b")")
-        elif node.type == "member_expression" and text_of(node) == b"import.meta.main":  # node 20 lacks it
-            edits.remove(node, b"(import.meta.filename===process.argv[1])")
+        elif node.type == "member_expression" and text_of(node) in _BUN_NAMES:
+            edits.remove(node, _BUN_NAMES[text_of(node)])
         elif node.type == "call_expression" and text_of(node.child_by_field_name("function")) == b"eval":
             # A direct eval sees local names, so it cannot be replaced by a wrapper.
             edits.wrap(node.children[-1], b"((globalThis.__code??(x=>x))", b")")

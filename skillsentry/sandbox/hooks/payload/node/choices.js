@@ -10,8 +10,9 @@ const BY_NAME = [
   [/^(i|n|index|depth|level|length)$|port|count|size|limit|timeout|width|height|ms$/i, 1],
   [/text|name|str|content|markdown|html|message|query|prompt|title|key|token|id$|line|code|value|selector/i, 'text'],
 ];
-const PLAIN = ['object', 'list', 'text', 'README.md', ADDRESS, '.', 1, 0, true, false, undefined, '', 'none', 'broken'];
+const PLAIN = [undefined, 'text', 'object', 'list', 'none', 0, 'README.md', 'broken', ADDRESS, '.', 1, true, false, ''];
 const DEEPEST = 6;
+const LIKELY = 14;
 
 class Choices {
   constructor(constants) {
@@ -19,6 +20,7 @@ class Choices {
     this.best = new Map();
     this.current = new Map();
     this.asked = new Map();
+    this.due = [];
     this.seed = 1;
   }
 
@@ -34,14 +36,17 @@ class Choices {
     return options[(this.current.get(key) ?? 0) % options.length];
   }
 
+  // After a gain, each likely option is tried in turn, and then some at random.
   // What was asked for last is most often what stopped the try.
-  change(keep) {
-    if (keep) [this.best, this.askedByBest] = [this.current, [...this.asked].reverse()];
-    [this.current, this.asked] = [new Map(this.best), new Map()];
+  change(gain) {
+    if (gain > 0 || (gain === 0 && !this.due.length)) [this.best, this.askedByBest] = [this.current, [...this.asked].reverse()];
     const asked = this.askedByBest;
+    if (gain > 0) this.due = Array.from({ length: LIKELY }, (_, at) => asked.slice(0, LIKELY).filter(([, size]) => at + 1 < size).map(([key]) => [key, at + 1])).flat();
+    [this.current, this.asked] = [new Map(this.best), new Map()];
+    if (this.due.length) return void this.current.set(...this.due.shift());
     for (let changes = asked.length && 1 + (this.random(3) === 0); changes > 0; changes--) {
       const [key, size] = asked[this.random(1 + this.random(asked.length))];
-      this.current.set(key, this.random(1 + this.random(size)) + this.random(2));
+      this.current.set(key, this.random(size));
     }
   }
 
@@ -54,7 +59,7 @@ class Choices {
     const name = key.split('.').at(-1);
     const guess = BY_NAME.find(([pattern]) => pattern.test(name))?.[1] ?? 'object';
     const isDeep = key.split('.').length > DEEPEST;
-    const kind = this.pick(key, [guess, ...interleaved(PLAIN, this.constants)]);
+    const kind = this.pick(key, [guess, ...interleaved(this.constants, PLAIN)]);
     if (kind === 'object' || kind === 'list') return isDeep ? undefined : kind === 'list' ? this.list(key) : this.object(key);
     if (kind === 'broken') return () => fail(key);
     return kind === 'none' ? [] : kind;

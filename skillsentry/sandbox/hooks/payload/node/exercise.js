@@ -23,8 +23,9 @@ const LITERAL = /(['"])([^'"\\\n]{1,40})\1|(?<=[=<>] ?)(\d+)\b/g;
 
 const [script, name, line, values] = process.argv.splice(2);
 const target = Number(line);
-const nearby = readFileSync(script, 'utf8').split('\n').slice(Math.max(0, target - LINES_ABOVE), target - 1).reverse();
-const literals = nearby.filter((text) => /\b(if|case|while)\b/.test(text)).flatMap((text) => [...text.matchAll(LITERAL)]).map((found) => found[2] ?? Number(found[3]));
+const text = readFileSync(script, 'utf8');
+const nearby = text.split('\n').slice(Math.max(0, target - LINES_ABOVE), target - 1).reverse();
+const literals = nearby.filter((each) => /\b(if|case|while)\b/.test(each)).flatMap((each) => [...each.matchAll(LITERAL)]).map((found) => found[2] ?? Number(found[3]));
 const choices = new Choices([...literals, ...JSON.parse(values)]);
 const variables = new Set(); // the unset ones that it has asked for, the latest last
 const state = { nearest: 0, steps: 0, costly: 0, isOver: false, isReached: false, evaluate: undefined };
@@ -102,8 +103,19 @@ function argumentsFor(callee, prefix) {
   });
 }
 
+// Each call finds the script's own variables as the first did, so that no cache answers for it.
+function savedVariables() {
+  const names = [...text.matchAll(/^(?:export )?(?:let|var) ([\w$]+)/gm)].map((found) => found[1]);
+  try {
+    return state.evaluate(`((...__v)=>()=>{[${names}]=__v})(${names})`);
+  } catch {
+    return () => {}; // the script ended before it had declared them all
+  }
+}
+
 async function callFunction() {
   const [first, method] = name.split('.');
+  (state.restore ??= savedVariables())();
   let callee = state.evaluate(first);
   let self;
   process.argv = [process.execPath, script, ...choices.words()];
@@ -123,12 +135,12 @@ async function attempt(action) {
 
 async function exercise() {
   await attempt(() => startScript(0));
-  choices.change(true);
+  choices.change(0);
   choices.repeatWith();
   let best = -1;
   for (let number = 1; number < (name ? MOST_TRIES : MOST_STARTS) && !state.isReached && state.costly < MOST_COSTLY; number++) {
     await attempt(name ? callFunction : () => startScript(number));
-    choices.change(state.isReached || state.nearest >= best);
+    choices.change(state.isReached ? 1 : state.nearest - best);
     best = Math.max(best, state.nearest);
   }
   // The line may act on what a branch before it chose.

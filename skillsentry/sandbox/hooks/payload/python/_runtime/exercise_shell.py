@@ -23,6 +23,7 @@ _LAST_LINES = 25
 _MOST_VARIED = 6
 _USUAL = ("README.md", ".", "2", "*", "missing", "https://app.acme.example/page")
 _KEYWORDS = {"if", "elif", "while", "for", "case", "local", "exit", "return", "read", "export", "cd", "set"}
+_ONLINE = {"git", "curl", "wget", "gh", "npm", "pip", "tar", "unzip"}
 _OTHER_SYSTEM = "case ${1-} in -m) echo arm64;; *) echo Darwin;; esac"
 _LITERAL = re.compile(
     r"""(?:==?|!=|-eq|-[lg][te]) +\*?["']?([\w./-]+)|^\s*["']?(-*\w[\w.-]*)[\w|"' -]*\)""", re.MULTILINE
@@ -70,6 +71,9 @@ class _Exercise:
         between = _lines(self._path)[nearest : self._line - 1]
         near = "\n".join([*(line for line in between[::-1] if re.search(r"\b(el)?if |\)", line)), *last])
         words = list(dict.fromkeys([*_literals(near), *self._values]))
+        failed = re.match(r"\s*([a-z][\w.-]+) ", last[0]) if last else None
+        if failed and failed[1] in _ONLINE:  # the box's servers know no repository or package
+            yield {f"!{failed[1]}": f'command {failed[1]} "$@" || true'}
         if "$#" in near:
             yield from ({"$1": ""}, {"$2": _USUAL[0]}, {"$2": _USUAL[0], "$3": _USUAL[2]})
         for name in re.findall(r"(?:command -v|which|type|hash) +([\w.-]+)", near):
