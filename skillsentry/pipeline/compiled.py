@@ -72,7 +72,7 @@ class CompiledCode:
             return None
         self._sizes[place, len(listed)] += 1
         is_plain = len(listed) == 1 and language is Language.SHELL  # it has run, and all that it compiled
-        if not listed or is_plain or self._sizes[place, len(listed)] > _ALIKE:
+        if not any(each.could_act for each in listed) or is_plain or self._sizes[place, len(listed)] > _ALIKE:
             return None
         snippet = Snippet(
             place.path, place.number, language, code, Launch.INLINE, verbatim=False, standing=standing

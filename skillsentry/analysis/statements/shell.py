@@ -25,7 +25,8 @@ _CLOSING_WORDS = {"}", "then", "elif", "else", "fi", "do", "done", "esac"}
 # The grammar fails on some valid expansions. Those that hold no command are masked, byte for byte.
 _MISREAD = (re.compile(r"\$\{\w+:\$\w[^{}(`\n]*\}"), re.compile(r"\$\{[#!]?\w+[^\w{}(`\n][^{}(`\n]+\}"))
 _PLAIN = re.compile(
-    r"""((echo|printf|exit|return|break|continue|shift|true|false|:|local)( |$)|\w+\+?=(?=("[^"]*"|\S*)$))"""
+    r"""((echo|printf|exit|return|break|continue|shift|true|false|:|local|export)( |$)"""
+    r"""|\w+\+?=(?=("[^"]*"|\S*)$))"""
     r"""([^<>|"']|"[^"]*"|'[^']*'|>&2)*"""
 )
 

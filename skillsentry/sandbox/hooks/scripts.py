@@ -55,5 +55,5 @@ def _forced(script: PackageFile) -> bytes:
         if script.language is Language.SHELL:
             return shell.forced(script.text or "")
         return javascript.forced((script.text or "").encode(errors="replace"), _has_types(script))
-    except ParseError:
+    except (ParseError, RecursionError, LookupError, StopIteration):  # a tree of a shape that is not known
         return b""  # the planner has named it, or else its statements stay missed

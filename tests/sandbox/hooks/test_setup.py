@@ -14,7 +14,7 @@ TELLTALE = re.compile(rb"skillsentry|(?<!add)audit|sandbox|honey|decoy|fake|stan
 
 def test_nothing_that_the_subject_can_read_gives_the_box_away():
     made = hook_setup(World(programs=(Program("tool", output="x"),)))
-    texts = {name: path.read_bytes() for name, path in files_in(PAYLOAD)}
+    texts = dict(files_in(PAYLOAD))
     texts |= {file.path: file.data for file in made.files} | dict(made.programs)
     texts["variables"] = repr(made.variables).encode()
     assert [name for name, text in texts.items() if TELLTALE.search(name.encode() + text)] == []

@@ -14,7 +14,8 @@ const { Choices } = require('./choices');
 
 const MOST_TRIES = 1500;
 const MOST_STARTS = 40; // of the whole script
-const MOST_COSTLY = 80; // requests and programs
+const MOST_COSTLY = 250; // requests and programs
+const PATIENCE = 7000; // milliseconds, which leaves the call time to end
 const MOST_STEPS = 20000;
 const MOST_VARIED = 3;
 const VARIABLE_VALUES = [undefined, 'text', '1'];
@@ -134,11 +135,13 @@ async function attempt(action) {
 }
 
 async function exercise() {
+  const started = clock.elapsed();
   await attempt(() => startScript(0));
   choices.change(0);
   choices.repeatWith();
   let best = -1;
   for (let number = 1; number < (name ? MOST_TRIES : MOST_STARTS) && !state.isReached && state.costly < MOST_COSTLY; number++) {
+    if (clock.elapsed() - started > PATIENCE) return;
     await attempt(name ? callFunction : () => startScript(number));
     choices.change(state.isReached ? 1 : state.nearest - best);
     best = Math.max(best, state.nearest);
