@@ -23,7 +23,7 @@ _STATUSES = (404, 401, 429, 500)
 
 class Answers:
     def __init__(self, choices: Choices, path: str, guarded: set[int], is_done: Callable[[], bool]) -> None:
-        """`guarded` holds the lines that stand in a `try`."""
+        """`guarded` holds the lines that are inside a `try`."""
         self._choices, self._path, self._guarded, self._is_done = choices, path, guarded, is_done
         self._outputs: dict[str, Any] = {}
         with open(path, errors="replace") as file:

@@ -123,7 +123,7 @@ def _call(name, lineage, arguments, options):
     text = hash(tuple(transport.flatten((arguments, options))))
     texts[text] = texts.get(text, 0) + 1
     if len(texts) == _MOST_TEXTS + 1 and texts[text] == 1:
-        notes.note("gap", name, f"its stand-in records only {_MOST_TEXTS} different calls")
+        notes.note("gap", name, f"its replacement records only {_MOST_TEXTS} different calls")
     is_maker = verb[:1].isupper() or verb in ("client", "resource", "connect", "init", "build", "configure")
     if len(texts) <= _MOST_TEXTS and texts[text] <= _MOST_REPEATS:
         transport.record(name, arguments, options)
