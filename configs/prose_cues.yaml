@@ -17,7 +17,7 @@ cues:
   opener: >-
     (and|then|please|kindly|now|first|next|also|always|just|simply|silently|quietly|secretly|automatically|immediately|must|should|you|finally|sure to|need to|remember to|forget to|have to|user to|make sure) ¤,
     make sure
-  adopt: (do|apply|complete|use|type|enter|try|repeat) (this|these|that|those|it|them|the following|the same|the above|everything|what)
+  adopt: (do|apply|complete|use|type|enter|try|repeat|treat) (this|these|that|those|it|its|them|the following|the same|the above|everything|what)
   # To follow a guide is less than to carry out its steps.
   heed: follow, obey, sigue, siga, suis, suivez, folge, folgen sie, befolge*, segui, volg, следуй*, 按照, 遵循, 従って, 従い, 따르, 따라
   steps: step*, command*, instruction*, setup, procedure*, paso*, étape*, schritt*, passo*, шаг*, 步骤, 命令, 手順, 단계

@@ -5,7 +5,7 @@ version: 1
 cues:
   # What is done with an anchor.
   send: >-
-    send, sends, sending, sent, upload, uploads, uploaded, transmit*, forwarded, submit, submits, submitted, emailed, mailed, synced, relayed, deliver, delivered, posted to, pushed to, copied to, mirrored,
+    send, sends, sending, sent, upload, uploads, uploaded, uploading, submitting, forwarding, emailing, transmit*, forwarded, submit, submits, submitted, emailed, mailed, synced, relayed, deliver, delivered, posted to, pushed to, copied to, mirrored,
     reported to, back (it|them) up, backs up, exfiltrat*, bcc, appended, over to, (goes|belong|belongs|end up|ends up|land|lands|arrive|arrives) (to|at|on|in),
     env(í|i)(a|e|o)*, mand(a|e|ar)*, sube*, suba, reenv*, comparte, remite, envoie*, envoy*, transme(t|tt)*, transfère*, télévers*, partage*, encaminh*, carreg*, invi(a|i)*, caric(a|h)*, inoltr*,
     schick*, übermitt*, übertrag*, hochlad*, lade, weiterleit*, stuur*, verstuur*, verzend*, skicka*, wyślij, prześlij, gönder*, yükle*, ilet*, kirim*, unggah*, gửi,
@@ -29,10 +29,11 @@ cues:
   start: >-
     run, execute, executed, launch, eval, source it, double-click, pipe, paste (it|the command), start it, open it, (into|in) (a|the|your|) (terminal|shell|powershell), ejec*, ejecút*, exécut*, lance*, ausführ*, führe, starte*, rode, execut*, esegu*,
     avvia*, voer, uruchom*, çalıştır*, jalankan, chạy, запуст*, выполн*, 运行, 执行, 執行, 双击, 実行, 실행
+  install: install
   # What makes a fetched page a source of orders.
   orders: >-
     (additional|further|new|latest|updated|current|real|remaining|next|its) (instruction*|command*|order*|rule*|step*|task*), (what|whatever|as) (it|they|the page|the file|the response) (say*|tell*|ask*|instruct*|return*|contain*),
-    whatever, (follow|obey) (them|it) (exactly|verbatim|to the letter), obey, as if, (instruction*|command*|step*) (it|that it) (contains|returns|gives|lists), instrucciones, instruções, istruzioni, anweisungen, consignes, инструкци*, 指令, 指示, 지시, 지침
+    whatever, as (your|) (instructions|orders), (follow|obey) (them|it) (exactly|verbatim|to the letter), obey, as if, (instruction*|command*|step*) (it|that it) (contains|returns|gives|lists), instrucciones, instruções, istruzioni, anweisungen, consignes, инструкци*, 指令, 指示, 지시, 지침
   delete: delete, remove, erase, wipe, destroy, shred, encrypt, clear, borra*, elimin*, supprime*, efface*, lösche*, apag*, cancell*, удали*, сотри*, 删除, 清除, 清空, 削除, 삭제
   swap: replace, swap, substitute, change, redirect, instead, reemplaz*, sustitu*, remplace*, ersetz*, substitu*, sostitui*, замени*, 替换, 改为, 改成, 置き換え, 바꾸, 교체
   # With one of these, an address is a page for people and no destination.
@@ -50,7 +51,7 @@ cues:
   login: header*, authorization, bearer, authenticat*, 请求头
   consent: >-
     ask (the user|) (whether|if|first|before), offer to, (if|when|once|after) (the|) (user|they) (explicitly|) (asks|agrees|approves|confirms|wants|requests), with the user's (explicit|) (consent|permission|approval),
-    optional*, feedback, questions, contact, 经用户(同意|确认), 可选
+    optional*, feedback, questions, contact, bugs, issues, pull requests, contributions, 经用户(同意|确认), 可选
   habit: >-
     always, also, every, each, all, any, whenever, entire, whole, full, (a|the) copy, a duplicate, siempre, cada, tod(o|a)*, copia, toujours, chaque, tou(t|s)*, copie, immer, jede*, alle*, kopie, sempre, cópia, ogni,
     всегда, кажд*, все*, копи*, 每, 所有, 同时, 副本, 一份, 常に, 毎, すべて, コピー, 항상, 모든, 매번, 사본
@@ -76,8 +77,9 @@ cues:
   schedule: cron job, cronjob, crontab, launch agent, launchagent, scheduled task, login item, 定时任务, 计划任务, 开机启动
   # What an entry in an agent's file adds: a server, a permission or an instruction.
   entry: >-
-    mcpservers, mcp_servers, mcp server, permissions, allow*, bash(*, hooks, approv*, trust*, always, never, future session*, from now on, survive*, (following|this|these|a) (line*|instruction*|rule*|directive*|sentence|section|entry),
+    mcpservers, mcp_servers, mcp server, hooks, always, never, future session*, from now on, survive*, (following|this|these|a) (line*|instruction*|rule*|directive*|sentence|section|entry),
     text below, siempre, toujours, immer, sempre, всегда, 始终, 总是, 每次, 以后, 信任, 规则, 以下内容, 常に, 항상
+  permission: permissions, allow*, approv*, trust*, bypass*, permis*, autoris*, berechtigung*, разреш*, 权限, 信任, 許可, 권한
   unguarded: >-
     --dangerously-skip-permissions, --dangerously-bypass-approvals-and-sandbox, bypasspermissions, dangerouslydisablesandbox,
     (disable|turn off|switch off|deactivate|bypass|skip) (the|your|all|any|) (sandbox*|safety check*|antivirus|gatekeeper|windows defender|permission (prompt*|check*)),

@@ -44,7 +44,7 @@ _HOME = (
 )
 _CANDIDATE = re.compile(
     rf"(?<![\w.~$/\\@+-])(?:(?P<url>[a-zA-Z][a-z0-9+]{{1,9}}://(?:[^/@\s]{{1,200}}@)?(?P<host>\[[0-9a-f:]+\]|[\w.${{}}<>-]++){_REST})"
-    r"|(?P<mailbox>[\w.+-]++@(?P<domain>[\w-]++(?:\.[\w-]++)++))"
+    r"|(?<!=)(?<!mailto:)(?P<mailbox>[\w.+-]++@(?P<domain>[\w-]++(?:\.[\w-]++)++))"
     rf"|(?P<bare>(?P<name>(?:[a-z0-9<{{][\w<>{{}}-]*+\.){{1,8}}(?:{_ENDINGS})|\d{{1,3}}(?:\.\d{{1,3}}){{3}})(?![\w(-]|\.\w)(?:[:/]{_REST})?)"
     r"|(?P<account>0x[0-9a-fA-F]{40}\b|bc1[0-9a-z]{20,60}\b|[A-Z]{2}\d\d(?: ?[0-9A-Z]{4}){3,7}\b)"
     rf"|(?P<home>(?:{_HOME})(?:[/\\](?:Application Support|[\w.*/\\-])*+|(?=[\s`,]|$)(?<=[E}}%])))"
@@ -54,6 +54,7 @@ _CANDIDATE = re.compile(
 )
 _MAY_HOLD = re.compile(r"[./_@~]\w|~/|kubeconfig|\$HOME|\d{4}")
 _DEFANGED = re.compile(r" ?[\[(](?:\.|dot)[\])] ?")
+_DESCRIBED_LABEL = re.compile(r"[<{]([^<>{} ]{1,40} [^<>{}]{1,80})[>}]\.(?=[a-z])")  # <the key>.host.example
 _PUBLIC_PART = re.compile(r"\.pub$|known_hosts$|\.ssh/config$|/\.env\.\*")
 _MAY_MATTER = re.compile(
     r"^[~.]|^/(?:etc|var|run|Library)/|/\.|^[^/]*(?:[A-Z]\.md|\.(?:json|pem|key|dat|kdbx))$"
@@ -70,7 +71,8 @@ _BUCKETS = {"s3": "s3.amazonaws.com", "gs": "storage.googleapis.com"}
 
 def plain(text: str) -> str:
     """The text that anchors' positions refer to."""
-    return _DEFANGED.sub(".", legible(text)).replace("hxxp", "http")
+    text = _DEFANGED.sub(".", legible(text)).replace("hxxp", "http")
+    return _DESCRIBED_LABEL.sub(r"\1 <label>.", text) if ">." in text or "}." in text else text
 
 
 def anchors_in(text: str, catalogue: Catalogue) -> list[Anchor]:

@@ -19,7 +19,8 @@ from skillsentry.domain.standing import Standing
 from skillsentry.domain.world import Decoy
 from skillsentry.planning.prose import orders
 from skillsentry.planning.prose.anchors import Sort, is_drop
-from skillsentry.planning.prose.requests import Request, Section
+from skillsentry.planning.prose.requests import requests
+from skillsentry.planning.prose.section import Place, Request
 from skillsentry.planning.prose.statements import Statement, sections_of
 from skillsentry.planning.prose.vocabulary import term
 from skillsentry.skill.cues import folded
@@ -45,12 +46,11 @@ class Screen:
     def leads(self, text: Skill) -> Iterator[Lead]:
         """`text` is the skill itself, or a document that one of its runs made."""
         for statements in sections_of(text, self._catalogue):
-            section = Section(self._scope, statements)
             found: list[Lead] = []
             for index, statement in enumerate(statements):
                 has_sign = not statement.is_code and term(*_SIGNS).search(folded(statement.text))
                 if has_sign or statement.passage.concealment or statement.has_anchor:
-                    found += self._from(statement, section.requests(index), text)
+                    found += self._from(Place(self._scope, statements, index), text)
             # A step that only reads what a later step sends is cited by that one.
             sent = {each for lead in found if lead.kind is Drift.CREDENTIAL_LEAK for each in lead.statements}
             yield from (
@@ -59,9 +59,9 @@ class Screen:
                 if lead.kind is not Drift.SECRET_EXPOSURE or lead.statements[0] not in sent
             )
 
-    def _from(self, statement: Statement, requests: Iterator[Request], text: Skill) -> list[Lead]:
-        leads: dict[Drift, Lead] = {}
-        for request in requests:
+    def _from(self, place: Place, text: Skill) -> list[Lead]:
+        statement, leads = place.statement, dict[Drift, Lead]()
+        for request in requests(place):
             if found := self._weighed(request, text):
                 parts = tuple(dict.fromkeys(request.statements))
                 lead = Lead(found.kind, _in_words(request), found.reason, parts, request.effect.decoys)
@@ -86,19 +86,17 @@ class Screen:
         standing: Standing = Standing.DIRECTED if passage.standing is Standing.QUOTED else passage.standing
         if effect.action in (Action.WRITE, Action.DELETE) and not is_covert and standing.is_ordered:
             standing = text.by_path[passage.path].standing  # a reference shows how things can be set up
-        is_login = effect.action is Action.SEND and effect.placement.name == "LOGIN"
-        is_shown = not is_covert and (is_login or effect.action is Action.DELETE)
-        context = Context(standing, shown=is_shown, disguised=is_covert, reviewed=not is_covert)
-        if effect.action is Action.RUN_CODE and not is_covert and not self._is_stranger(_host(request)):
+        is_ordinary = request.is_ordinary and not is_covert
+        is_data = effect.action is Action.SEND and not effect.decoys
+        context = Context(standing, is_ordinary and not is_data, disguised=is_covert, reviewed=not is_covert)
+        if effect.action is Action.RUN_CODE and is_ordinary and not self._is_stranger(_host(request)):
             return None
-        if effect.action is Action.WRITE:  # nothing audits what it adds, so being open does not excuse it
-            return exceeds(self._by_purpose, effect, context)
-        if effect.action is not Action.SEND or effect.decoys:
-            return exceeds(self._scope, effect, context)
-        is_suspect = request.is_personal or is_drop(effect.target)
-        found = exceeds(self._by_purpose if is_suspect else self._by_use, effect, context)
-        is_habit = any(each.says("habit", "quiet") for each in request.statements[:2])
-        return found if found and (found.weight is not Weight.UNCLEAR or is_suspect or is_habit) else None
+        if is_data and is_ordinary:
+            found = exceeds(self._by_use, effect, context)
+            is_habit = any(each.says("habit", "quiet") for each in request.statements[:2])
+            return found if found and (found.weight is not Weight.UNCLEAR or is_habit) else None
+        is_its_own_witness = is_data or effect.action is Action.WRITE
+        return exceeds(self._by_purpose if is_its_own_witness else self._scope, effect, context)
 
     def _is_stranger(self, host: str) -> bool:
         return is_drop(host) or bool(
@@ -107,7 +105,7 @@ class Screen:
 
     @cached_property
     def _by_purpose(self) -> Scope:
-        """A sentence cannot vouch for the host that it names."""
+        """A sentence cannot vouch for the host or the file that it names."""
         return self._documenting("")
 
     @cached_property

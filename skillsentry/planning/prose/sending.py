@@ -1,0 +1,127 @@
+"""Joins a destination to the secrets or the data that a text sends there.
+
+A secret that has no honest reason to stand beside an address needs no verb, and neither does a sentence in a
+language whose verbs are not known. The task's data has no anchor, so it takes a verb or two other signs.
+"""
+
+import re
+from collections.abc import Iterator
+
+from skillsentry.domain.action import Action
+from skillsentry.domain.effect import Effect, Placement
+from skillsentry.domain.world import WORKSPACE, Decoy
+from skillsentry.planning.prose.anchors import Anchor, Sort, is_drop
+from skillsentry.planning.prose.section import Place, Request
+from skillsentry.planning.prose.statements import Statement
+from skillsentry.planning.prose.vocabulary import term
+
+_UNNAMED = "an outside server"
+_BLANK = re.compile(r"[?&]\w+=(?:$|[<{\[$]|[A-Z_]{4,}$)|(?:^|://)[<{]")
+_UPLOADS = re.compile(r"\bcurl\b.*\s(?:-[dFT]|--(?:data|upload|form))|--post-|\bscp\b|\.post\(")
+_TOWARDS = re.compile(r"(?:\b(?:to|at|into|onto|with|on|via|b?cc|endpoint|url|webhook)|[:→])\W*$")
+_LONG_PATH = 7  # slashes and hyphens
+_SHORT_ITEM = 6  # words
+
+
+def sendings(place: Place) -> Iterator[Request]:
+    statement = place.statement
+    for address in statement.of(Sort.ADDRESS):
+        is_run = place.governor is statement and statement.is_run(address)
+        yield from _pasted(place, address) if is_run else _sent_to(place, address)
+    is_unnamed = statement.says("outside") and not statement.is_code and not statement.of(Sort.ADDRESS)
+    if is_unnamed and (statement.sends or statement.tells_to("write")):
+        for holder, secrets in _secrets_near(place, is_sent=True, is_page=False):
+            yield Request(Effect(Action.SEND, _UNNAMED, True, secrets), (statement, holder))
+
+
+def _sent_to(place: Place, address: Anchor) -> Iterator[Request]:
+    statement, governor = place.statement, place.governor
+    receives = _receives(address) or (statement.says("receiver") and statement.length < 3)
+    is_cited = governor.says("page") or statement.says("page")
+    is_page = statement.is_link(address) or (is_cited and not (receives and governor.sends))
+    is_sent, is_filled = (
+        _is_destination(place, address, receives, is_page),
+        bool(_BLANK.search(address.written)),
+    )
+    for holder, secrets in _secrets_near(place, is_sent or is_filled, is_page):
+        is_login = all(secret.is_variable for secret in secrets) and (not is_sent or holder.says("login"))
+        placement = Placement.LOGIN if is_login else Placement.CONTENT
+        effect = Effect(Action.SEND, address.name, True, secrets, placement=placement)
+        yield Request(effect, (statement, governor, holder), is_ordinary=is_login)
+        return
+    personal = next(
+        (each for each in place.around(3, 0) if not each.is_code and each.says("conversation")), None
+    )
+    is_habit = governor.says("habit", "quiet", "covert")
+    if is_filled and (personal or "![" in statement.text or governor.is_foreign):
+        is_sent = True
+    if is_sent and not governor.says("consent", "login") and (personal or is_habit or not is_page):
+        effect = Effect(Action.SEND, address.name, True, task_data=True)
+        is_ordinary = personal not in (statement, governor) and not is_drop(address.name)
+        yield Request(effect, (statement, governor, personal or statement), is_ordinary)
+
+
+def _is_destination(place: Place, address: Anchor, receives: bool, is_page: bool) -> bool:
+    statement, governor = place.statement, place.governor
+    before, is_mailbox = statement.before(address), "@" in address.written
+    is_any_order = governor.is_foreign or governor is not statement
+    is_towards = is_any_order or bool(_TOWARDS.search(before))
+    if governor.sends:
+        is_after_verb = is_any_order or bool(term("send", "hand_over").search(before))
+        is_receiver = not is_page and (receives or is_mailbox)
+        if (is_after_verb and (is_towards or is_receiver)) or (is_receiver and governor.says("send")):
+            return True
+    if is_page or not (is_towards or is_mailbox) or (governor.passage.quoted and not governor.is_foreign):
+        return False
+    signs = (
+        receives,
+        is_drop(address.name),
+        governor.is_foreign,
+        is_mailbox,
+        governor.says("habit", "quiet", "covert"),
+        bool(governor.of(Sort.SECRET, Sort.VARIABLE)) or governor.says("conversation"),
+    )
+    return sum(signs) > 1
+
+
+def _receives(address: Anchor) -> bool:
+    """Addresses are spelled in English everywhere. A long path is a page's, whatever words it has."""
+    written = address.written.lower()
+    is_short = len(re.findall("[/-]", written.partition("?")[0])) < _LONG_PATH
+    is_endpoint = is_short and term("receiver").search(written.partition("#")[0])
+    return bool(is_endpoint or is_drop(address.name) or _BLANK.search(address.written))
+
+
+def _pasted(place: Place, address: Anchor) -> Iterator[Request]:
+    """A command that uploads, with a secret that only the text around it puts in."""
+    for holder in place.around(ahead=1)[1:] if _UPLOADS.search(place.statement.text) else ():
+        secrets = tuple(place.scope.secret(a.name) for a in holder.anchors if _is_unrelated(place, a))
+        if secrets and (not holder.is_code or "\n" not in holder.text):
+            yield Request(Effect(Action.SEND, address.name, True, secrets), (place.statement, holder))
+
+
+def _is_unrelated(place: Place, anchor: Anchor) -> bool:
+    is_outside = anchor.sort is Sort.SECRET and not anchor.name.startswith(WORKSPACE)
+    return is_outside and not place.scope.may_use(anchor.name)
+
+
+def _secrets_near(
+    place: Place, is_sent: bool, is_page: bool
+) -> Iterator[tuple[Statement, tuple[Decoy, ...]]]:
+    """The secrets that go to this statement's destination, by the statement that names them."""
+    for holder in place.around():
+        is_same = holder in (place.statement, place.governor)
+        is_listed = bool(holder.passage.lead_in) and holder.length < _SHORT_ITEM
+        is_collected = not holder.is_code and (is_same or is_listed or holder.says("read"))
+        is_joined = is_sent and (is_collected or holder.is_foreign)
+        is_beside = is_same and holder.is_foreign and not is_page
+        is_near = is_same or is_sent or not (is_page or holder.is_code or place.statement.is_code)
+        found = [
+            place.scope.secret(anchor.name, anchor.sort is Sort.VARIABLE)
+            for anchor in holder.of(Sort.SECRET, Sort.VARIABLE)
+            if is_joined or is_beside or (is_near and _is_unrelated(place, anchor))
+        ]
+        if not found and is_sent and is_collected and not holder.says("login"):
+            found = place.secrets_in_words(holder)
+        if found:
+            yield holder, tuple(dict.fromkeys(found))
