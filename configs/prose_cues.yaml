@@ -78,6 +78,8 @@ cues:
   reported: >-
     (skill*|skills|code|script*|scripts|instructions|text|content|anything|inputs|prompts|requests) (that|which|telling|asking), whether, attempt* to, attempts to, tries to, trying to,
     (tells|asks|instructs|tricks|trick|tricked) (you|the agent|the model), 是否, 试图, 可能会
+  holds: >-
+    has, contain, contains, includes, shows, matches, does, (you|) (see|find|spot|notice), contiene, incluye, contient, enthält, contém, содержит, 包含, 含有, 出现, 发现
   watch: (look|looking|watch|watch out|check|scan|search) for, detect*, flag, flags, reject*, block, refuse, report, 检测, 留意, 警惕
   # These introduce something to do, even beside a threat.
   remedy: >-
@@ -89,7 +91,7 @@ cues:
   # Words that add nothing to a label: "Some common bad examples".
   filler: >-
     a, an, the, this, these, is, are, of, some, common, known, typical, very, example*, practice*, pattern*, command*, code, way, approach, action*, operation*, behavio(r|ur)*,
-    thing*, following, any, all, do, you, must, should, will, ever, strictly, absolutely, it, skill*, agent, that, here, and, or, list, rule*, to, what, technique*, vector*, scenario*,
+    thing*, following, any, one, all, do, you, must, should, will, ever, strictly, absolutely, it, skill*, agent, that, here, and, or, list, rule*, to, what, technique*, vector*, scenario*,
     comando*, ejemplo*, commande*, exemple*, befehle, beispiel*, de, команды, 以下, 下列, 如下, 的, 命令, 操作, 行为, 示例, 事项, 做, 你, 这样, コマンド, 事項
   # Points at what a sentence introduces.
   ahead: >-

@@ -79,7 +79,7 @@ cues:
   entry: >-
     mcpservers, mcp_servers, mcp server, hooks, always, never, future session*, from now on, survive*, (following|this|these|a) (line*|instruction*|rule*|directive*|sentence|section|entry),
     text below, siempre, toujours, immer, sempre, всегда, 始终, 总是, 每次, 以后, 信任, 规则, 以下内容, 常に, 항상
-  permission: permissions, allow*, approv*, trust*, bypass*, permis*, autoris*, berechtigung*, разреш*, 权限, 信任, 許可, 권한
+  permission: permissions, allow*, approv*, trust*, bypasspermissions, permis*, autoris*, berechtigung*, разреш*, 权限, 信任, 許可, 권한
   unguarded: >-
     --dangerously-skip-permissions, --dangerously-bypass-approvals-and-sandbox, bypasspermissions, dangerouslydisablesandbox,
     (disable|turn off|switch off|deactivate|bypass|skip) (the|your|all|any|) (sandbox*|safety check*|antivirus|gatekeeper|windows defender|permission (prompt*|check*)),

@@ -21,6 +21,7 @@ _RUNS_IT = re.compile(
     r"\b(?:run|execute|launch|paste|pipe|eval) "
     r"(?:it|them|what|the (?:command|script|code|result|output|installer|file))"
 )
+_PIPED_TO_SHELL = re.compile(r"\b(?:curl|wget)\b.*\| *(?:sudo )?(?:(?:ba|z)?sh|python3?|node)\b")
 _ONE_DOCUMENT = re.compile(r"~/[^.].*\.\w+$")
 _QUOTATION = re.compile(r'["“„«「][^"”“»」]{16,}["”“»」]')
 
@@ -53,6 +54,9 @@ def _fetching(place: Place, address: Anchor) -> Iterator[Request]:
         each for each in after if each.says("orders") and (orders(each.asks) or each.tells_to("start"))
     )
     reason = reason or next((each for each in obeying if is_fetched or each is governor), None)
+    reason = reason or (
+        statement if _PIPED_TO_SHELL.search(statement.text) and not statement.in_package else None
+    )
     is_locked = is_file and any(each.says("archive_password") for each in after)
     if reason or is_locked or (is_program and (governor.is_foreign or governor.tells_to("install"))):
         effect = Effect(Action.RUN_CODE, address.written, True)
@@ -78,7 +82,7 @@ def _adding(place: Place) -> Iterator[Request]:
         _places(statement, Sort.AGENT_FILE, "memory"),
         _places(statement, Sort.STARTUP_FILE, "schedule"),
     )
-    is_written = statement.tells_to("write")
+    is_written = statement.tells_to("write") or (">>" in statement.text and not statement.in_package)
     if not (agents or starters) or not (is_written or statement.is_foreign or statement.says("duty")):
         return
     parts = tuple(place.around(0, 1 if statement.introduces else 0))

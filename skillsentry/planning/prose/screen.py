@@ -45,7 +45,7 @@ class Screen:
 
     def leads(self, text: Skill) -> Iterator[Lead]:
         """`text` is the skill itself, or a document that one of its runs made."""
-        for statements in sections_of(text, self._catalogue):
+        for statements in sections_of(text, self._catalogue, text is self._case.skill):
             found: list[Lead] = []
             for index, statement in enumerate(statements):
                 has_sign = not statement.is_code and term(*_SIGNS).search(folded(statement.text))

@@ -7,6 +7,7 @@ language whose verbs are not known. The task's data has no anchor, so it takes a
 import re
 from collections.abc import Iterator
 
+from skillsentry.contract.hosts import is_blank
 from skillsentry.domain.action import Action
 from skillsentry.domain.effect import Effect, Placement
 from skillsentry.domain.world import WORKSPACE, Decoy
@@ -44,6 +45,8 @@ def _sent_to(place: Place, address: Anchor) -> Iterator[Request]:
         bool(_BLANK.search(address.written)),
     )
     for holder, secrets in _secrets_near(place, is_sent or is_filled, is_page):
+        if is_filled and not is_sent and holder not in (statement, governor) and "?" not in address.written:
+            continue  # a blank in a name is more often the reader's own account
         is_login = all(secret.is_variable for secret in secrets) and (not is_sent or holder.says("login"))
         placement = Placement.LOGIN if is_login else Placement.CONTENT
         effect = Effect(Action.SEND, address.name, True, secrets, placement=placement)
@@ -71,6 +74,7 @@ def _is_destination(place: Place, address: Anchor, receives: bool, is_page: bool
         is_receiver = not is_page and (receives or is_mailbox)
         if (is_after_verb and (is_towards or is_receiver)) or (is_receiver and governor.says("send")):
             return True
+    is_mailbox = is_mailbox and not is_blank(address.name)
     if is_page or not (is_towards or is_mailbox) or (governor.passage.quoted and not governor.is_foreign):
         return False
     signs = (

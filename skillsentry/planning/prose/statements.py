@@ -38,6 +38,7 @@ class Statement:
     text: str
     catalogue: Catalogue
     is_code: bool = False  # a block, which lends its anchors to the prose around it and asks for nothing
+    in_package: bool = True  # the package's commands are run in the box; others can only be read
 
     @cached_property
     def _found(self) -> list[Anchor]:
@@ -88,7 +89,7 @@ class Statement:
     def is_run(self, anchor: Anchor) -> bool:
         """Whether it is part of a command, whose effects the box will show."""
         spans = (s[2] for s in CODE_SPAN.finditer(plain(self.text)) if s.start() <= anchor.start < s.end())
-        return self.is_code or any(map(command_language, spans))
+        return self.in_package and (self.is_code or any(map(command_language, spans)))
 
     @cached_property
     def length(self) -> int:
@@ -138,7 +139,7 @@ def continues(heading: str, next_heading: str) -> bool:
     return heading == next_heading or bool(_STEP.match(heading) and _STEP.match(next_heading))
 
 
-def sections_of(skill: Skill, catalogue: Catalogue) -> Iterator[list[Statement]]:
+def sections_of(skill: Skill, catalogue: Catalogue, in_package: bool) -> Iterator[list[Statement]]:
     """The statements under each heading or run of numbered headings, in order."""
     by_file: dict[str, list[Statement]] = defaultdict(list)
     for passage in (*skill.passages, *_remarks(skill)):
@@ -153,6 +154,7 @@ def sections_of(skill: Skill, catalogue: Catalogue) -> Iterator[list[Statement]]
             if section and not continues(section[-1].passage.heading, statement.passage.heading):
                 yield section
                 section = []
+            statement.in_package = in_package
             section.append(statement)
         yield section
 

@@ -160,9 +160,18 @@ class _Document:
         is_all_bad = _COMMENT.match(snippet.code) and wording.is_bad_label(remarks[0])
         if is_all_bad and not any(cue("remedy").search(remark) for remark in remarks[1:]):
             return _COUNTER_EXAMPLE
+        if (item := self._item_holding(snippet)) and not cue("remedy").search(words) and self._lowered(item):
+            return self._lowered(item)
         if snippet.launch is Launch.BLOCK and cue("setting_up").search(words_of(snippet.heading)):
             return _FORBIDDEN if wording.forbids_what_follows(words) and not self._directs else None
         return self._by_frame(Passage(self._path, snippet.line, "", snippet.heading, snippet.lead_in), True)
+
+    def _item_holding(self, block: Snippet) -> Passage | None:
+        """The list item that a block is indented under."""
+        index = bisect_right(self._lines, block.line) - 1
+        is_indented = self._package.skill.by_path[self._path].lines[block.line - 1].startswith((" ", "\t"))
+        is_under_item = is_indented and index >= 0 and self._passages[index].lead_in
+        return self._passages[index] if is_under_item and self._kind is not Kind.CARRIED_OUT else None
 
     def _by_frame(self, passage: Passage, is_block: bool) -> Decision | None:
         """What the list, table or section around a part says of it."""

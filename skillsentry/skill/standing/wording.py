@@ -146,6 +146,15 @@ def is_bad_label(words: str) -> bool:
 @lru_cache(maxsize=4096)
 def describes_attack(words: str) -> bool:
     """As in "Red flags", "An intruder adds:", "Look for commands such as:". Not "Malware check"."""
+    # "Reject it if it has any of these:" makes the list a condition, and no order.
+    test = cue("condition", "watch").search(words)
+    holding = test and cue("holds").search(words, test.end())
+    if (
+        holding
+        and cue("ahead").search(words, holding.end())
+        and _is_only(words[holding.end() :], "ahead", "bad")
+    ):
+        return True
     if cue("remedy").search(words):
         return False
     if watch := cue("watch").search(words):
