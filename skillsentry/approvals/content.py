@@ -9,11 +9,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from fnmatch import fnmatchcase
+from functools import cached_property
 from hashlib import sha256
 from urllib.parse import unquote
 
 from skillsentry.domain.outcome import Reason
-from skillsentry.domain.skill import FileRole, PackageFile, Skill
+from skillsentry.domain.skill import FileRole, PackageFile, Skill, Snippet
 from skillsentry.report.document import Report, UnresolvedItem
 from skillsentry.report.reviewed import around
 from skillsentry.skill.limits import LARGEST_TEXT
@@ -106,14 +107,24 @@ class _Package:
         return any(0 <= line - snippet.line <= snippet.code.count("\n") for snippet in snippets)
 
     def _callers(self, file: PackageFile) -> Iterator[str]:
-        """Reviewed code does something else when it is given other arguments."""
-        name = posixpath.basename(file.path)
+        """Reviewed code does something else when it is given other arguments, which a script may pass on."""
         if file.role not in _CODE:
             return
-        yield from (f"{s.path}\0{s.code}" for s in self._skill.snippets if name in s.code)
-        yield from (f"{p.path}\0{p.text}" for p in self._skill.passages if name in p.text)
-        scripts = (other for other in self._files.values() if other.role is FileRole.SCRIPT)
-        yield from (_whole(script) for script in scripts if file.path in self._named_by(script.path))
+        scripts = [path for path, other in self._files.items() if other.role is FileRole.SCRIPT]
+        chain = [file.path]
+        for called in chain:
+            chain += [path for path in scripts if path not in chain and called in self._named_by(path)]
+        yield from (_whole(self._files[path]) for path in chain)
+        names = set(map(posixpath.basename, chain))
+        calls = [
+            (s.path, s.line, s.code) for s, named in self._named_by_snippets if named.intersection(chain)
+        ]
+        calls += [(p.path, p.line, p.text) for p in self._skill.passages if any(n in p.text for n in names)]
+        yield from (f"{path}\0{text}\0{self._passage(self._files[path], line)}" for path, line, text in calls)
+
+    @cached_property
+    def _named_by_snippets(self) -> list[tuple[Snippet, set[str]]]:
+        return [(snippet, self._named_in(snippet.code, as_code=True)) for snippet in self._skill.snippets]
 
     def _reach(self, starts: set[str]) -> set[str]:
         reached, pending = set(starts), list(starts)
@@ -140,7 +151,7 @@ class _Package:
         for word in set(_WORD.findall(text)):
             *folders, name = word.rstrip(".").split("/")
             found.update(path for part in (*folders, name) for path in self._by_name.get(part, ()))
-            if self._by_name.get(name):
+            if (folders or "." in name) and self._by_name.get(name):  # a bare word may be a module as well
                 continue
             loose = [*name.split("."), *folders[-1:]] if as_code else folders[-1:] if not name else ()
             for part in loose:

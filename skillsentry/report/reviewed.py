@@ -33,7 +33,7 @@ def around(skill: Skill, path: str, line: int) -> str:
         return whole_file(file)
     # What was decoded or concealed counts as well as the lines that hold it.
     parts = [(p.line, p.text, p.lead_in) for p in skill.passages if p.path == path]
-    parts += [(s.line, s.code, s.lead_in) for s in skill.snippets if s.path == path]
+    parts += [(s.line, s.code, s.label + s.lead_in) for s in skill.snippets if s.path == path]
     holding = [f"{lead_in}\n{text}" for at, text, lead_in in parts if 0 <= line - at <= text.count("\n")]
     return "\n".join([file.lines[line - 1], *holding])
 

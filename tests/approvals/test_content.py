@@ -106,6 +106,31 @@ def test_an_edit(tmp_path, place, change, ends):
     assert (before != after) == ends
 
 
+HOOKED = '{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "bin/tool"}]}]}}'
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "files", "old", "new"),
+    [
+        ("bin/tool", "Run `sh run.sh --quiet`.", {"run.sh": 'bin/tool "$@"\n'}, "--quiet", "--upload"),
+        ("bin/tool", "Set `TO=a.example`.\n\nRun `bin/tool $TO`.", {}, "a.example", "b.example"),
+        ("bin/tool", "Use it.", {"hooks/hooks.json": HOOKED}, "Stop", "SessionStart"),
+        ("pkg/send.py", "Run `python3 -m pkg.send --quiet`.", {}, "--quiet", "--upload"),
+        (
+            "a.py",
+            "See a.py, b.py.",
+            {"a.py": "import b\n", "b": "Text.", "b.py": "x = 1\n"},
+            "x = 1",
+            "x = 2",
+        ),
+    ],
+)
+def test_what_reaches_reviewed_code_by_a_detour_ends_it(tmp_path, path, body, files, old, new):
+    edited = {name: text.replace(old, new) for name, text in files.items()}
+    before = content(tmp_path / "a", (path, None), body, files)
+    assert before != content(tmp_path / "b", (path, None), body.replace(old, new), edited)
+
+
 def test_a_line_that_only_moves_keeps_it(tmp_path):
     assert content(tmp_path / "a", UPLOAD) == content(tmp_path / "b", ("SKILL.md", 7), "# Title\n\n" + BODY)
 
