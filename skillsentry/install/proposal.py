@@ -82,11 +82,13 @@ def propose(
     reports = auditor.audit_each([(skill, source) for skill in skills])
     proposals = []
     for target, skill, report in zip(targets, skills, reports, strict=True):
-        proposal = Proposal(skill, report, target, recorded, _occupant(target, entries.get(target), recorded))
+        proposal = Proposal(skill, report, target, recorded, _occupant(target, entries.get(target)))
         if report.verdict != "unsafe":
             _refuse_what_cannot_be_written(skill)
-            if proposal.occupant and not proposal.is_in_place:
-                proposal = replace(proposal, occupant=_audited(proposal.occupant, target, auditor))
+            if (old := proposal.occupant) and not proposal.is_in_place:
+                if old.entry and not old.objection:
+                    old = replace(old, objection=_doubt_about_source(old.entry, proposal, lock))
+                proposal = replace(proposal, occupant=_audited(old, target, auditor))
         proposals.append(proposal)
     return proposals
 
@@ -98,7 +100,7 @@ def install(proposals: Sequence[Proposal], lock: Path, accepted: Sequence[Approv
 
     def nothing_changed_meanwhile() -> None:
         for proposal in proposals:
-            seen, now = proposal.occupant, _occupant(proposal.target, None, "")
+            seen, now = proposal.occupant, _occupant(proposal.target)
             if (seen and digest_of(seen.files)) != (now and digest_of(now.files)):
                 raise InputError(
                     f"{shown(proposal.target)} changed during the audit, so nothing was installed"
@@ -116,7 +118,7 @@ def install(proposals: Sequence[Proposal], lock: Path, accepted: Sequence[Approv
                     write_lock(lock, after)
         except BaseException:
             # A signal can come after the lock file is written, and before or after the skills are final.
-            now = (replace(one, occupant=_occupant(one.target, None, "")) for one in proposals)
+            now = (replace(one, occupant=_occupant(one.target)) for one in proposals)
             if read_lock(lock) != before and not all(one.is_in_place for one in now):
                 write_lock(lock, before)
             raise
@@ -174,7 +176,7 @@ def _recorded_source(source: str, lock: Path) -> str:
     return spelled(Path(os.path.realpath(path)), lock) if os.path.exists(path) else public_source(source)
 
 
-def _occupant(target: Path, entry: Installed | None, source: str) -> Occupant | None:
+def _occupant(target: Path, entry: Installed | None = None) -> Occupant | None:
     if not os.path.lexists(target):
         return None
     try:
@@ -188,11 +190,22 @@ def _occupant(target: Path, entry: Installed | None, source: str) -> Occupant | 
         return None if is_empty else Occupant(files, None, objection="was not installed by SkillSentry")
     if digest_of(files) != entry.digest:
         return Occupant(files, entry, changed_files(entry.files, fingerprints(files)), "has local changes")
-    # A stranger's skill can take the name of one that the user relies on.
-    old, new = parse_remote(entry.source) if entry.commit else None, parse_remote(source)
-    if old and new and old.url.removesuffix(".git") != new.url.removesuffix(".git"):
-        return Occupant(files, entry, objection=f"came from another repository, {entry.source}")
     return Occupant(files, entry)
+
+
+def _doubt_about_source(entry: Installed, new: Proposal, lock: Path) -> str:
+    """A stranger's skill can take the name of one that the user relies on, or wrote."""
+    old = _origin(entry.source, entry.commit)
+    if not old and (meant(entry.source, lock) / entry.folder).is_relative_to(new.target):
+        return "was pinned where it lies, and may be the only copy"
+    is_same = old == _origin(new.source, new.skill.commit)
+    return "" if is_same else f"came from another source, {entry.source}"
+
+
+def _origin(source: str, commit: str) -> str:
+    """Empty for any folder or archive on this machine, since each release may have another name."""
+    remote = parse_remote(source) if commit or "://" in source else None
+    return remote.url.removesuffix(".git") if remote else ""
 
 
 def _audited(occupant: Occupant, target: Path, auditor: Auditor) -> Occupant:

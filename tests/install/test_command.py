@@ -181,7 +181,19 @@ def test_a_namesake_from_another_repository_is_no_update(source, tmp_path):
         head = commit(repository)
     assert install(other.as_uri()).code == 0
     assert read_lock(LOCK).skills[0].commit == head
-    assert "came from another repository" in install(source.as_uri()).err
+    assert "came from another source" in install(source.as_uri()).err
+    assert "came from another source" in install(source).err
+    assert install(source, "--overwrite").code == 0
+    assert "came from another source" in install(other.as_uri()).err
+
+
+@pytest.mark.parametrize("pinned_as", [TO, TO / "words", TO / "words/SKILL.md"])
+def test_a_skill_that_was_pinned_in_place_is_not_lost_to_a_namesake(source, pinned_as):
+    own = snapshot(plain_skill(TO / "words", files={"mine.txt": "My only copy."}))
+    assert install(pinned_as).code == 0
+    outcome = install(source)
+    assert (outcome.code, snapshot(TO / "words")) == (2, own)
+    assert "may be the only copy" in outcome.err
 
 
 def test_a_lock_that_cannot_be_written_undoes_the_install(source, installed, monkeypatch):
