@@ -19,7 +19,7 @@ from skillsentry.report.document import (
     reports_in,
     skipped_in,
 )
-from skillsentry.report.unresolved import NOT_ANALYSED, items_of, open_items
+from skillsentry.report.unresolved import NOT_ANALYSED, approved_items, items_of, open_items
 
 Changed = dict[object, str]
 """A sentence for each thing, by what makes it the same thing in another report."""
@@ -115,6 +115,11 @@ def _compare(old: Report | None, new: Report | None) -> SkillChanges:
         doubts = [item for item in doubts if not same_package and _is_new_since_older(item, old)]
         has |= _uses(outward)
     known = _doubts(items_of(old) if old else ())
+    # An approval that the update ends leaves a doubt that the old version did not have.
+    approved = {item.id: item.content for item in (approved_items(old) if old else ())}
+    doubts = [
+        item for item in doubts if item.id not in known or approved.get(item.id) not in (None, item.content)
+    ]
     return SkillChanges(
         name=next(report.skill.name for report in (new, old) if report),
         old_verdict=old.verdict if old else None,
@@ -125,7 +130,7 @@ def _compare(old: Report | None, new: Report | None) -> SkillChanges:
         gained=_only_in(has, had),
         outward=_only_in(_uses(outward), had),
         lost=_only_in(had, has),
-        new_doubts=_only_in(_doubts(doubts), known),
+        new_doubts=_only_in(_doubts(doubts), {}),
         gone_doubts=() if is_partial else _only_in(known, _doubts(items_of(new) if new else ())),
         partly_compared=is_partial,
     )

@@ -9,7 +9,7 @@ from skillsentry.domain.coverage import Gap, GapReason
 from skillsentry.domain.trace import Line
 from skillsentry.report.build import build_report
 from skillsentry.report.diff import compare
-from skillsentry.report.document import ReportSet, Skipped
+from skillsentry.report.document import Approval, ReportSet, Skipped
 from skillsentry.report.formats import render
 from skillsentry.report.screen import as_text
 from skillsentry.report.terminal_diff import diff_view
@@ -47,6 +47,19 @@ def test_a_description_that_widens_the_contract_shows():
         audit, contract=replace(audit.contract, grants=(*audit.contract.grants, Grant("aws", "S3")))
     )
     assert compare(build_report(audit), build_report(wider)).skills[0].gained == ("Contract grants aws",)
+
+
+def test_a_doubt_is_new_again_when_the_update_ends_its_approval():
+    report = build_report(samples.unresolved_audit())
+
+    def version(content, approval=None):
+        item = report.unresolved[0].model_copy(update={"content": content, "approval": approval})
+        return report.model_copy(update={"unresolved": (item,)})
+
+    old = version("reviewed", Approval(reason="Ours.", approved="2026-01-01", lock="skillsentry.lock"))
+    assert compare(old, version("edited")).new_doubts == 1
+    assert compare(old, version("reviewed")).new_doubts == 0
+    assert compare(version("never approved"), version("edited")).new_doubts == 0
 
 
 def test_sets_pair_by_name():
