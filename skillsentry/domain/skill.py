@@ -145,6 +145,7 @@ class Skill:
     linked: frozenset[str] = frozenset()  # the main document and every file that it leads a reader to
     location: str = ""  # the skill's folder inside its source, "" at the top
     commit: str = ""  # of a fetched Git source
+    pinned_source: str = ""  # that source, with the commit in place of a branch or a tag
     gaps: tuple[Gap, ...] = ()  # what loading left unsettled, besides the opaque files
     uses: tuple[Use, ...] = field(default=(), repr=False)  # what its settings ask of a host
 

@@ -154,7 +154,13 @@ def _without_litter(skill: Skill, name: str) -> Skill:
         with tempfile.TemporaryDirectory(prefix="skillsentry-") as scratch:
             write_files(kept, Path(scratch, name))
             clean = load_skill(Path(scratch, name))
-        return replace(clean, name=skill.name, location=skill.location, commit=skill.commit)
+        return replace(
+            clean,
+            name=skill.name,
+            location=skill.location,
+            commit=skill.commit,
+            pinned_source=skill.pinned_source,
+        )
     except OSError as error:
         raise InfrastructureError(f"cannot write a temporary copy: {error.strerror}") from error
 

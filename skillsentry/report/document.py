@@ -34,6 +34,7 @@ class SkillInfo(Part):
     main: Text = Field("SKILL.md", description="The main document's path, as spelled.")
     source: Text = Field("", description="What was given to the command, without any login or query.")
     commit: Text = Field("", description="The Git commit that was audited, if the source was fetched.")
+    pinned_source: Text = Field("", description="A source that fetches that very commit again.")
     location: Text = Field("", description="The skill's folder inside the source.")
     repository_path: Text = Field("", description="The folder or archive, from its repository's root.")
     packed: bool = Field(False, description="Whether `repository_path` is an archive.")

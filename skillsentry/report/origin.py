@@ -26,6 +26,7 @@ def describe_skill(skill: Skill, source: str) -> SkillInfo:
         main=skill.main,
         source=source,
         commit=skill.commit,
+        pinned_source=skill.pinned_source,
         location=skill.location,
         repository_path=_from_repository(path) if path else skill.location,
         packed=path is not None and os.path.isfile(path),

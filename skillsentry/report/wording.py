@@ -295,5 +295,5 @@ def approve_command(report_path: str) -> str:
 
 
 def replay_command(report: Report, report_path: str = "report.json") -> str:
-    source = report.skill.source or report.skill.name
+    source = report.skill.pinned_source or report.skill.source or report.skill.name
     return shlex.join(["skillsentry", "replay", report_path, "./" + source if source[:1] == "-" else source])

@@ -111,6 +111,7 @@ def build_skill(package: Package, source: Source, budget: Budget, earlier: Seque
         linked=linked_files(files, {main.path} | (loaded | fired if package.is_plugin else set())),
         location=posixpath.join(source.location, package.location).strip("/"),
         commit=source.commit,
+        pinned_source=source.pinned_source,
         gaps=(
             *(gap for file in files.values() for gap in file.gaps),
             *hosts.gaps,

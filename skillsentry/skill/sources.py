@@ -5,7 +5,7 @@ import posixpath
 import re
 from dataclasses import dataclass, replace
 from pathlib import Path
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from skillsentry.config.decoding import decode_text
 from skillsentry.domain.errors import InputError
@@ -37,6 +37,7 @@ class Source:
     location: str = ""  # the folder that `files` come from
     wanted: str = ""  # the name of the one skill asked for
     commit: str = ""
+    pinned_source: str = ""
 
 
 def read_source(source: str | Path, budget: Budget) -> Source:
@@ -87,7 +88,8 @@ def _read_git(remote: Remote, budget: Budget) -> Source:
     except ArchiveError as error:
         raise InputError(f"cannot use {remote.url}: {error}") from error
     name = posixpath.basename(folder or remote.url).removesuffix(".git")
-    return Source(name, _without_litter(files), folder, remote.skill, commit)
+    part = (f":{quote(folder)}" if folder else "") + (f"@{quote(remote.skill)}" if remote.skill else "")
+    return Source(name, _without_litter(files), folder, remote.skill, commit, f"{remote.url}#{commit}{part}")
 
 
 def parse_remote(source: str) -> Remote | None:

@@ -1,6 +1,13 @@
+import shlex
+from dataclasses import replace
+
 import pytest
 
+from skillsentry.report.build import build_report
+from skillsentry.report.wording import replay_command
 from skillsentry.skill.addresses import public_source
+from skillsentry.skill.load import load_skills
+from tests.support import samples
 from tests.support.command import skillsentry
 from tests.support.git import commit_all, served
 from tests.support.skills import write_skill
@@ -86,3 +93,16 @@ def test_no_failure_shows_the_token(tmp_path, form):
     with served(tmp_path, "bob:another") as host:
         outcome = skillsentry("plan", form.replace("TOKEN", TOKEN).replace("HOST", host), "--debug")
     assert (outcome.code, host in outcome.err, TOKEN in outcome.err) == (2, True, False)
+
+
+@pytest.mark.parametrize("fragment", ["", "#main", "#main:my skills", "#main@notes"])
+def test_the_replay_command_finds_the_audited_package_after_the_branch_has_moved(tmp_path, fragment):
+    folder = write_skill(tmp_path / "my skills/notes")
+    commit_all(tmp_path)
+    source = tmp_path.as_uri() + fragment
+    audited = load_skills(source)
+    (folder / "later.md").write_text("New.")
+    commit_all(tmp_path)
+    report = build_report(replace(samples.passing_audit(), skill=audited[0]), source)
+    again = load_skills(shlex.split(replay_command(report))[-1])
+    assert [(s.location, s.digest) for s in again] == [(s.location, s.digest) for s in audited]
