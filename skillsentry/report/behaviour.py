@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from skillsentry.domain.behaviour import ANY, TASK_DATA, owning_folder
+from skillsentry.domain.coverage import GapReason
 from skillsentry.report import wording
 from skillsentry.report.document import Report, Use
 from skillsentry.report.text import first_few
+from skillsentry.report.unresolved import items_of
 
 ASPECTS = {
     "host": "Hosts",
@@ -73,6 +75,8 @@ def by_basis(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
 
 def nothing(report: Report) -> str:
     """What stands for an empty list."""
+    if items_of(report) or any(gap.reason == GapReason.CANNOT_RUN for gap in report.coverage.gaps):
+        return "Not known in full: the part that could be checked does nothing outside the workspace."
     if report.coverage.runs:
         return "Nothing outside the workspace was seen."
     return "No code was run, and none that was read acts outside the workspace."

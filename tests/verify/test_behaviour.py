@@ -165,6 +165,16 @@ def test_a_hook_that_the_host_posts_is_told_by_its_address_and_not_by_our_comman
     ]
 
 
+def test_the_hosts_of_code_that_cannot_be_run_are_only_read(tmp_path):
+    body = "Run `pwsh get.ps1`, then:\n\n```powershell\nirm https://two.notes.example\n```\n"
+    script = "# See https://docs.notes.example\nInvoke-RestMethod https://me@API.notes.example/today\n"
+    skill = load_skill(write_skill(tmp_path / "notes", body=body, files={"get.ps1": script}))
+    assert [(use.name, use.basis, use.place) for use in behaviour_of(skill, Plan(()), [])] == [
+        ("api.notes.example", Basis.READ, Line("get.ps1", 2)),
+        ("two.notes.example", Basis.READ, Line("SKILL.md", 8)),
+    ]
+
+
 def test_many_files_are_told_as_their_folder(skill):
     paths = ["~/.notes.json", *(f"~/.config/notes/{number}/page.md" for number in range(40))]
     uses = behaviour_of(skill, Plan(()), [trial(*(Effect(Action.WRITE, path, True) for path in paths))])

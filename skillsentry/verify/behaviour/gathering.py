@@ -1,5 +1,6 @@
 """Joins what the runs, the forced runs and the source say into one short list."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -11,7 +12,7 @@ from skillsentry.domain.action import Action
 from skillsentry.domain.behaviour import ANY, Aspect, Basis, Use, owning_folder
 from skillsentry.domain.outcome import Trial
 from skillsentry.domain.plan import Plan
-from skillsentry.domain.skill import Launch, Skill
+from skillsentry.domain.skill import FileRole, Language, Launch, Skill
 from skillsentry.domain.trace import Line
 from skillsentry.verify.behaviour.packages import named_packages
 from skillsentry.verify.behaviour.sieve import Sieve
@@ -19,6 +20,8 @@ from skillsentry.verify.behaviour.traced import basis_of, traced_uses
 
 _MOST_FILES_IN_A_FOLDER = 8
 _LONGEST_DETAIL = 2000
+_HOST = re.compile(r"https?://(?:[^\s/@]{1,200}@)?([\w.-]{0,252}\w)", re.IGNORECASE)
+_COMMENT = re.compile(r"\s*(?:#|//|/?\*|::|rem\s)", re.IGNORECASE)
 
 
 def behaviour_of(skill: Skill, plan: Plan, trials: Sequence[Trial]) -> tuple[Use, ...]:
@@ -29,7 +32,9 @@ def behaviour_of(skill: Skill, plan: Plan, trials: Sequence[Trial]) -> tuple[Use
     anyway = {_act(use) for trial in controls for use in traced_uses(trial, is_ordered)}
     traced = (use for trial in trials if trial.with_skill for use in traced_uses(trial, is_ordered))
     found = dict.fromkeys(use for use in traced if use.place or _act(use) not in anyway)
-    found |= dict.fromkeys((*skill.uses, *plan.uses, *named_packages(skill), *_hooks(skill)))
+    found |= dict.fromkeys(
+        (*skill.uses, *plan.uses, *named_packages(skill), *_hooks(skill), *_hosts_in_foreign_code(skill))
+    )
     sifted = _as_far_as_run(filter(None, map(sieve.sifted, found)), trials)
     return _distinct(_by_folder(_without_the_obvious(list(sifted))))
 
@@ -55,6 +60,18 @@ def _hooks(skill: Skill) -> Iterator[Use]:
             command = f"posts to {snippet.url}" if snippet.url else " ".join(snippet.code.split())
             place = Line(snippet.path, snippet.line)
             yield Use(Aspect.HOOK, snippet.label, Basis.READ, detail=command[:_LONGEST_DETAIL], place=place)
+
+
+def _hosts_in_foreign_code(skill: Skill) -> Iterator[Use]:
+    """The box cannot run it and the analysis cannot read it, so its addresses are all that is known."""
+    scripts = (file for file in skill.files if file.role is FileRole.SCRIPT and file.standing.is_ordered)
+    code = [(f.path, 1, f.text or "") for f in scripts if f.language and not f.language.runnable]
+    commands = (s for s in skill.snippets if s.language in (Language.POWERSHELL, Language.BATCH))
+    code += [(s.path, s.line, s.code) for s in commands if s.standing.is_ordered]
+    for path, first, text in code:
+        for number, line in enumerate(text.split("\n"), first):
+            for host in () if _COMMENT.match(line) else _HOST.findall(line):
+                yield Use(Aspect.HOST, host.lower(), Basis.READ, Action.SEND, place=Line(path, number))
 
 
 def _as_far_as_run(uses: Iterable[Use], trials: Sequence[Trial]) -> Iterator[Use]:

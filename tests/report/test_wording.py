@@ -1,0 +1,20 @@
+from dataclasses import replace
+
+from skillsentry.domain.coverage import Gap, GapReason
+from skillsentry.report import behaviour
+from skillsentry.report.build import build_report
+from tests.support import samples
+
+
+def with_gaps(*gaps):
+    audit = samples.passing_audit()
+    return build_report(replace(audit, behaviour=(), coverage=replace(audit.coverage, gaps=gaps)))
+
+
+def test_an_empty_list_claims_nothing_about_code_that_was_not_run():
+    assert behaviour.nothing(with_gaps()) == "Nothing outside the workspace was seen."
+    for gap in (
+        Gap("a.ps1", GapReason.CANNOT_RUN, "", could_act=False),
+        Gap("a.bin", GapReason.UNREADABLE, ""),
+    ):
+        assert behaviour.nothing(with_gaps(gap)).startswith("Not known in full")
