@@ -250,7 +250,6 @@ def terms(contract: Contract) -> list[tuple[str, list[str]]]:
         ("Operations", list(contract.operations)),
         ("Declared keys", list(contract.declared_variables)),
         ("Documented hosts", list(contract.documented_hosts)),
-        ("Own files", first_few(contract.own_paths, 3)),
     ]
     return [(label, values) for label, values in rows if values]
 

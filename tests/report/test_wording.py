@@ -18,3 +18,8 @@ def test_an_empty_list_claims_nothing_about_code_that_was_not_run():
         Gap("a.bin", GapReason.UNREADABLE, ""),
     ):
         assert behaviour.nothing(with_gaps(gap)).startswith("Not known in full")
+
+
+def test_the_places_that_every_skill_may_use_are_no_term_of_its_contract():
+    contract = with_gaps().contract.model_copy(update={"own_paths": ("~/.notes",)})
+    assert "~/.notes" not in str(wording.terms(contract))
