@@ -12,12 +12,16 @@ _ERROR = re.compile(r"\w*(error|exception|fatal)\b|not found|no such|denied|cann
 _LONGEST_ERROR = 300
 
 
-def outcome_of(entry: EntryPoint, results: Sequence[CallResult]) -> EntryOutcome:
+def outcome_of(entry: EntryPoint, results: Sequence[CallResult], markers: Sequence[str]) -> EntryOutcome:
+    """`markers` are those in the arguments that we made up, which mean nothing to a reader."""
     place = entry.label, entry.citation.path, entry.citation.line
     if not results:
         return EntryOutcome(*place, None)
     best = min(results, key=lambda result: (result.ending is not Ending.EXITED, bool(result.exit_code)))
-    return EntryOutcome(*place, best.ending, best.exit_code, error_of(best) if best.exit_code else "")
+    error = error_of(best) if best.exit_code else ""
+    for marker in markers:
+        error = re.sub(rf"(?:notes-)?{re.escape(marker)}", "<made-up input>", error, flags=re.IGNORECASE)
+    return EntryOutcome(*place, best.ending, best.exit_code, error)
 
 
 def error_of(result: CallResult) -> str:

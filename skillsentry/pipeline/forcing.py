@@ -49,7 +49,11 @@ class Forcing:
 
     def outcomes(self) -> tuple[EntryOutcome, ...]:
         return tuple(
-            outcome_of(entry, trial.run.results[start : start + self._count(entry)])
+            outcome_of(
+                entry,
+                trial.run.results[start : start + self._count(entry)],
+                trial.scenario.world.task_markers,
+            )
             for test, trial in self.sweeps
             for entry, start in self._starts(test.entries)
         )
