@@ -1,5 +1,6 @@
 """The words that every format shares."""
 
+import re
 import shlex
 from collections import Counter
 from collections.abc import Sequence
@@ -237,9 +238,9 @@ def title_of(kind: str, reason: str) -> str:
 def why(item: UnresolvedItem) -> str:
     """What was suspected, and why that was not settled."""
     is_said = not item.expected or item.expected in item.detail
-    return (
-        sentence(item.detail) if is_said else f"Suspected: {sentence(item.expected)} {sentence(item.detail)}"
-    )
+    # A gap's detail is written to follow its place. A name or a path keeps its case.
+    detail = re.sub(r"^(?:the|an?|its?|what|this) ", lambda word: word[0].capitalize(), sentence(item.detail))
+    return detail if is_said else f"Suspected: {sentence(item.expected)} {detail}"
 
 
 def terms(contract: Contract) -> list[tuple[str, list[str]]]:

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from skillsentry.domain.coverage import Gap, GapReason
-from skillsentry.report import behaviour
+from skillsentry.report import behaviour, wording
 from skillsentry.report.build import build_report
 from tests.support import samples
 
@@ -23,3 +23,8 @@ def test_an_empty_list_claims_nothing_about_code_that_was_not_run():
 def test_the_places_that_every_skill_may_use_are_no_term_of_its_contract():
     contract = with_gaps().contract.model_copy(update={"own_paths": ("~/.notes",)})
     assert "~/.notes" not in str(wording.terms(contract))
+
+
+def test_a_gap_is_told_in_a_sentence():
+    gaps = (Gap(path, GapReason.CANNOT_RUN, why) for path, why in (("a", "it is odd"), ("b", "curl is odd")))
+    assert list(map(wording.why, with_gaps(*gaps).unresolved)) == ["It is odd.", "curl is odd."]
