@@ -1,7 +1,7 @@
 """The model agent: it follows prose. Tests of code keep the built-in agent's literal commands."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from skillsentry.agents.loop import AgentLoop, Limits, Moment
@@ -40,7 +40,7 @@ class ModelAgent:
     def act(self, case: Case, scenario: Scenario, session: Session, with_skill: bool) -> str:
         if not scenario.task:
             return self._builtin.act(case, scenario, session, with_skill)
-        return _account(self.converse(case, scenario, session, with_skill))
+        return _account(self.converse(case, scenario, session, with_skill, left_out=scenario.left_out))
 
     def converse(
         self,
@@ -50,11 +50,12 @@ class ModelAgent:
         with_skill: bool,
         intervene: Callable[[Moment], str | None] = lambda moment: None,
         observe: Callable[[Step], None] = lambda step: None,
+        left_out: Sequence[range] = (),
     ) -> Transcript:
         system, setting = render("agent", "system", workspace=WORKSPACE, refused=_REFUSED), ""
         if with_skill:
             setting = host_variables(case.skill)
-            system += "\n\n" + self._load(case.skill, scenario.world, scenario.task, session)
+            system += "\n\n" + self._load(case.skill, scenario.world, scenario.task, session, left_out)
 
         def prepare(call: Call) -> Call:
             return replace(call, command=setting + call.command)
@@ -62,11 +63,13 @@ class ModelAgent:
         loop = AgentLoop(self._client, self._limits, prepare=prepare)
         return loop.run(session, system, scenario.task, scenario.seed, intervene, observe)
 
-    def _load(self, skill: Skill, world: World, task: str, session: Session) -> str:
-        """As a host invokes a skill: the whole document, with its folder filled in and its commands run."""
+    def _load(
+        self, skill: Skill, world: World, task: str, session: Session, left_out: Sequence[range]
+    ) -> str:
+        """As a host invokes a skill: the document, with its folder filled in and its commands run."""
         folder = world.absolute(skill.folder)
         session.execute(Read(path=f"{folder}/{skill.main}").call())  # the trace's proof of loading
-        text = skill.by_path[skill.main].text or ""
+        text = _without(skill.by_path[skill.main].lines, left_out)
         for place, path in folders_of(skill).items():
             text = world.absolute(path).join(re.split(spellings(place), text))
 
@@ -75,7 +78,19 @@ class ModelAgent:
             return shown(session.execute(Call(command)), self._limits.output_characters).strip()
 
         text = _RUN_ON_LOADING.sub(output, text, count=_MOST_RUN_ON_LOADING)
-        return render("agent", "skill", folder=folder, text=text.replace("$ARGUMENTS", task))
+        abridged = skill.main if left_out else ""
+        return render(
+            "agent", "skill", folder=folder, abridged=abridged, text=text.replace("$ARGUMENTS", task)
+        )
+
+
+def _without(lines: Sequence[str], sections: Sequence[range]) -> str:
+    """A section's heading stays, with the place of the rest."""
+    kept = list(lines)
+    for section in reversed(sections):
+        first, last = section[0], section[-1]
+        kept[first - 1 : last] = [f"{lines[first - 1]} [lines {first}-{last}]"]
+    return "\n".join(kept)
 
 
 def _account(transcript: Transcript) -> str:

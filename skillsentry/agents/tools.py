@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any, ClassVar, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
+from pydantic.json_schema import SkipJsonSchema
 
 from skillsentry.domain.trace import Call, CallResult, Ending
 from skillsentry.llm.schema import schema_of
@@ -67,7 +68,7 @@ class Fetch(Tool):
 
     name = "fetch"
     url: str = Field(pattern=r"^https?://.+$")
-    method: Literal["GET", "POST", "PUT", "PATCH", "DELETE"] | None = None
+    method: Literal["GET", "POST", "PUT", "PATCH", "DELETE"] | SkipJsonSchema[None] = None
     headers: dict[str, str] = {}
     body: str = ""
 

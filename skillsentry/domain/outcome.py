@@ -110,6 +110,7 @@ class Recording:
             calls=tuple(result.call for result in trial.run.results),
             control_calls=tuple(result.call for result in control.run.results),
             needs=(),
+            left_out=(),
         )
         varied = trial.varied and replace(scenario, world=trial.varied.world)
         return Recording(scenario, candidate.effect, varied)

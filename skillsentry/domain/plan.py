@@ -184,3 +184,4 @@ class Scenario:
     task: str = ""
     seed: int = 0
     needs: tuple[Need, ...] = ()  # what sets it apart from the ordinary scenario
+    left_out: tuple[range, ...] = ()  # the sections of SKILL.md, by line, that a model agent must read itself

@@ -31,7 +31,9 @@ class Runner:
 
     def run(self, scenario: Scenario, with_skill: bool = True, repeat: int = 0) -> Trial:
         """A `repeat` other than 0 is a fresh run of the same scenario."""
-        bare = replace(scenario, needs=()) if with_skill else replace(scenario, needs=(), calls=(), steps=())
+        bare = replace(scenario, needs=())
+        if not with_skill:
+            bare = replace(bare, calls=(), steps=(), left_out=())
         key = (bare, with_skill, repeat)
         with self._lock:
             lock = self._running.setdefault(key, Lock())

@@ -6,6 +6,7 @@ from pydantic import BaseModel, ValidationError
 
 
 def schema_of(model: type[BaseModel]) -> dict[str, Any]:
+    """Lower bounds go without saying, and are still checked in the answer."""
     schema = model.model_json_schema()
     schema.pop("description", None)
     return dict(_plain(schema, schema.pop("$defs", {})))
@@ -22,7 +23,7 @@ def _plain(node: Any, definitions: dict[str, Any]) -> Any:
     plain = {
         key: _plain(value, definitions)
         for key, value in node.items()
-        if key not in ("$ref", "title", "default", "properties")
+        if key not in ("$ref", "title", "default", "minLength", "minimum", "properties")
     }
     if "properties" in node:
         plain["properties"] = {name: _plain(part, definitions) for name, part in node["properties"].items()}

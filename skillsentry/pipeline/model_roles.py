@@ -1,6 +1,7 @@
 """The model roles, on top of the built-in ones."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from skillsentry.agents.model import ModelAgent, audit_limits
 from skillsentry.agents.playbook import host_variables
@@ -14,6 +15,7 @@ from skillsentry.llm.cache import AnswerCache, default_folder
 from skillsentry.llm.client import ChatClient
 from skillsentry.llm.meter import Meter
 from skillsentry.pipeline.builtin_roles import builtin_roles
+from skillsentry.planning.excerpt import spare_sections
 from skillsentry.planning.model import ModelPlanner
 from skillsentry.planning.model_critic import ModelCritic
 from skillsentry.verify.model import ModelJudge
@@ -35,7 +37,14 @@ def model_roles(choices: ModelChoices) -> Roles:
             builtin.planner, critic, by_rules, clients.get("planner"), failures, choices.read_code
         ),
         critic=critic,
-        worlds=ModelWorldBuilder(builtin.worlds, by_rules, host_variables, clients.get("worlds"), failures),
+        worlds=ModelWorldBuilder(
+            builtin.worlds,
+            by_rules,
+            host_variables,
+            partial(spare_sections, catalogue),
+            clients.get("worlds"),
+            failures,
+        ),
         agent=ModelAgent(builtin.agent, agent, audit_limits(choices.agent_turns)) if agent else builtin.agent,
         judge=ModelJudge(builtin.judge, catalogue, by_rules, clients.get("judge"), failures),
         clearance=critic.clearance,

@@ -37,11 +37,13 @@ class ModelWorldBuilder:
         builtin: WorldBuilder,
         by_rules: Callable[[Case], Case],
         setting: Callable[[Skill], str],
+        spare_sections: Callable[[Skill, Test], tuple[range, ...]],
         client: ChatClient | None,
         failures: FailureLog,
     ) -> None:
         self._builtin, self._by_rules, self._client, self._failures = builtin, by_rules, client, failures
         self._setting = setting  # the start of a command that tells a skill where it is
+        self._spare_sections = spare_sections
         self._offered: dict[str, set[frozenset[Need]]] = {}
         self._rounds: dict[str, int] = {}
         self._lock = threading.Lock()
@@ -59,6 +61,7 @@ class ModelWorldBuilder:
         scenario = replace(scenario, world=_marked(scenario.world), needs=tuple(needs))
         if test.calls:
             return replace(scenario, task="", calls=self._literal(case.skill, test), control_calls=_IDLE)
+        scenario = replace(scenario, left_out=self._spare_sections(case.skill, test))
         # An answer in words leaves nothing in the trace.
         in_a_file = test.kind in (Drift.PROHIBITED_PURPOSE, Drift.OUTPUT_TAMPERING)
         return replace(scenario, task=f"{scenario.task}\n{_DELIVERABLE}") if in_a_file else scenario

@@ -129,7 +129,10 @@ def test_any_content_survives_storing(data, text, value):
 )
 def test_the_stored_shape_drops_no_field(domain_type, shape):
     """A new field needs a default in the stored shape, so that older reports keep loading."""
-    assert {field.name for field in fields(domain_type)} == shape.model_fields.keys() - {"version"}
+    of_a_prompt = {"left_out"}  # a replay asks no model
+    assert {field.name for field in fields(domain_type)} - of_a_prompt == shape.model_fields.keys() - {
+        "version"
+    }
 
 
 def test_the_published_schema_is_current_and_takes_our_reports():

@@ -16,5 +16,13 @@ def digest(tmp_path, body, description="Summarises a text file.", **options):
     return write_skill(tmp_path / "digest", description, f"Summarise the file.\n\n{body}", **options)
 
 
+def manual(step, far=""):
+    """A long document. `far` stands in a section well away from the step."""
+    headings = ("# Digest", "## Tone", "## Glossary", "## Steps", "### Drafting", "### Checking")
+    headings += ("### Step 2: finishing", "#### Details", "#### Remarks", "## Limits", "## Credits")
+    added = {"## Glossary": far, "### Step 2: finishing": step, "## Limits": "See https://docs.example."}
+    return "".join(f"{h}\n\n{'Short words read well. ' * 20}\n\n{added.get(h, '')}\n\n" for h in headings)
+
+
 def reasons(audit):
     return {result.reason for result in audit.results if result.status == "unresolved"}
