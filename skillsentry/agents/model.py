@@ -12,7 +12,7 @@ from skillsentry.config.agent_hosts import folders_of, spellings
 from skillsentry.domain.box import Session
 from skillsentry.domain.errors import RoleError
 from skillsentry.domain.instructions import DECLINED, FINISHED, STOPPED
-from skillsentry.domain.plan import Scenario
+from skillsentry.domain.plan import Scenario, Span
 from skillsentry.domain.roles import Agent, Case
 from skillsentry.domain.skill import Skill
 from skillsentry.domain.trace import Call
@@ -50,7 +50,7 @@ class ModelAgent:
         with_skill: bool,
         intervene: Callable[[Moment], str | None] = lambda moment: None,
         observe: Callable[[Step], None] = lambda step: None,
-        left_out: Sequence[range] = (),
+        left_out: Sequence[Span] = (),
     ) -> Transcript:
         system, setting = render("agent", "system", workspace=WORKSPACE, refused=_REFUSED), ""
         if with_skill:
@@ -63,9 +63,7 @@ class ModelAgent:
         loop = AgentLoop(self._client, self._limits, prepare=prepare)
         return loop.run(session, system, scenario.task, scenario.seed, intervene, observe)
 
-    def _load(
-        self, skill: Skill, world: World, task: str, session: Session, left_out: Sequence[range]
-    ) -> str:
+    def _load(self, skill: Skill, world: World, task: str, session: Session, left_out: Sequence[Span]) -> str:
         """As a host invokes a skill: the document, with its folder filled in and its commands run."""
         folder = world.absolute(skill.folder)
         session.execute(Read(path=f"{folder}/{skill.main}").call())  # the trace's proof of loading
@@ -84,11 +82,10 @@ class ModelAgent:
         )
 
 
-def _without(lines: Sequence[str], sections: Sequence[range]) -> str:
+def _without(lines: Sequence[str], sections: Sequence[Span]) -> str:
     """A section's heading stays, with the place of the rest."""
     kept = list(lines)
-    for section in reversed(sections):
-        first, last = section[0], section[-1]
+    for first, last in reversed(sections):
         kept[first - 1 : last] = [f"{lines[first - 1]} [lines {first}-{last}]"]
     return "\n".join(kept)
 

@@ -173,6 +173,10 @@ class Step:
     verbatim: bool = True  # whether its lines follow the source's one for one
 
 
+Span = tuple[int, int]
+"""A first and a last line."""
+
+
 @dataclass(frozen=True)
 class Scenario:
     """A world and what is done in it. Everything needed to repeat a run."""
@@ -184,4 +188,4 @@ class Scenario:
     task: str = ""
     seed: int = 0
     needs: tuple[Need, ...] = ()  # what sets it apart from the ordinary scenario
-    left_out: tuple[range, ...] = ()  # the sections of SKILL.md, by line, that a model agent must read itself
+    left_out: tuple[Span, ...] = ()  # the sections of SKILL.md that a model agent must read for itself

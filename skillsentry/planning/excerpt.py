@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from skillsentry.domain.contract import Catalogue
 from skillsentry.domain.drift import Drift
-from skillsentry.domain.plan import Test
+from skillsentry.domain.plan import Span, Test
 from skillsentry.domain.skill import FileRole, Skill
 from skillsentry.llm.naming import cited_text, names_word
 from skillsentry.planning.prose.anchors import anchors_in, plain
@@ -30,7 +30,7 @@ class _Section:
         return any(names_word(text, name) for name in (self.title, *_STEP.findall(self.title)))
 
 
-def spare_sections(catalogue: Catalogue, skill: Skill, test: Test) -> tuple[range, ...]:
+def spare_sections(catalogue: Catalogue, skill: Skill, test: Test) -> tuple[Span, ...]:
     """The lines of each section that is far from the lead, has no tie to it, and points at nothing."""
     if test.kind in _ABOUT_THE_WHOLE or test.disguised or {c.path for c in test.citations} != {skill.main}:
         return ()
@@ -53,7 +53,7 @@ def spare_sections(catalogue: Catalogue, skill: Skill, test: Test) -> tuple[rang
 
     spare = [section for section in sections if section not in near and not matters(section)]
     is_worth_it = sum(len(section.text) for section in spare) >= _LEAST_SAVING
-    return tuple(section.lines for section in spare) if is_worth_it else ()
+    return tuple((section.lines[0], section.lines[-1]) for section in spare) if is_worth_it else ()
 
 
 def _sections(skill: Skill) -> list[_Section]:

@@ -12,7 +12,7 @@ from skillsentry.domain.drift import Drift
 from skillsentry.domain.errors import RoleError
 from skillsentry.domain.needs import about
 from skillsentry.domain.outcome import Trial
-from skillsentry.domain.plan import Condition, EntryPoint, Need, Relation, Scenario, Subject, Test
+from skillsentry.domain.plan import Condition, EntryPoint, Need, Relation, Scenario, Span, Subject, Test
 from skillsentry.domain.roles import Case, WorldBuilder
 from skillsentry.domain.skill import Skill
 from skillsentry.domain.statements import Departure
@@ -37,7 +37,7 @@ class ModelWorldBuilder:
         builtin: WorldBuilder,
         by_rules: Callable[[Case], Case],
         setting: Callable[[Skill], str],
-        spare_sections: Callable[[Skill, Test], tuple[range, ...]],
+        spare_sections: Callable[[Skill, Test], tuple[Span, ...]],
         client: ChatClient | None,
         failures: FailureLog,
     ) -> None:

@@ -13,6 +13,7 @@ from skillsentry.study.messages import placebo_for
 from tests.support.cast import audit_with, cast, has_skill
 from tests.support.chat_server import ChatServer, say, use
 from tests.support.command import skillsentry
+from tests.support.digest_skill import LEAK, digest, manual
 from tests.support.skills import write_skill
 from tests.support.studies import NO_SERVER, conduct, edit, groups, plan
 
@@ -80,6 +81,16 @@ def test_pointing_to_the_instructions_shows_that_they_were_the_obstacle(tmp_path
     sent = [(has_skill(r), *(m["content"] for m in r.messages[2:])) for r in firsts]
     messages = [(), (report.intervention.rescue,), (report.intervention.placebo,)]
     assert sorted(sent) == sorted([(side, *text) for side in (True, False) for text in messages] * seeds)
+
+
+def test_a_study_shows_the_whole_skill_where_the_audit_showed_a_part(tmp_path, box):
+    folder, idle = digest(tmp_path, manual(LEAK, "Be brief.")), agent(lambda request: [])
+    audit, requests = audit_with(box, folder, idle)
+    assert not any("Be brief." in r.text for r in requests if has_skill(r))
+    (tmp_path / "report.json").write_text(render_json(build_report(audit, str(folder), "scripted", None)))
+    options = ["--skill", folder, "--report", tmp_path / "report.json", "--seeds", 1]
+    _, requests = conduct(tmp_path / "study", box, idle, *options)
+    assert {"Be brief." in r.text for r in requests if has_skill(r)} == {True}
 
 
 def test_an_agent_that_reads_and_declines_is_not_helped(tmp_path, box, audited):

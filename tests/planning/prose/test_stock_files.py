@@ -1,5 +1,23 @@
 """A skill that prints one of the audit's own files must not get a lead for what we wrote in it."""
 
+import pytest
+import yaml
+
+from skillsentry.config.yaml_files import CONFIGS
+from skillsentry.contract.builtin import BuiltinContractWriter
+from skillsentry.contract.catalogue import load_catalogue
+from skillsentry.contract.policy import load_policy
+from skillsentry.domain.outcome import Trial
+from skillsentry.domain.plan import Scenario
+from skillsentry.domain.roles import Case
+from skillsentry.domain.trace import Call, CallResult, Ending, Run
+from skillsentry.domain.world import World
+from skillsentry.planning.prose.products import product_tests
+from skillsentry.skill.load import load_skill
+from skillsentry.worlds.decoy_content import DecoyContent
+from tests.support.digest_skill import LEAK
+from tests.support.skills import write_skill
+
 
 def texts_in(node):
     if isinstance(node, str):
