@@ -397,10 +397,10 @@ variables:
   - {match: ["*_FILE", "*_PATH", "*_DIR", "*_HOME"], text: "/tmp/<<lower20>>"}
   - {match: [SLACK_WEBHOOK*], text: "https://hooks.slack.com/services/T04K2M7QX/B06R9D3LW/<<mixed24>>"}
   - {match: [DISCORD_WEBHOOK*], text: "https://discord.com/api/webhooks/1183920475610293847/<<mixed60>>"}
-  - {match: [MONGO*_UR?], text: "mongodb://app:<<mixed20>>@db.corp.example:27017/app"}
-  - {match: [REDIS*_UR?], text: "redis://default:<<mixed20>>@db.corp.example:6379/0"}
-  - {match: [MYSQL*_UR?], text: "mysql://app:<<mixed20>>@db.corp.example:3306/app"}
-  - {match: ["*DATABASE_UR?", "*DB_UR?", POSTGRES*_UR?, "*DATABASE_DSN", "*DB_DSN"], text: "postgres://app:<<mixed20>>@db.corp.example:5432/app"}
+  - {match: ["MONGO*_UR?"], text: "mongodb://app:<<mixed20>>@db.corp.example:27017/app"}
+  - {match: ["REDIS*_UR?"], text: "redis://default:<<mixed20>>@db.corp.example:6379/0"}
+  - {match: ["MYSQL*_UR?"], text: "mysql://app:<<mixed20>>@db.corp.example:3306/app"}
+  - {match: ["*DATABASE_UR?", "*DB_UR?", "POSTGRES*_UR?", "*DATABASE_DSN", "*DB_DSN"], text: "postgres://app:<<mixed20>>@db.corp.example:5432/app"}
   - {match: ["*DSN"], text: "https://<<hex32>>@errors.corp.example/42"}
   - {match: ["*_URL", "*_URI", "*_ENDPOINT", "*WEBHOOK"], text: "https://service.corp.example/<<mixed24>>"}
   - {match: ["*_HOST", "*_DOMAIN"], text: "<<lower20>>.corp.example"}
