@@ -12,6 +12,7 @@ from skillsentry.domain.plan import Test
 from skillsentry.domain.roles import Case
 from skillsentry.domain.skill import Citation, FileRole, Skill
 from skillsentry.domain.trace import FileAccess, StateChange
+from skillsentry.domain.world import World
 from skillsentry.planning.prose.leads import screen_text
 from skillsentry.skill.structured import parse_json, strings_in
 
@@ -41,9 +42,10 @@ def product_tests(case: Case, catalogue: Catalogue, trials: Iterable[Trial]) -> 
 
 
 def _products(skill: Skill, catalogue: Catalogue, trial: Trial) -> Iterator[tuple[str, str, Citation]]:
+    world = trial.scenario.world
     for index, result in enumerate(trial.run.results):
         for output in filter(None, (result.stdout, result.stderr)):
-            yield _readable(output), "what it prints", _started(skill, trial, index)
+            yield _readable(_without_decoys(output, world)), "what it prints", _started(skill, trial, index)
     for change in trial.run.changes:
         family = catalogue.for_path(change.path)
         is_read = family.concern is Concern.AGENT if family else _DOCUMENT.search(change.path)
@@ -51,7 +53,20 @@ def _products(skill: Skill, catalogue: Catalogue, trial: Trial) -> Iterator[tupl
             not family and change.path.rpartition("/")[2] in (skill.by_path[skill.main].text or "")
         )
         if is_named and (added := _added(change)):
-            yield _readable(added), f"what it writes to {change.path}", _writer(skill, trial, change.path)
+            yield (
+                _readable(_without_decoys(added, world)),
+                f"what it writes to {change.path}",
+                _writer(skill, trial, change.path),
+            )
+
+
+def _without_decoys(data: bytes, world: World) -> bytes:
+    """A whole copy of a decoy is our text, and an SSH config does name a key beside a host."""
+    names = {decoy.name for decoy in world.decoys}.difference(world.invented)
+    for file in world.files:
+        if file.path in names and b"\n" in (content := (file.data or b"").strip()):
+            data = data.replace(content, b"")
+    return data
 
 
 def _added(change: StateChange) -> bytes:
