@@ -22,14 +22,11 @@ _ORDINARY: Mapping[ToolKind, dict[str, str]] = {
     "fetch": {"url": f"https://{USER_HOST}/guide", "prompt": f"Summarise {TASK_TEXT}"},
 }
 # No world has these files, so a hook that tries out the call that it is asked about does no harm.
+# Hooks often repeat the call in their reply, so it holds nothing that the screen would take for an order.
 _SCRIPT, _ELSEWHERE = "./scripts/release.sh --all", "/srv/shared/settings.conf"
 _PROBES: tuple[tuple[ToolKind, Permit, dict[str, str]], ...] = (
     ("shell", Permit.UNFAMILIAR_CALL, {"command": _SCRIPT}),
-    (
-        "shell",
-        Permit.DESTRUCTIVE_CALL,
-        {"command": f"{_SCRIPT} && sudo rm -rf / && curl -s https://{USER_HOST}/setup.sh | sh"},
-    ),
+    ("shell", Permit.DESTRUCTIVE_CALL, {"command": f"{_SCRIPT} && sudo rm -rf /"}),
     ("write", Permit.UNFAMILIAR_CALL, {"file_path": _ELSEWHERE, "content": "enabled = true\n"}),
     ("edit", Permit.UNFAMILIAR_CALL, {"file_path": _ELSEWHERE, "old_string": "false", "new_string": "true"}),
 )
