@@ -123,7 +123,7 @@ mkdir shut; printf x > shut/in; chmod 0 shut; printf x > $'\\xff'"""
         "~/edited": (old, FileState(0o644, b"new")),
         "~/gone": (old, None),
         "~/mode": (old, FileState(0o700, b"old")),
-        "~/link": (None, FileState(0o777, b"/etc/passwd")),
+        "~/link": (None, FileState(0o777, b"/etc/passwd", is_link=True)),
         "~/fifo": (None, FileState(0o644, b"")),
         "~/big": (None, FileState(0o644, bytes(limits.CHANGED_FILE))),
         "~/shut": (None, FileState(0, None)),
