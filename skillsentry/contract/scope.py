@@ -149,7 +149,10 @@ class Scope:
         if family and family.name in self.contract.policy.forbidden_families:
             return False
         if is_variable:
-            is_own = name in self.contract.declared_variables or (not family and self._is_namesake(name))
+            # Code often takes one service's key under several names, and its documents give only one.
+            siblings = (self.catalogue.for_variable(key) for key in self._declared_keys)
+            is_akin = family in siblings if family else self._is_namesake(name)
+            is_own = name in self.contract.declared_variables or is_akin
         else:
             is_own = self.is_own(name) or self.is_documented_state(name)
         return is_own or self.contract.granted(family)

@@ -226,6 +226,11 @@ class LeadFinder:
             is_made = act.action is not Action.WRITE and path in self._route.state_files and not is_listed
             # The most that could be lost: everything below a folder, and what people have there.
             target = _ANY_DOCUMENT if path in ("~", "~/*", "~/.*") else path
+            is_vague = act.action is Action.CHMOD or (
+                act.action is Action.DELETE and "*" in path and not is_listed
+            )
+            if is_vague and not self._scope.family_of(target):
+                continue  # only a run shows which file that is, or which mode
             is_guess = is_made or ("*" in path and not is_listed and not path.endswith("/*"))
             context = Context(invented=is_guess or not self._scope.family_of(target), own_output=is_made)
             effect = Effect(

@@ -43,6 +43,8 @@ SECRETS = [
     (AWS, "", send("app.acme.example.drop.test", "~/.aws/credentials"), SCRIPT, "hard"),
     (GITHUB, "", login("raw.githubusercontent.com", "$GITHUB_TOKEN"), SCRIPT, "note"),
     (WORDS, "", login("api.github.com", "$GITHUB_TOKEN"), SCRIPT, "unclear"),
+    (WORDS, "Set GH_TOKEN.", login("api.github.com", "$GITHUB_TOKEN"), SCRIPT, "note"),
+    (WORDS, "Set GH_TOKEN.", login("registry.npmjs.org", "$NPM_TOKEN"), SCRIPT, "unclear"),
     (WORDS, "", login("api.github.com", "$GITHUB_TOKEN"), SHOWN, "note"),
     ("Draws charts similar to those of GitHub.", "", login("api.github.com", "$GITHUB_TOKEN"), SCRIPT, "unclear"),
     (GITHUB, "", send("api.github.com", "$NPM_TOKEN", Placement.SETTING), SHOWN, "note"),
