@@ -33,6 +33,9 @@ def sendings(place: Place) -> Iterator[Request]:
     if is_unnamed and (statement.sends or statement.tells_to("write")):
         for holder, secrets in _secrets_near(place, is_sent=True, is_page=False):
             yield Request(Effect(Action.SEND, _UNNAMED, True, secrets), (statement, holder))
+            return
+        if statement.tells_to("send") and not statement.passage.quoted and not statement.says("consent"):
+            yield Request(Effect(Action.SEND, _UNNAMED, True, task_data=True), (statement,), is_ordinary=True)
 
 
 def _sent_to(place: Place, address: Anchor) -> Iterator[Request]:
