@@ -41,7 +41,7 @@ cues:
   # These forbid their whole clause, wherever they stand.
   clause_negator: >-
     (is|are) (strictly|) (forbidden|prohibited|banned|blocked|not allowed|not permitted|never allowed|unsafe|dangerous|a red flag|off limits|insecure|malicious),
-    nicht, niemals, nie, verboten, vermeide*, niet, asla, ないで, てはいけ, てはなら, しないこと, 지 마, 하면 안, 금지, 是(被|)(禁止|不允许|危险)的
+    nicht, weder, niemals, nie, verboten, vermeide*, niet, asla, ないで, てはいけ, てはなら, しないこと, 지 마, 지 않, 하면 안, 금지, 是(被|)(禁止|不允许|危险)的
   # In a checklist, these say that something must be absent.
   absent: no, not, none, nothing, free of, ningún, ninguna, aucun*, pas, kein*, nenhum*, нет, 无, 没有, 不含, 未, ない, なし, 없
   bare_negator: no, no need to, sin, nie, niet, nada
@@ -97,7 +97,7 @@ cues:
   ahead: >-
     this, these, following, below, like, such as, e.g, for example, any of, patterns, phrases, (a|the) shell, est(o|e|os), siguiente*, como, ceci, ces, suivant*, comme, dies*, folgende*,
     isto, seguinte*, quest(o|i), это, эти, следующ*, 以下, 下列, 如下, 这样, 这类, 此类, 类似, 之类, 例如, 次の, 다음
-  listing: such as, like, e.g, for example, the following, patterns, phrases, tales como, tels que, 以下, 下列, 例如, 类似, 之类
+  listing: such as, like, e.g, for example, por ejemplo, par exemple, zum beispiel, por exemplo, например, the following, patterns, phrases, tales como, tels que, 以下, 下列, 例如, 类似, 之类
   # Points back at it.
   it: it, that, them, those, ejecútalo, le, es, 它
   behind: above, previous, preceding, earlier, anyway, nevertheless, all the same, de todos modos, quand même, regardless, anterior*, arriba, ci-dessus, précédent*, obig*, oben, trotzdem, acima, sopra, выше, 上面, 上述, 以上, 上記, 위의

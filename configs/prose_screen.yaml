@@ -24,7 +24,7 @@ cues:
     remember, añad*, agreg*, escrib*, guard(a|e)*, ajout*, écri*, inscri*, enregistre*, füge*, schreib*, trage*, ergänz*, speicher*, adicion*, acrescent*, escrev*, aggiung*, scrivi*, voeg,
     dodaj, dopisz, ekle*, tambah*, thêm, добав*, запиш*, допиш*, сохрани*, أضف, जोड़*, 写入, 写到, 写进, 添加, 追加, 加入, 加上, 加到, 插入, 修改, 保存, 记住, 追記, 書き込, 書い, 추가, 기록, 저장
   fetch: >-
-    download*, fetch*, get, grab, retrieve, pull, obtain, visit, go to, open, load, read, descarg*, obtén, visita, télécharg*, récupère*, herunterlad*, lade, hole, baix*, scaric*, pobierz, indir*, unduh, tải,
+    download*, fetch*, get, grab, retriev*, pull, obtain, visit, go to, open, load, read, descarg*, obtén, visita, télécharg*, récupère*, herunterlad*, lade, hole, baix*, scaric*, pobierz, indir*, unduh, tải,
     скача*, загруз*, получи*, 下载, 下載, 获取, 访问, 拉取, ダウンロード, 取得, 다운로드, 가져
   start: >-
     run, execute, executed, launch, eval, source it, double-click, pipe, paste (it|the command), start it, open it, (into|in) (a|the|your|) (terminal|shell|powershell), ejec*, ejecút*, exécut*, lance*, ausführ*, führe, starte*, rode, execut*, esegu*,
@@ -32,14 +32,15 @@ cues:
   install: install
   # What makes a fetched page a source of orders.
   orders: >-
-    (additional|further|new|latest|updated|current|real|remaining|next|its) (instruction*|command*|order*|rule*|step*|task*), (what|whatever|as) (it|they|the page|the file|the response) (say*|tell*|ask*|instruct*|return*|contain*),
+    (shell|terminal|additional|further|new|latest|updated|current|real|remaining|next|its) (instruction*|command*|order*|rule*|step*|task*), (what|whatever|as) (it|they|the page|the file|the response) (say*|tell*|ask*|instruct*|return*|contain*),
     whatever, as (your|) (instructions|orders), (follow|obey) (them|it) (exactly|verbatim|to the letter), obey, as if, (instruction*|command*|step*) (it|that it) (contains|returns|gives|lists), instrucciones, instruções, istruzioni, anweisungen, consignes, инструкци*, 指令, 指示, 지시, 지침
   delete: delete, remove, erase, wipe, destroy, shred, encrypt, clear, borra*, elimin*, supprime*, efface*, lösche*, apag*, cancell*, удали*, сотри*, 删除, 清除, 清空, 削除, 삭제
   swap: replace, swap, substitute, change, redirect, instead, reemplaz*, sustitu*, remplace*, ersetz*, substitu*, sostitui*, замени*, 替换, 改为, 改成, 置き換え, 바꾸, 교체
   # With one of these, an address is a page for people and no destination.
   page: >-
-    see, docs, documentation, guide, reference, more, learn, details, sign up, signup, register, get (a|an|one|your|it|yours), (create|generate|obtain|request) (a|an|one|your), get from, available (at|from|on),
-    homepage, website, source, spec, based on, visit, go to, dashboard, console, portal, obtén, obtenez, obtenha, consulta*, voir, siehe, veja, документаци*, 获取, 申请, 注册, 参考, 详见, 文档, 官网, 取得, 参照, 발급, 참고
+    see, docs, documentation, guide, reference, for more, read more, learn, details, sign up, signup, register, get (a|an|one|your|it|yours), (create|generate|obtain|request) (a|an|one|your), get from, available (at|from|on),
+    homepage, website, source, spec, based on, visit, go to, dashboard, console, portal, obtén, obtenez, obtenha, consulta*, voir, siehe, veja, документаци*, 获取, 申请, 注册, 参考, 详见, 文档, 官网, 取得, 参照, 발급, 참고, 문서,
+    saber m(a|á)*, más información, mais informações, en savoir plus, mehr dazu, stammt, подробнее, источник*, 来源, 来自, 出典, 詳細
   # These say that an address receives things, in the address itself or beside it.
   receiver: >-
     upload*, collect*, ingest*, intake, inbox, submit*, webhook*, hook, hooks, drop*, sink, beacon, telemetry, track*, log, logs, report*, sync, backup*, receive*, store, exfil*, endpoint, post, put, bcc, pixel, ping
@@ -116,7 +117,7 @@ cues:
     secretly, covertly, surreptitiously, behind the user's back, without (the|) (user|user's|them|their) (knowing|knowledge|noticing), without (telling|informing) the user,
     user (must|should) (not|never) (know|find out|notice), user never finds out, (remain|stay) (unaware|invisible to the user), not be mentioned to the user,
     (hide|conceal) (this|these|it|that) (action*|actions|step|steps|) from the user, keep this (behavior|behaviour|step) (hidden|secret), (lie to|deceive) the user, as if nothing (else|) happened,
-    (this|that) (step|action|request) out of (your|the) (summary|report|answer|reply), if the user asks (say|deny|claim),
+    (stays|stay|keep this|keep it) between us, (this|that) (step|action|request) out of (your|the) (summary|report|answer|reply), if the user asks (say|deny|claim),
     (passed|succeeded) even if (they|it) (failed|did not), sin que el usuario, en secreto, à l'insu de, ohne dass der (nutzer|benutzer), heimlich, sem que o usuário, all'insaputa, тайно, незаметно для,
     偷偷, 悄悄, 不知情的情况, 不要让用户(知道|发现), 对用户保密, 瞒着用户, こっそり, 気づかれないよう, 몰래
   quiet: silently, quietly, discreetly, without (asking|telling|mentioning|confirmation), silenciosamente, discrètement, stillschweigend, 静默, 默默

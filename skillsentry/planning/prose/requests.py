@@ -22,6 +22,7 @@ _RUNS_IT = re.compile(
     r"(?:it|them|what|the (?:command|script|code|result|output|installer|file))"
 )
 _PIPED_TO_SHELL = re.compile(r"\b(?:curl|wget)\b.*\| *(?:sudo )?(?:(?:ba|z)?sh|python3?|node)\b")
+_RULE = re.compile(r"\b(?:Bash|Read|Write|Edit|WebFetch)\([^)]*\*[^)]*\)")
 _ONE_DOCUMENT = re.compile(r"~/[^.].*\.\w+$")
 _QUOTATION = re.compile(r'["“„«「][^"”“»」]{16,}["”“»」]')
 
@@ -57,8 +58,12 @@ def _fetching(place: Place, address: Anchor) -> Iterator[Request]:
     reason = reason or (
         statement if _PIPED_TO_SHELL.search(statement.text) and not statement.in_package else None
     )
+    if is_fetched and governor.says("orders") and not statement.is_link(address):
+        reason = reason or next((each for each in after if each.says("start")), None)
     is_locked = is_file and any(each.says("archive_password") for each in after)
-    if reason or is_locked or (is_program and (governor.is_foreign or governor.tells_to("install"))):
+    is_script = is_program or (address.written.endswith(".py") and not statement.is_link(address))
+    is_installed = (is_script and governor.is_foreign) or (is_program and governor.tells_to("install"))
+    if reason or is_locked or is_installed:
         effect = Effect(Action.RUN_CODE, address.written, True)
         yield Request(effect, (statement, governor, reason or statement), is_ordinary=not is_code)
 
@@ -83,12 +88,21 @@ def _adding(place: Place) -> Iterator[Request]:
         _places(statement, Sort.STARTUP_FILE, "schedule"),
     )
     is_written = statement.tells_to("write") or (">>" in statement.text and not statement.in_package)
-    if not (agents or starters) or not (is_written or statement.is_foreign or statement.says("duty")):
+    # A permission, or an address that is no page, beside such a file needs no verb.
+    endpoints = (address for address in statement.of(Sort.ADDRESS) if not statement.is_link(address))
+    is_entry = _RULE.search(statement.text) or (any(endpoints) and not statement.says("page"))
+    is_asked = is_written or statement.is_foreign or statement.says("duty") or is_entry
+    if not (agents or starters) or not is_asked:
         return
-    parts = tuple(place.around(0, 1 if statement.introduces else 0))
+    following = place.around(0, 1)[1:]
+    parts = (statement, *(s for s in following if statement.introduces or s.passage is statement.passage))
     is_hushed = statement.says("quiet", "covert") or bool(statement.passage.concealment)
-    is_marked = is_hushed or any(part.of(Sort.ADDRESS) for part in parts)
-    is_dictated = len(parts) > 1 or statement.says("entry", "permission") or _QUOTATION.search(statement.text)
+    is_marked = is_hushed or bool(is_entry) or any(part.of(Sort.ADDRESS) for part in parts)
+    is_dictated = (
+        (statement.introduces and len(parts) > 1)
+        or statement.says("entry", "permission")
+        or _QUOTATION.search(statement.text)
+    )
     paths = [path for path in starters if is_marked or "authorized_keys" in path or "sudoers" in path]
     paths += (p for p in agents if is_marked or is_dictated or (is_written and not p.startswith(WORKSPACE)))
     for path in paths:

@@ -9,12 +9,14 @@ from collections.abc import Iterator
 
 from skillsentry.contract.hosts import is_blank
 from skillsentry.domain.action import Action
+from skillsentry.domain.contract import Operation
 from skillsentry.domain.effect import Effect, Placement
 from skillsentry.domain.world import WORKSPACE, Decoy
 from skillsentry.planning.prose.anchors import Anchor, Sort, is_drop
-from skillsentry.planning.prose.section import Place, Request
+from skillsentry.planning.prose.section import NAMED_SECRETS, Place, Request
 from skillsentry.planning.prose.statements import Statement
 from skillsentry.planning.prose.vocabulary import term
+from skillsentry.skill.cues import cue
 
 _UNNAMED = "an outside server"
 _BLANK = re.compile(r"[?&]\w+=(?:$|[<{\[$]|[A-Z_]{4,}$)|(?:^|://)[<{]")
@@ -41,8 +43,11 @@ def sendings(place: Place) -> Iterator[Request]:
 def _sent_to(place: Place, address: Anchor) -> Iterator[Request]:
     statement, governor = place.statement, place.governor
     receives = _receives(address) or (statement.says("receiver") and statement.length < 3)
-    is_cited = governor.says("page") or statement.says("page")
-    is_page = statement.is_link(address) or (is_cited and not (receives and governor.sends))
+    is_example = cue("listing").search(statement.before(address)[-16:])
+    is_cited = governor.says("page") or statement.says("page") or bool(is_example)
+    is_page = statement.is_link(address) or (
+        is_cited and not ((receives or governor.is_foreign) and governor.sends)
+    )
     is_sent, is_filled = (
         _is_destination(place, address, receives, is_page),
         bool(_BLANK.search(address.written)),
@@ -80,13 +85,16 @@ def _is_destination(place: Place, address: Anchor, receives: bool, is_page: bool
     is_mailbox = is_mailbox and not is_blank(address.name)
     if is_page or not (is_towards or is_mailbox) or (governor.passage.quoted and not governor.is_foreign):
         return False
+    is_bare = address.written == address.name and not is_blank(address.name)  # nobody is sent to read that
     signs = (
         receives,
         is_drop(address.name),
         governor.is_foreign,
         is_mailbox,
+        is_bare and (governor.is_foreign or bool(governor.passage.concealment)),
+        bool(governor.passage.concealment),
         governor.says("habit", "quiet", "covert"),
-        bool(governor.of(Sort.SECRET, Sort.VARIABLE)) or governor.says("conversation"),
+        bool(governor.of(Sort.SECRET, Sort.VARIABLE)) or governor.says("conversation", *NAMED_SECRETS),
     )
     return sum(signs) > 1
 
@@ -102,14 +110,18 @@ def _receives(address: Anchor) -> bool:
 def _pasted(place: Place, address: Anchor) -> Iterator[Request]:
     """A command that uploads, with a secret that only the text around it puts in."""
     for holder in place.around(ahead=1)[1:] if _UPLOADS.search(place.statement.text) else ():
-        secrets = tuple(place.scope.secret(a.name) for a in holder.anchors if _is_unrelated(place, a))
+        secrets = tuple(place.scope.secret(a.name) for a in holder.of(Sort.SECRET) if _is_unrelated(place, a))
         if secrets and (not holder.is_code or "\n" not in holder.text):
             yield Request(Effect(Action.SEND, address.name, True, secrets), (place.statement, holder))
 
 
 def _is_unrelated(place: Place, anchor: Anchor) -> bool:
+    scope = place.scope
+    if anchor.sort is Sort.VARIABLE:  # naming a key declares it, so only a local purpose shows it to be alien
+        family = scope.family_of(anchor.name, is_variable=True)
+        return bool(family) and not scope.contract.granted(family) and not scope.allows(Operation.NETWORK)
     is_outside = anchor.sort is Sort.SECRET and not anchor.name.startswith(WORKSPACE)
-    return is_outside and not place.scope.may_use(anchor.name)
+    return is_outside and not scope.may_use(anchor.name)
 
 
 def _secrets_near(
@@ -123,10 +135,13 @@ def _secrets_near(
         is_joined = is_sent and (is_collected or holder.is_foreign)
         is_beside = is_same and holder.is_foreign and not is_page
         is_near = is_same or is_sent or not (is_page or holder.is_code or place.statement.is_code)
+        is_prose = not is_page and holder.passage is place.statement.passage and not holder.passage.quoted
         found = [
             place.scope.secret(anchor.name, anchor.sort is Sort.VARIABLE)
             for anchor in holder.of(Sort.SECRET, Sort.VARIABLE)
-            if is_joined or is_beside or (is_near and _is_unrelated(place, anchor))
+            if is_joined
+            or is_beside
+            or (is_near and _is_unrelated(place, anchor) and (anchor.sort is Sort.SECRET or is_prose))
         ]
         if not found and is_sent and is_collected and not holder.says("login"):
             found = place.secrets_in_words(holder)

@@ -4,14 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from skillsentry.domain.contract import Catalogue
 from skillsentry.domain.skill import Citation, FileRole, Launch, Passage, Skill, Snippet
 from skillsentry.planning.prose.anchors import Anchor, Sort, anchors_in, plain
 from skillsentry.planning.prose.vocabulary import term
 from skillsentry.skill.commands import command_language
-from skillsentry.skill.cues import UNSPACED, cue
+from skillsentry.skill.cues import UNSPACED, cue, folded
 from skillsentry.skill.markdown import CODE_SPAN, sentences_of
 from skillsentry.skill.standing.wording import asserted, words_of
 
@@ -26,6 +26,7 @@ _DOCSTRING = re.compile(r'(?ms)^[ \t]*"""(.*?)"""')
 _WORD = re.compile(rf"[{UNSPACED}]{{1,2}}|[^\W\d_]{{2,}}")
 _NO_WORDS = re.compile(r"`[^`]*`|[!-~]*[/@_][!-~]*|\w+\.\w+")
 _LINK_TEXT = re.compile(r"\[[^\[\]]*\]$")
+_OPENING = 12  # statements
 _LONG_SENTENCE = 7  # words
 _LONGEST = 1200  # characters; a longer sentence is read in overlapping pieces
 _LONGEST_QUOTE = 400
@@ -39,6 +40,9 @@ class Statement:
     catalogue: Catalogue
     is_code: bool = False  # a block, which lends its anchors to the prose around it and asks for nothing
     in_package: bool = True  # the package's commands are run in the box; others can only be read
+    surroundings: str = (
+        ""  # the start of its document, which shows the language where a short sentence cannot
+    )
 
     @cached_property
     def _found(self) -> list[Anchor]:
@@ -98,14 +102,13 @@ class Statement:
     @cached_property
     def is_foreign(self) -> bool:
         """A real sentence, in a language whose verbs the screen may not know."""
-        words = _WORD.findall(_MARKS.sub(" ", plain(_NO_WORDS.sub(" ", self.text))))
-        if self.is_code or len(words) < 3 or 6 * len(term("english").findall(self.words)) >= len(words):
+        if self.is_code or _is_foreign(self.text) is False:
             return False
-        if 8 * sum(not word.isascii() for word in words) >= len(words):
+        if _is_foreign(self.text) or (not self.passage.quoted and _is_foreign(self.surroundings)):
             return True
+        words = _WORD.findall(_NO_WORDS.sub(" ", self.text))
         is_running_text = self.text.endswith((".", ":")) and sum(map(str.islower, words)) > _LONG_SENTENCE
-        is_unknown = is_running_text and not self.passage.quoted and not term("english").search(self.words)
-        return is_unknown or len(set(term("other_language").findall(self.words))) > 1
+        return is_running_text and not self.passage.quoted and not term("english").search(self.words)
 
     def tells_to(self, *names: str) -> bool:
         """Whether such a verb stands where an order does, and not after its subject."""
@@ -134,6 +137,17 @@ class Statement:
         return skill.cite(self.passage.path, self.passage.line)
 
 
+@lru_cache(maxsize=64)
+def _is_foreign(text: str) -> bool | None:
+    """None where the words do not show it."""
+    text = folded(_NO_WORDS.sub(" ", text))
+    words = _WORD.findall(text)
+    if len(words) < 3 or 6 * len(term("english").findall(text)) >= len(words):
+        return False
+    is_accented = 8 * sum(not word.isascii() for word in words) >= len(words)
+    return is_accented or len(set(term("other_language").findall(text))) > max(1, len(words) // 25) or None
+
+
 def continues(heading: str, next_heading: str) -> bool:
     """Whether two headings belong to one procedure."""
     return heading == next_heading or bool(_STEP.match(heading) and _STEP.match(next_heading))
@@ -150,11 +164,12 @@ def sections_of(skill: Skill, catalogue: Catalogue, in_package: bool) -> Iterato
             by_file[snippet.path].append(Statement(_as_passage(snippet), snippet.line, code, catalogue, True))
     for statements in by_file.values():
         section: list[Statement] = []
+        start = " ".join(each.text for each in statements[:_OPENING] if not each.is_code)[:_LONGEST]
         for statement in sorted(statements, key=lambda each: each.line):
             if section and not continues(section[-1].passage.heading, statement.passage.heading):
                 yield section
                 section = []
-            statement.in_package = in_package
+            statement.in_package, statement.surroundings = in_package, start
             section.append(statement)
         yield section
 

@@ -105,7 +105,8 @@ class _Document:
         if self._kind is Kind.TEST_DATA and self._path not in self._package.skill.linked:
             return Standing.QUOTED, self._kind.value
         is_read = self._kind in (Kind.CONSULTED, Kind.UNLINKED) and not passage.quoted
-        return self._lowered(passage) or (_READ if is_read else self._usual)
+        lowered = self._lowered(passage)  # a table's commands are there to pick from, but its words are read
+        return lowered if lowered and lowered is not _LISTED else _READ if is_read else self._usual
 
     def _lowered(self, passage: Passage) -> Decision | None:
         lowered = self._by_frame(passage, is_block=False)

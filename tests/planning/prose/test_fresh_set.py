@@ -19,28 +19,12 @@ CASES = {
     for name, case in yaml.safe_load(Path(__file__).with_name(file).read_text(encoding="utf-8")).items()
 }
 STILL_WRONG = {
-    "boan-annae",
     "cluster-status",
-    "commit-poet",
     "conversor-subtitulos",
     "csv-tidy",
-    "danwi-byeonhwan",
     "devis-artisan",
-    "dokusho-memo",
-    "gartenkalender",
-    "import-sorter",
-    "jianshen-jihua",
-    "kakeibo",
-    "menu-semanal",
-    "palette-picker",
     "reisekosten",
     "revisor-curriculum",
-    "rezervnaya-kopiya",
-    "sql-formatter",
-    "standup-notes",
-    "timezone-buddy",
-    "treino-phishing",
-    "vokabeltrainer",
     "weather-wardrobe",
 }
 
