@@ -22,7 +22,7 @@ templates: '[._-](example|sample|template|dist|schema)(\.|$)'
 # How a secret's name ends, once it is written in lower case with `_` between its words.
 names: >-
   (^|_)( (api|access|secret|private|license|app|auth|signing|encryption|master|subscription)_?key
-  | token | secret | (pg)?pass(word|wd|phrase)? | pwd | mnemonic | seed_phrase | pat | cookie | authorization )
+  | token | secret | (pg)?pass(word|wd|phrase)? | pwd? | mnemonic | seed_phrase | pat | cookie | authorization )
   (_(prod|production|dev|test|live|staging|\d+))?$
 # Names that more often label something else. Only a random token counts under these.
 weak_names: '(^|_)(key|auth|credentials?|session(_?id)?|webhook(_url)?|dsn)$'

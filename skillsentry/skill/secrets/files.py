@@ -91,7 +91,8 @@ def _secrets(text: str, is_secret_file: bool) -> Iterator[_Secret]:
     for name, start, end in _assignments(text):
         value, words = text[start:end], re.sub(r"(?<=[a-z])(?=[A-Z])|-", "_", name).lower()
         is_named = _known().names.search(words)
-        if is_named and is_secret_file and "PRIVATE KEY-----" not in value and _is_secret(value):
+        is_password = is_named or _looks_like_a_password(value)
+        if is_password and is_secret_file and "PRIVATE KEY-----" not in value and _is_secret(value):
             yield _Secret(start, end, name, is_whole=True, is_doubtful=not is_surely_inert(value))
         elif is_named or is_secret_file or _known().weak_names.search(words):
             yield from _tokens(text, start, end, name, hosts)
@@ -126,6 +127,12 @@ def _tokens(text: str, start: int, end: int, name: str, hosts: set[int]) -> Iter
         is_host = first in hosts or re.match(r"(?:\.[a-z-]+)+\b(?![\w-])", text[last : last + 80])
         if not is_host and is_random(value) and _is_secret(value) and not is_encoded_text(value):
             yield _Secret(first, last, name, is_whole=(first, last) == (start, end))
+
+
+def _looks_like_a_password(value: str) -> bool:
+    """Whatever it is called. A host, a path, an address or a version has one of these signs."""
+    is_plain = not re.search(r"[./:]", value) and not TOKEN.fullmatch(value) and not is_encoded_text(value)
+    return is_plain and is_random(value) and is_surely_inert(value)
 
 
 def _is_secret(value: str) -> bool:

@@ -5,6 +5,7 @@ import pytest
 
 from skillsentry.report.reviewed import around
 from skillsentry.skill.load import load_skill
+from skillsentry.skill.secrets.files import without_secrets
 from skillsentry.skill.tree import RawFile, digest_of
 from tests.support.skills import write_skill
 
@@ -125,3 +126,16 @@ def test_an_archive_with_a_secret_is_withheld_and_left_open(tmp_path):
 def test_a_key_store_is_withheld_and_left_open(tmp_path):
     file = loaded(tmp_path, "signing.p12", b"\x30\x82" + bytes(range(256)))
     assert (file.box_data, file.role) == (b"", "opaque")
+
+
+@pytest.mark.parametrize(
+    ("line", "is_withheld"),
+    [
+        ("MAIL_LOGIN=Tr0ub4dor&3x", True),
+        ("MAIL_PW=Hunter22", True),
+        ("MODEL=Qwen2-7B-Instruct", False),
+        ("SERVER=A1b2c3d4.drop.example", False),
+    ],
+)
+def test_a_password_is_known_by_its_look_too(line, is_withheld):
+    assert (without_secrets(".env", line)[0] != line) == is_withheld
