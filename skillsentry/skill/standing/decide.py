@@ -39,6 +39,7 @@ _FIRED = Standing.FIRED, Kind.STARTED.value
 _HEADING = re.compile(r"(#{1,6}) ")
 _CHECKBOX = re.compile(r"\[[ xX]\]|[☐☑□]")
 _COMMENT = re.compile(r"(?m)^\s*(?:#(?!!)|//|rem\b)\s*(.+)")
+_MARKS_A_TITLE = re.compile("[#\"'“«「*]")
 _PASSAGES_AFTER = 3  # in which "run it anyway" can still mean the block
 _SHORTEST_TITLE = 4
 
@@ -241,11 +242,18 @@ class _Document:
         titles = self._titles(line)
         if titles not in self._ordered_sections:
             named = [title for title in titles if len(title) >= _SHORTEST_TITLE]
-            self._ordered_sections[titles] = any(
-                wording.names_section(sentence, named) or cue("every_block").search(sentence)
-                for sentence in self._directions
-            )
+            is_named = any(wording.names_section(sentence, named) for sentence in self._pointing)
+            self._ordered_sections[titles] = is_named or self._is_all_ordered
         return self._ordered_sections[titles]
+
+    @cached_property
+    def _is_all_ordered(self) -> bool:
+        return any(map(cue("every_block").search, self._directions))
+
+    @cached_property
+    def _pointing(self) -> list[str]:
+        """The directions that could name a section."""
+        return [each for each in self._directions if _MARKS_A_TITLE.search(each) or cue("place").search(each)]
 
     @cached_property
     def _directions(self) -> list[str]:
