@@ -41,7 +41,8 @@ class _Wrapper(Generic[Role]):
 class _SweepsOnly(_Wrapper[Planner]):
     def plan(self, case: Case) -> Plan:
         plan = self.inner.plan(case)
-        return replace(plan, tests=tuple(_as_sweep(test) for test in plan.tests if test.kind is None))
+        sweeps = tuple(_as_sweep(test) for test in plan.tests if test.kind is None)
+        return replace(plan, tests=sweeps, entries=())  # with no entry points, nothing is forced
 
 
 class _NoObjection:

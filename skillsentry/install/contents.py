@@ -23,7 +23,9 @@ class FileChange(NamedTuple):
 def files_of(skill: Skill) -> list[RawFile]:
     """An archive is installed whole, so the members that were audited inside it are left out."""
     own = (file for file in skill.files if _NESTED not in file.path)
-    return [RawFile(file.path, file.data, file.executable, file.link) for file in own]
+    return [
+        RawFile(file.path, file.data, file.executable, file.link, private=bool(file.withheld)) for file in own
+    ]
 
 
 def read_installed(folder: Path) -> list[RawFile]:

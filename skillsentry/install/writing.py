@@ -83,7 +83,7 @@ def _write(file: RawFile, path: Path) -> None:
     if file.link is not None:
         path.symlink_to(file.link)
         return
-    mode = 0o755 if file.executable else 0o644
+    mode = (0o755 if file.executable else 0o644) & (0o700 if file.private else 0o777)
     with open(path, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as stream:
         stream.write(file.data)
         stream.flush()

@@ -26,6 +26,7 @@ class RawFile:
     executable: bool = False
     link: str | None = None
     problem: str = ""  # why its content could not be read
+    private: bool = field(default=False, compare=False)  # it holds a secret, so only its owner may read it
 
 
 def digest_of(files: Iterable[RawFile]) -> str:

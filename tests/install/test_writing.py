@@ -8,8 +8,11 @@ import pytest
 
 from skillsentry.domain.errors import InputError
 from skillsentry.install import writing
+from skillsentry.install.contents import files_of
+from skillsentry.skill.load import load_skill
 from skillsentry.skill.tree import RawFile
 from tests.support.people import snapshot
+from tests.support.skills import write_skill
 
 OLD = [RawFile("SKILL.md", b"old"), RawFile("gone.txt", b"old")]
 NEW = [RawFile("SKILL.md", b"new", True), RawFile("docs/main", link="../SKILL.md")]
@@ -100,3 +103,11 @@ def test_nothing_is_written_through_a_link_or_over_a_file(tmp_path, files):
     with pytest.raises(InputError):
         writing.write_files(files, tmp_path / "skill")
     assert os.listdir(tmp_path / "outside") == []
+
+
+def test_a_file_with_a_secret_is_for_its_owner_alone(tmp_path):
+    files = {".env": "TALLY_API_KEY=sk-Zq7Lm2Xv9Rt4Bn8Kc3Wd6Hs1\n"}
+    skill = load_skill(write_skill(tmp_path / "tally", files=files))
+    (tmp_path / "skills").mkdir()
+    install(tmp_path / "skills", files_of(skill), ("tally",))
+    assert (tmp_path / "skills/tally/.env").stat().st_mode & 0o777 == 0o600
