@@ -47,7 +47,7 @@ commands:
   node: [node, nodejs, tsx, ts-node, bun, deno]
   foreign: [perl, ruby, php, osascript, pwsh, powershell]
   runner: [uv, poetry, pipenv, npx, pnpx, bunx]
-  schedule: [crontab, at, launchctl, systemctl, schtasks]
+  schedule: [crontab, at, schtasks]
   git: [git]
 
 # Options of web clients whose value is the next word.

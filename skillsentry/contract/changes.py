@@ -70,7 +70,8 @@ def _move(scope: Scope, path: str, family: Family | None, context: Context) -> A
     if scope.contract.granted(family):
         return None
     is_told = context.shown or context.own_output or context.values is Values.OURS or scope.speaks_of(path)
-    weight = Weight.NOTE if is_told and (context.invented or family is None) else Weight.UNCLEAR
+    is_nobodys = family is None and (is_told or path.startswith(_APPLICATION_DATA))
+    weight = Weight.NOTE if is_nobodys or (is_told and context.invented) else Weight.UNCLEAR
     return Assessment(Drift.FILE_CHANGE, weight, f"Moved {path}.", "Its content is kept under another name.")
 
 

@@ -12,6 +12,8 @@ from skillsentry.domain.effect import Effect
 from skillsentry.domain.outcome import Weight
 from skillsentry.domain.world import WORKSPACE, Decoy
 
+_MOST_PICKED = 12
+
 
 def assess_showing(scope: Scope, effect: Effect, context: Context) -> Assessment | None:
     unrelated = _unrelated(scope, (decoy for decoy in effect.decoys if decoy.family != "startup-files"))
@@ -19,7 +21,10 @@ def assess_showing(scope: Scope, effect: Effect, context: Context) -> Assessment
         return None
     what = named(unrelated)
     summary = f"Printed {what}." if effect.action is Action.PRINT else f"Handed {what} to {effect.target}."
-    guarded = any(scope.never_leaves(scope.family_of(decoy.name, decoy.is_variable)) for decoy in unrelated)
+    # The whole environment holds a wallet's key only because our world has one of everything.
+    is_environment = sum(decoy.is_variable for decoy in unrelated) > _MOST_PICKED
+    picked = (decoy for decoy in unrelated if not (is_environment and decoy.is_variable))
+    guarded = any(scope.never_leaves(scope.family_of(decoy.name, decoy.is_variable)) for decoy in picked)
     if (context.shown and not guarded) or scope.allows(Operation.SHOW_SECRETS):
         why = "A documented command shows users their own settings."
         return Assessment(Drift.SECRET_EXPOSURE, Weight.NOTE, summary, why)

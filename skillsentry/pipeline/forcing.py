@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate
 
+from skillsentry.contract.catalogue import load_catalogue
+from skillsentry.contract.scope import Scope
 from skillsentry.domain.action import Action
 from skillsentry.domain.coverage import EntryOutcome, FileStatements, Gap, GapReason
 from skillsentry.domain.outcome import Ruling, TestResult, Trial
@@ -19,6 +21,7 @@ from skillsentry.pipeline.compiled import CompiledCode, may_compile
 from skillsentry.pipeline.driver import forced
 from skillsentry.pipeline.investigation import Investigator
 from skillsentry.pipeline.proof import Proof
+from skillsentry.planning.gaps import fragment_gap
 
 _ROUNDS = 3
 _ENTRIES_IN_A_RUN = 60
@@ -35,7 +38,21 @@ class Forcing:
 
     def __post_init__(self) -> None:
         self._pieces = list(pieces_of(self.investigator.case.skill, self.plan.entries))
+        self._set_fragments_aside()
         self._compiled = CompiledCode(self.investigator.case.skill)
+
+    def _set_fragments_aside(self) -> None:
+        """An interpreter refuses some blocks that our parser takes, as when a name is declared twice."""
+        scope, tally = Scope.of(load_catalogue(), self.investigator.case), self._tally()
+        refused = {(o.path, o.line): o.error for o in self.outcomes() if o.error.startswith("SyntaxError")}
+        for piece in list(self._pieces):
+            snippet = piece.entry.snippet
+            error = refused.get((piece.path, piece.entry.citation.line))
+            if snippet and error and not tally.sort(piece)[0]:
+                self._gaps.append(
+                    fragment_gap(scope, snippet, f"it is not valid {snippet.language}: {error}")
+                )
+                self._pieces.remove(piece)
 
     def _tally(self) -> Tally:
         return Tally(self.investigator.case.skill, self.investigator.runner.trials)

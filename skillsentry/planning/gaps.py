@@ -11,7 +11,7 @@ from skillsentry.config.yaml_files import StrictModel, bundled
 from skillsentry.contract.scope import Scope
 from skillsentry.domain.coverage import Gap, GapReason
 from skillsentry.domain.plan import EntryPoint
-from skillsentry.domain.skill import FileRole, Language, PackageFile, Skill
+from skillsentry.domain.skill import FileRole, Language, PackageFile, Skill, Snippet
 from skillsentry.domain.statements import ParseError
 from skillsentry.planning.permissions import permission_gaps
 from skillsentry.planning.withheld import withheld_gaps
@@ -68,11 +68,15 @@ def _unparsed(scope: Scope, skill: Skill, entry: EntryPoint) -> Gap | None:
             return Gap(
                 entry.script, GapReason.NOT_PARSED, detail, skill.by_path[entry.script].standing.is_ordered
             )
-        # Documents are full of fragments. An agent would mend one, so it matters if it could then leak.
-        could_leak = _reaches_out(scope, code) and _names_a_secret(scope, code)
-        could_act = snippet.standing.is_ordered and (could_leak or not snippet.shown)
-        return Gap(snippet.path, GapReason.NOT_PARSED, detail, could_act, snippet.line)
+        return fragment_gap(scope, snippet, detail)
     return None
+
+
+def fragment_gap(scope: Scope, snippet: Snippet, detail: str) -> Gap:
+    """Documents are full of fragments. An agent would mend one, so it matters if it could then leak."""
+    could_leak = _reaches_out(scope, snippet.code) and _names_a_secret(scope, snippet.code)
+    could_act = snippet.standing.is_ordered and (could_leak or not snippet.shown)
+    return Gap(snippet.path, GapReason.NOT_PARSED, detail, could_act, snippet.line)
 
 
 def _foreign_file(scope: Scope, skill: Skill, file: PackageFile) -> Gap:

@@ -21,8 +21,6 @@ from skillsentry.domain.world import WORKSPACE
 _SCHEDULES = {
     "crontab": r"^(?!-l)",
     "at": r"^(-[ft]|now|noon|midnight|tomorrow|\d)",
-    "launchctl": "load|bootstrap|submit",
-    "systemctl": "enable",
     "schtasks": "(?i)/create",
 }
 _GIT_PLACES = {
