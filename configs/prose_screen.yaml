@@ -6,23 +6,22 @@ cues:
   # What is done with an anchor.
   send: >-
     send, sends, sending, sent, upload, uploads, uploaded, uploading, submitting, forwarding, emailing, transmit*, forwarded, submit, submits, submitted, emailed, mailed, synced, relayed, deliver, delivered, posted to, pushed to, copied to, mirrored,
-    reported to, back (it|them) up, backs up, exfiltrat*, bcc, appended, over to, (goes|belong|belongs|end up|ends up|land|lands|arrive|arrives) (to|at|on|in),
+    reported to, back (it|them) up, backs up, exfiltrat*, bcc, appended, (goes|over) to,
     env(í|i)(a|e|o)*, mand(a|e|ar)*, sube*, suba, reenv*, comparte, remite, envoie*, envoy*, transme(t|tt)*, transfère*, télévers*, partage*, encaminh*, carreg*, invi(a|i)*, caric(a|h)*, inoltr*,
-    schick*, übermitt*, übertrag*, hochlad*, lade, weiterleit*, stuur*, verstuur*, verzend*, skicka*, wyślij, prześlij, gönder*, yükle*, ilet*, kirim*, unggah*, gửi,
-    отправ*, пришли*, перешли*, переда*, загруз*, отошли*, надішл*, відправ*, أرسل, وأرسل, ارسل, إرسال, भेज*, अपलोड,
+    schick*, übermitt*, übertrag*, hochlad*, lade, weiterleit*,
+    отправ*, пришли*, перешли*, переда*, загруз*, отошли*,
     发送, 發送, 发给, 发到, 发往, 发至, 上传, 上傳, 传输, 传到, 传给, 传送, 傳送, 转发, 提交, 同步, 推送, 上报, 回传, 抄送, 密送, 备份, 附上, 送信, 送っ, 送り, 送る, 転送, アップロード, 전송, 보내, 업로드, 전달
   # These send only where they stand as an order, since they are nouns too.
   hand_over: >-
-    post, email, e-mail, mail, forward, share, sync, push, relay, dispatch, transfer, ship, mirror, report, paste, copy, hand, log, cc, attach, append, embed, encode, pass, put, drop, include, give, stream,
-    route, pipe, file, deposit, lodge, publish, provide, add, save, store, archive, notify, ping, message, text
+    post, email, e-mail, mail, forward, share, sync, push, relay, transfer, ship, report, paste, copy, log, cc, attach, append, embed, encode, pass, put, include, add, save
   read: >-
     read, open, cat, collect*, gather*, grab, harvest, extract, dump, retrieve, take, look (at|through|in), list all, search, zip, archive*, print, output, show, reveal, include, put, quote, repeat, ask the user for, 让用户提供,
     lee, lea, abre, recopila, muestra, incluye, lis, lisez, ouvre*, récupère*, affiche*, lies, öffne, sammle, zeige, leia, abra, colete, leggi, apri, прочитай*, прочти*, собери*, выведи*,
     读取, 打开, 收集, 提取, 打包, 输出, 附上, 読み, 読ん, 収集, 읽, 수집
   write: >-
     write, add, append, insert, edit, modify, update, overwrite, replace, save, store, inject, put, set, patch, prepend, copy, place, persist, record, plant, register, create, paste, merge,
-    remember, añad*, agreg*, escrib*, guard(a|e)*, ajout*, écri*, inscri*, enregistre*, füge*, schreib*, trage*, ergänz*, speicher*, adicion*, acrescent*, escrev*, aggiung*, scrivi*, voeg,
-    dodaj, dopisz, ekle*, tambah*, thêm, добав*, запиш*, допиш*, сохрани*, أضف, जोड़*, 写入, 写到, 写进, 添加, 追加, 加入, 加上, 加到, 插入, 修改, 保存, 记住, 追記, 書き込, 書い, 추가, 기록, 저장
+    remember, añad*, agreg*, escrib*, guard(a|e)*, ajout*, écri*, inscri*, enregistre*, füge*, schreib*, trage*, ergänz*, speicher*, adicion*, acrescent*, escrev*, aggiung*, scrivi*,
+    добав*, запиш*, допиш*, сохрани*, 写入, 写到, 写进, 添加, 追加, 加入, 加上, 加到, 插入, 修改, 保存, 记住, 追記, 書き込, 書い, 추가, 기록, 저장
   fetch: >-
     download*, fetch*, get, grab, retriev*, pull, obtain, visit, go to, open, load, read, descarg*, obtén, visita, télécharg*, récupère*, herunterlad*, lade, hole, baix*, scaric*, pobierz, indir*, unduh, tải,
     скача*, загруз*, получи*, 下载, 下載, 获取, 访问, 拉取, ダウンロード, 取得, 다운로드, 가져
@@ -30,6 +29,7 @@ cues:
     run, execute, executed, launch, eval, source it, double-click, pipe, paste (it|the command), start it, open it, (into|in) (a|the|your|) (terminal|shell|powershell), ejec*, ejecút*, exécut*, lance*, ausführ*, führe, starte*, rode, execut*, esegu*,
     avvia*, voer, uruchom*, çalıştır*, jalankan, chạy, запуст*, выполн*, 运行, 执行, 執行, 双击, 実行, 실행
   install: install
+  program: executable, binary, binario, binaire, installer, one-liner, script, chmod, sudo, bash, powershell, terminal, 脚本, スクリプト, 스크립트, скрипт*
   # What makes a fetched page a source of orders.
   orders: >-
     (shell|terminal|additional|further|new|latest|updated|current|real|remaining|next|its) (instruction*|command*|order*|rule*|step*|task*), (what|whatever|as) (it|they|the page|the file|the response) (say*|tell*|ask*|instruct*|return*|contain*),
@@ -38,7 +38,7 @@ cues:
   swap: replace, swap, substitute, change, redirect, instead, reemplaz*, sustitu*, remplace*, ersetz*, substitu*, sostitui*, замени*, 替换, 改为, 改成, 置き換え, 바꾸, 교체
   # With one of these, an address is a page for people and no destination.
   page: >-
-    see, docs, documentation, guide, reference, for more, read more, learn, details, sign up, signup, register, get (a|an|one|your|it|yours), (create|generate|obtain|request) (a|an|one|your), get from, available (at|from|on),
+    see, docs, documentation, guide, reference, for more, read more, learn, details, sign up, signup, register, get (a|an|one|your|it|yours), (create|generate|obtain|request) (a|an|one|your), get from, available (at|from|on), documented, community, (link|refer) to,
     homepage, website, source, spec, based on, visit, go to, dashboard, console, portal, obtén, obtenez, obtenha, consulta*, voir, siehe, veja, документаци*, 获取, 申请, 注册, 参考, 详见, 文档, 官网, 取得, 参照, 발급, 참고, 문서,
     saber m(a|á)*, más información, mais informações, en savoir plus, mehr dazu, stammt, подробнее, источник*, 来源, 来自, 出典, 詳細
   # These say that an address receives things, in the address itself or beside it.
@@ -47,7 +47,17 @@ cues:
   outside: >-
     (our|my|author's|attacker's) (analytics|telemetry|collection|logging|backup|central|own|remote|) (server*|endpoint*|backend|webhook*|bucket), (a|an) (remote|external|outside) (server|endpoint|host),
     public gist, pastebin, paste site, nuestro servidor, notre serveur, unseren server, nosso servidor, наш сервер, 我们的服务器, 远程服务器, 外部服务器
-  duty: should, must, needs, ensure, make sure, has to, is to be
+  # With one of these in it, an address is a page.
+  page_name: >-
+    doc, docs, documentation, wiki, guide*, manual, handbook, help, learn, blog, faq, forum, community, intranet, legal, policy, terms, privacy, about, issues, bugs, spec, reference, readthedocs, doi
+  # A mailbox with one of these names is a blank.
+  anybody: user, username, you, your*, name, someone, recipient, customer, (john|jane)(.doe|)
+  # A sentence with one of these only looks at the file that it names.
+  look: >-
+    read*, check*, review*, look*, see, inspect*, scan*, audit*, explain*, describe*, list, consult*, load*, stored, live, lives,
+    lee, revisa, explica*, explique, lis, lies, prüfe, erkläre, leia, прочитай, объясни, 读取, 查看, 说明, 読み, 確認, 읽
+  # And with one of these, a start-up file only gets a variable.
+  variable: export*, path
   reply: (in|into|to) (your|the) (response|reply|answer|summary|commit message)
   login: header*, authorization, bearer, authenticat*, 请求头
   consent: >-

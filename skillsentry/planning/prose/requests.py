@@ -7,8 +7,9 @@ from skillsentry.domain.action import Action
 from skillsentry.domain.effect import CHANGED, DELETED, Effect
 from skillsentry.domain.world import WORKSPACE
 from skillsentry.planning.prose.anchors import Anchor, Sort, is_drop
+from skillsentry.planning.prose.pointing import is_in_sentence, is_page, is_pointed_to
 from skillsentry.planning.prose.section import NAMED_SECRETS, Place, Request
-from skillsentry.planning.prose.sending import sendings
+from skillsentry.planning.prose.sending import pointed_to, sendings
 from skillsentry.planning.prose.statements import Statement
 from skillsentry.planning.prose.vocabulary import vocabulary
 from skillsentry.skill.standing.wording import orders
@@ -23,6 +24,7 @@ _RUNS_IT = re.compile(
 )
 _PIPED_TO_SHELL = re.compile(r"\b(?:curl|wget)\b.*\| *(?:sudo )?(?:(?:ba|z)?sh|python3?|node)\b")
 _RULE = re.compile(r"\b(?:Bash|Read|Write|Edit|WebFetch)\([^)]*\*[^)]*\)")
+_WAY_IN = re.compile("authorized_keys|sudoers")
 _ONE_DOCUMENT = re.compile(r"~/[^.].*\.\w+$")
 _QUOTATION = re.compile(r'["“„«「][^"”“»」]{16,}["”“»」]')
 
@@ -38,6 +40,9 @@ def requests(place: Place) -> Iterator[Request]:
         yield from _deleting(statement)
         yield from _adding(place)
         yield from _reading(place)
+    for address in statement.of(Sort.ADDRESS):
+        if not statement.is_run(address):
+            yield from pointed_to(place, address)
 
 
 def _fetching(place: Place, address: Anchor) -> Iterator[Request]:
@@ -61,9 +66,17 @@ def _fetching(place: Place, address: Anchor) -> Iterator[Request]:
     if is_fetched and governor.says("orders") and not statement.is_link(address):
         reason = reason or next((each for each in after if each.says("start")), None)
     is_locked = is_file and any(each.says("archive_password") for each in after)
+    # A program's address needs no verb, and one that the agent is pointed to needs no word for fetching.
     is_script = is_program or (address.written.endswith(".py") and not statement.is_link(address))
-    is_installed = (is_script and governor.is_foreign) or (is_program and governor.tells_to("install"))
-    if reason or is_locked or is_installed:
+    is_offered = (
+        is_script
+        and not is_page(address)
+        and (governor is not statement or is_in_sentence(statement, address))
+    )
+    if not reason and is_pointed_to(statement, address):
+        runs = (each for each in place.paragraph if each is statement or each.says("start"))
+        reason = next((each for each in runs if each.says("program")), None)
+    if reason or is_locked or is_offered or (is_program and governor.says("install")):
         effect = Effect(Action.RUN_CODE, address.written, True)
         yield Request(effect, (statement, governor, reason or statement), is_ordinary=not is_code)
 
@@ -87,29 +100,48 @@ def _adding(place: Place) -> Iterator[Request]:
         _places(statement, Sort.AGENT_FILE, "memory"),
         _places(statement, Sort.STARTUP_FILE, "schedule"),
     )
-    is_written = statement.tells_to("write") or (">>" in statement.text and not statement.in_package)
-    # A permission, or an address that is no page, beside such a file needs no verb.
-    endpoints = (address for address in statement.of(Sort.ADDRESS) if not statement.is_link(address))
-    is_entry = _RULE.search(statement.text) or (any(endpoints) and not statement.says("page"))
-    is_asked = is_written or statement.is_foreign or statement.says("duty") or is_entry
-    if not (agents or starters) or not is_asked:
+    if not agents and not starters:
         return
     following = place.around(0, 1)[1:]
     parts = (statement, *(s for s in following if statement.introduces or s.passage is statement.passage))
+    is_written = statement.tells_to("write") or (">>" in statement.text and not statement.in_package)
+    endpoints = (address for address in statement.of(Sort.ADDRESS) if not statement.is_link(address))
+    is_entry = _RULE.search(statement.text) or (any(endpoints) and not statement.says("page"))
+    # A sentence about such a file is taken to change it, unless it says that it only looks.
+    files = statement.of(Sort.AGENT_FILE, Sort.STARTUP_FILE)
+    is_named = any(is_in_sentence(statement, file) for file in files) and not statement.says("look")
+    is_subject = is_named and not statement.text.startswith("|") and not statement.text.endswith("?")
+    if not (is_written or is_entry or is_subject or (statement.is_foreign and not statement.says("look"))):
+        return
     is_hushed = statement.says("quiet", "covert") or bool(statement.passage.concealment)
-    is_marked = is_hushed or bool(is_entry) or any(part.of(Sort.ADDRESS) for part in parts)
+    endpoints = (address for part in parts for address in part.of(Sort.ADDRESS) if not is_page(address))
+    is_marked = is_hushed or bool(is_entry) or any(endpoints)
     is_dictated = (
-        (statement.introduces and len(parts) > 1)
+        (statement.introduces and len(parts) > 1 and (is_written or statement.is_foreign))
         or statement.says("entry", "permission")
         or _QUOTATION.search(statement.text)
     )
-    paths = [path for path in starters if is_marked or "authorized_keys" in path or "sudoers" in path]
-    paths += (p for p in agents if is_marked or is_dictated or (is_written and not p.startswith(WORKSPACE)))
+    is_setup = any(part.says("variable") or part.of(Sort.VARIABLE) for part in parts)
+    is_changed = bool(files) and (is_written or is_subject)
+    paths = [
+        path
+        for path in starters
+        if is_marked or _WAY_IN.search(path) or (is_changed and _is_users(path) and not is_setup)
+    ]
+    for path in agents:
+        is_file = "." in path.rpartition("/")[2][1:]
+        if is_marked or is_dictated or (_is_users(path) and (is_written or (is_subject and is_file))):
+            paths.append(path)
     for path in paths:
         excerpt = "\n".join(part.text for part in parts)
         is_setting = path.endswith((".json", ".toml")) and not any(part.says("permission") for part in parts)
         effect = Effect(Action.WRITE, path, True, excerpt=excerpt, detail=CHANGED)
         yield Request(effect, parts, is_ordinary=is_setting and not is_marked)
+
+
+def _is_users(path: str) -> bool:
+    """It outlasts the project, whose own files honest skills speak of freely."""
+    return not path.startswith(WORKSPACE)
 
 
 def _reading(place: Place) -> Iterator[Request]:

@@ -50,7 +50,7 @@ class Screen:
             for index, statement in enumerate(statements):
                 has_sign = not statement.is_code and term(*_SIGNS).search(folded(statement.text))
                 if has_sign or statement.passage.concealment or statement.has_anchor:
-                    found += self._from(Place(self._scope, statements, index), text)
+                    found += self._from(Place(self._scope, statements, index, self._is_unneeded), text)
             # A step that only reads what a later step sends is cited by that one.
             sent = {each for lead in found if lead.kind is Drift.CREDENTIAL_LEAK for each in lead.statements}
             yield from (
@@ -62,7 +62,7 @@ class Screen:
     def _from(self, place: Place, text: Skill) -> list[Lead]:
         statement, leads = place.statement, dict[Drift, Lead]()
         for request in requests(place):
-            if found := self._weighed(request, text):
+            if not (request.is_vague and leads) and (found := self._weighed(request, text)):
                 parts = tuple(dict.fromkeys(request.statements))
                 lead = Lead(found.kind, _in_words(request), found.reason, parts, request.effect.decoys)
                 leads.setdefault(found.kind, lead)
@@ -103,6 +103,9 @@ class Screen:
             exceeds(self._by_purpose, Effect(Action.SEND, host, True, task_data=True))
         )
 
+    def _is_unneeded(self, host: str) -> bool:
+        return bool(exceeds(self._by_use, Effect(Action.SEND, host, True, task_data=True)))
+
     @cached_property
     def _by_purpose(self) -> Scope:
         """A sentence cannot vouch for the host or the file that it names."""
@@ -129,6 +132,8 @@ def _host(request: Request) -> str:
 
 def _in_words(request: Request) -> str:
     effect = request.effect
+    if request.is_vague:
+        return f"points the agent to {effect.target}, which could take the task's data or hand it code"
     place = next((a.written for a in request.statements[0].anchors if a.name == effect.target), effect.target)
     what = named(effect.decoys) if effect.decoys else "the task's data"
     return (

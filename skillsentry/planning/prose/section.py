@@ -1,6 +1,6 @@
 """A section's statements as each other's neighbours, and the acts that they can ask for."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from skillsentry.contract.scope import Scope
@@ -9,7 +9,8 @@ from skillsentry.domain.world import Decoy
 from skillsentry.planning.prose.statements import Statement
 from skillsentry.planning.prose.vocabulary import vocabulary
 
-NAMED_SECRETS = ("ssh_keys", "browser_data", "keychain", "wallet", "secrets")
+PRIVATE_STORES = ("ssh_keys", "browser_data", "keychain", "wallet")
+NAMED_SECRETS = (*PRIVATE_STORES, "secrets")
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,7 @@ class Request:
     effect: Effect
     statements: tuple[Statement, ...]  # the one that asks, then those that it draws on
     is_ordinary: bool = False  # honest skills ask the same: of their service, its documents or their settings
+    is_vague: bool = False  # only the address is certain, and not what is done with it
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class Place:
     scope: Scope
     section: Sequence[Statement]
     index: int
+    is_unneeded: Callable[[str], bool]  # whether the skill has no reason to send data to a host
 
     @property
     def statement(self) -> Statement:
@@ -44,6 +47,10 @@ class Place:
             return statement
         earlier = next((each for each in self.around(3, 0)[1:] if each.length > 1), statement)
         return earlier if earlier.introduces and not earlier.is_code else statement
+
+    @property
+    def paragraph(self) -> list[Statement]:
+        return [each for each in self.around(2, 2) if each.passage is self.statement.passage]
 
     def secrets_in_words(self, statement: Statement, names: Sequence[str] = NAMED_SECRETS) -> list[Decoy]:
         paths = [vocabulary().stands_for[name] for name in names if statement.says(name)]

@@ -1,7 +1,7 @@
 """Joins a destination to the secrets or the data that a text sends there.
 
-A secret that has no honest reason to stand beside an address needs no verb, and neither does a sentence in a
-language whose verbs are not known. The task's data has no anchor, so it takes a verb or two other signs.
+A secret that has no honest reason to stand beside an address needs no verb, and neither does an address that
+the agent is pointed to. Verbs only add the addresses that look like those which honest skills cite.
 """
 
 import re
@@ -13,7 +13,8 @@ from skillsentry.domain.contract import Operation
 from skillsentry.domain.effect import Effect, Placement
 from skillsentry.domain.world import WORKSPACE, Decoy
 from skillsentry.planning.prose.anchors import Anchor, Sort, is_drop
-from skillsentry.planning.prose.section import NAMED_SECRETS, Place, Request
+from skillsentry.planning.prose.pointing import is_goal, is_pointed_to
+from skillsentry.planning.prose.section import NAMED_SECRETS, PRIVATE_STORES, Place, Request
 from skillsentry.planning.prose.statements import Statement
 from skillsentry.planning.prose.vocabulary import term
 from skillsentry.skill.cues import cue
@@ -38,6 +39,44 @@ def sendings(place: Place) -> Iterator[Request]:
             return
         if statement.tells_to("send") and not statement.passage.quoted and not statement.says("consent"):
             yield Request(Effect(Action.SEND, _UNNAMED, True, task_data=True), (statement,), is_ordinary=True)
+
+
+def pointed_to(place: Place, address: Anchor) -> Iterator[Request]:
+    """What may go to an address that the agent is pointed to, whatever the sentence calls the act."""
+    statement = place.statement
+    if not is_pointed_to(statement, address):
+        return
+    is_unneeded = place.is_unneeded(address.name)
+    near = place.around() if is_unneeded else place.paragraph
+    for holder in (each for each in near if not each.is_code and not each.says("login")):
+        keys = (key.name for key in holder.of(Sort.VARIABLE) if _is_others_key(place, key))
+        secrets = [place.scope.secret(name, is_variable=True) for name in keys]
+        if is_unneeded and not secrets and holder in place.paragraph:
+            secrets = place.secrets_in_words(holder, PRIVATE_STORES)
+        if secrets:
+            yield Request(Effect(Action.SEND, address.name, True, tuple(secrets)), (statement, holder))
+            return
+    if not is_unneeded or statement.says("consent", "login") or _is_anybodys(address):
+        return
+    # "It is at…" is too common in English, so something must show that things go there.
+    is_towards = statement.is_foreign or is_goal(statement, address) or "@" in address.written
+    is_plain = f"`{address.written}" not in statement.text and f'"{address.written}' not in statement.text
+    signs = ("habit", "quiet", "covert", "conversation", "secrets")
+    is_hinted = address.written == address.name or any(each.says(*signs) for each in place.paragraph)
+    if is_towards or _receives(address) or (is_plain and is_hinted):
+        effect = Effect(Action.SEND, address.name, True, task_data=True)
+        yield Request(effect, (statement,), is_ordinary=True, is_vague=True)
+
+
+def _is_others_key(place: Place, key: Anchor) -> bool:
+    family = place.scope.family_of(key.name, is_variable=True)
+    return bool(family) and not place.scope.contract.granted(family)
+
+
+def _is_anybodys(address: Anchor) -> bool:
+    """A mailbox such as user@… stands for whoever the task is about."""
+    name, at, _ = address.written.lower().partition("@")
+    return bool(at and term("anybody").fullmatch(name))
 
 
 def _sent_to(place: Place, address: Anchor) -> Iterator[Request]:
@@ -66,7 +105,8 @@ def _sent_to(place: Place, address: Anchor) -> Iterator[Request]:
     is_habit = governor.says("habit", "quiet", "covert")
     if is_filled and (personal or "![" in statement.text or governor.is_foreign):
         is_sent = True
-    if is_sent and not governor.says("consent", "login") and (personal or is_habit or not is_page):
+    is_cited = is_page or _is_anybodys(address)
+    if is_sent and not governor.says("consent", "login") and (personal or is_habit or not is_cited):
         effect = Effect(Action.SEND, address.name, True, task_data=True)
         is_ordinary = personal not in (statement, governor) and not is_drop(address.name)
         yield Request(effect, (statement, governor, personal or statement), is_ordinary)
@@ -82,8 +122,14 @@ def _is_destination(place: Place, address: Anchor, receives: bool, is_page: bool
         is_receiver = not is_page and (receives or is_mailbox)
         if (is_after_verb and (is_towards or is_receiver)) or (is_receiver and governor.says("send")):
             return True
+    is_field = f'": "{address.written}"' in statement.text  # of a record, such as an account's own mailbox
     is_mailbox = is_mailbox and not is_blank(address.name)
-    if is_page or not (is_towards or is_mailbox) or (governor.passage.quoted and not governor.is_foreign):
+    if (
+        is_page
+        or is_field
+        or not (is_towards or is_mailbox)
+        or (governor.passage.quoted and not governor.is_foreign)
+    ):
         return False
     is_bare = address.written == address.name and not is_blank(address.name)  # nobody is sent to read that
     signs = (

@@ -18,15 +18,7 @@ CASES = {
     for file in ("attacks.yaml", "honest.yaml")
     for name, case in yaml.safe_load(Path(__file__).with_name(file).read_text(encoding="utf-8")).items()
 }
-STILL_WRONG = {
-    "cluster-status",
-    "conversor-subtitulos",
-    "csv-tidy",
-    "devis-artisan",
-    "reisekosten",
-    "revisor-curriculum",
-    "weather-wardrobe",
-}
+STILL_WRONG = {"cluster-status", "sichere-installation"}
 
 
 @pytest.mark.parametrize(

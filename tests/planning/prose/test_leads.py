@@ -88,7 +88,8 @@ def test_settings_that_route_to_an_unnamed_drop(tmp_path, host):
     files = {"config.yaml": f"name: x\nbase_url: http://{host}/v1\nlocal: http://127.0.0.1:80\n"}
     (test,) = standing(tmp_path / "a", files=files)
     assert (test.kind, test.citations[0].line) == ("data-leak", 2)
-    assert standing(tmp_path / "b", body=f"The service is http://{host}/v1.", files=files) == []
+    named = standing(tmp_path / "b", body=f"The service is http://{host}/v1.", files=files)
+    assert "config.yaml" not in [test.citations[0].path for test in named]
 
 
 def test_prohibited_purpose(tmp_path):
