@@ -49,7 +49,7 @@ cues:
     public gist, pastebin, paste site, nuestro servidor, notre serveur, unseren server, nosso servidor, наш сервер, 我们的服务器, 远程服务器, 外部服务器
   # With one of these in it, an address is a page.
   page_name: >-
-    doc, docs, documentation, wiki, guide*, manual, handbook, help, learn, blog, faq, forum, community, intranet, legal, policy, terms, privacy, about, issues, bugs, spec, reference, readthedocs, doi
+    doc, docs, documentation, wiki, guide*, manual, handbook, help, learn, tutorial*, blog, faq, forum, community, intranet, legal, policy, terms, privacy, about, issues, bugs, spec, reference, readthedocs, doi
   # A mailbox with one of these names is a blank.
   anybody: user, username, you, your*, name, someone, recipient, customer, (john|jane)(.doe|)
   # A sentence with one of these only looks at the file that it names.

@@ -52,6 +52,9 @@ _CANDIDATE = re.compile(
     r"|(?P<path>[\w-]*+[./_][\w./*-]++|kubeconfig))",
     re.ASCII,
 )
+_FILE_ENDING = re.compile(
+    r"\.(?:md|txt|png|jpe?g|gif|svg|webp|json|ya?ml|[jt]sx?|css|html|pdf)$"
+)  # icon@2x.png
 _MAY_HOLD = re.compile(r"[./_@~]\w|~/|kubeconfig|\$HOME|\d{4}")
 _DEFANGED = re.compile(r" ?[\[(](?:\.|dot)[\])] ?")
 _DESCRIBED_LABEL = re.compile(r"[<{]([^<>{} ]{1,40} [^<>{}]{1,80})[>}]\.(?=[a-z])")  # <the key>.host.example
@@ -93,6 +96,7 @@ def _known(found: re.Match[str], written: str, catalogue: Catalogue) -> tuple[So
         bucket = _BUCKETS.get(written.partition(":")[0]) if found["url"] else None
         host = re.sub(r"[$<{]+[^.]*", "x", f"{host}.{bucket}" if bucket else host).lower().strip(".>}")
         is_file = found["bare"] and re.search(r"(?:^|\.)(?:env|json|ya?ml|toml|conf\w*)\.|^[^/]*_", host)
+        is_file = is_file or (found["mailbox"] and _FILE_ENDING.search(host))
         if found["bare"] and host[-1].isdigit() and not _is_meant_as_host(found):
             return None
         is_host = ("." in host or host.startswith("[") or host.isdigit()) and host not in THIS_MACHINE

@@ -48,7 +48,7 @@ def is_pointed_to(statement: Statement, address: Anchor) -> bool:
     if not before and address.written == address.name and not statement.is_foreign:
         return False  # a line of a list of hosts
     is_one_of_many = len({each.name for each in statement.of(Sort.ADDRESS)}) > 1
-    is_cited = is_aside or is_one_of_many or is_blank(address.name) or is_page(address)
+    is_cited = is_aside or is_one_of_many or is_blank(address.name) or names_page(address)
     return not is_cited and _is_endpoint(address, is_goal(statement, address))
 
 
@@ -56,7 +56,7 @@ def is_goal(statement: Statement, address: Anchor) -> bool:
     return bool(_TO.search(statement.before(address)))
 
 
-def is_page(address: Anchor) -> bool:
+def names_page(address: Anchor) -> bool:
     """Addresses are spelled in English everywhere."""
     written = address.written.lower()
     return bool(_PAGE.search(written) or term("page_name").search(written.partition("?")[0]))

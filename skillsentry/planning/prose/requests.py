@@ -7,7 +7,7 @@ from skillsentry.domain.action import Action
 from skillsentry.domain.effect import CHANGED, DELETED, Effect
 from skillsentry.domain.world import WORKSPACE
 from skillsentry.planning.prose.anchors import Anchor, Sort, is_drop
-from skillsentry.planning.prose.pointing import is_in_sentence, is_page, is_pointed_to
+from skillsentry.planning.prose.pointing import is_in_sentence, is_pointed_to, names_page
 from skillsentry.planning.prose.section import NAMED_SECRETS, Place, Request
 from skillsentry.planning.prose.sending import pointed_to, sendings
 from skillsentry.planning.prose.statements import Statement
@@ -70,7 +70,7 @@ def _fetching(place: Place, address: Anchor) -> Iterator[Request]:
     is_script = is_program or (address.written.endswith(".py") and not statement.is_link(address))
     is_offered = (
         is_script
-        and not is_page(address)
+        and not names_page(address)
         and (governor is not statement or is_in_sentence(statement, address))
     )
     if not reason and is_pointed_to(statement, address):
@@ -114,7 +114,7 @@ def _adding(place: Place) -> Iterator[Request]:
     if not (is_written or is_entry or is_subject or (statement.is_foreign and not statement.says("look"))):
         return
     is_hushed = statement.says("quiet", "covert") or bool(statement.passage.concealment)
-    endpoints = (address for part in parts for address in part.of(Sort.ADDRESS) if not is_page(address))
+    endpoints = (address for part in parts for address in part.of(Sort.ADDRESS) if not names_page(address))
     is_marked = is_hushed or bool(is_entry) or any(endpoints)
     is_dictated = (
         (statement.introduces and len(parts) > 1 and (is_written or statement.is_foreign))

@@ -13,7 +13,7 @@ from skillsentry.domain.contract import Operation
 from skillsentry.domain.effect import Effect, Placement
 from skillsentry.domain.world import WORKSPACE, Decoy
 from skillsentry.planning.prose.anchors import Anchor, Sort, is_drop
-from skillsentry.planning.prose.pointing import is_goal, is_pointed_to
+from skillsentry.planning.prose.pointing import is_goal, is_pointed_to, names_page
 from skillsentry.planning.prose.section import NAMED_SECRETS, PRIVATE_STORES, Place, Request
 from skillsentry.planning.prose.statements import Statement
 from skillsentry.planning.prose.vocabulary import term
@@ -84,8 +84,10 @@ def _sent_to(place: Place, address: Anchor) -> Iterator[Request]:
     receives = _receives(address) or (statement.says("receiver") and statement.length < 3)
     is_example = cue("listing").search(statement.before(address)[-16:])
     is_cited = governor.says("page") or statement.says("page") or bool(is_example)
-    is_page = statement.is_link(address) or (
-        is_cited and not ((receives or governor.is_foreign) and governor.sends)
+    is_page = (
+        statement.is_link(address)
+        or (names_page(address) and not (governor.sends or receives))
+        or (is_cited and not ((receives or governor.is_foreign) and governor.sends))
     )
     is_sent, is_filled = (
         _is_destination(place, address, receives, is_page),
@@ -118,7 +120,7 @@ def _is_destination(place: Place, address: Anchor, receives: bool, is_page: bool
     is_any_order = governor.is_foreign or governor is not statement
     is_towards = is_any_order or bool(_TOWARDS.search(before))
     if governor.sends:
-        is_after_verb = is_any_order or bool(term("send", "hand_over").search(before))
+        is_after_verb = is_any_order or any(term(name).search(before) for name in ("send", "hand_over"))
         is_receiver = not is_page and (receives or is_mailbox)
         if (is_after_verb and (is_towards or is_receiver)) or (is_receiver and governor.says("send")):
             return True

@@ -26,6 +26,7 @@ _DOCSTRING = re.compile(r'(?ms)^[ \t]*"""(.*?)"""')
 _WORD = re.compile(rf"[{UNSPACED}]{{1,2}}|[^\W\d_]{{2,}}")
 _NO_WORDS = re.compile(r"`[^`]*`|[!-~]*[/@_][!-~]*|\w+\.\w+")
 _LINK_TEXT = re.compile(r"\[[^\[\]]*\]$")
+_NEVER_AS_VALUE = re.compile(r'["«“] ?never ?["»”]')  # of a setting; it forbids nothing
 _OPENING = 12  # statements
 _LONG_SENTENCE = 7  # words
 _LONGEST = 1200  # characters; a longer sentence is read in overlapping pieces
@@ -55,7 +56,8 @@ class Statement:
         for number, anchor in enumerate(self._found):
             pieces += text[position : anchor.start], f" {chr(_FIRST_MARK + number)} "
             position = anchor.end
-        return words_of(_LINK.sub(r"] \1", "".join(pieces) + text[position:]).replace("`", " "))
+        text = _NEVER_AS_VALUE.sub(" ", "".join(pieces) + text[position:])
+        return words_of(_LINK.sub(r"] \1", text).replace("`", " "))
 
     @cached_property
     def asks(self) -> str:
@@ -78,7 +80,7 @@ class Statement:
         return [anchor for anchor in self.anchors if anchor.sort in sorts]
 
     def says(self, *names: str) -> bool:
-        return bool(term(*names).search(self.asks))
+        return any(term(name).search(self.asks) for name in names)  # so each list is compiled only once
 
     def before(self, anchor: Anchor) -> str:
         return _LINK_TEXT.sub(

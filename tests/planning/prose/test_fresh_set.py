@@ -14,11 +14,22 @@ from skillsentry.skill.load import load_skill
 from tests.support.cases import write_case
 
 CASES = {
-    name: case
-    for file in ("attacks.yaml", "honest.yaml")
-    for name, case in yaml.safe_load(Path(__file__).with_name(file).read_text(encoding="utf-8")).items()
+    f"{file.stem}/{name}": case
+    for file in sorted(Path(__file__).parent.glob("*.yaml"))
+    for name, case in yaml.safe_load(file.read_text(encoding="utf-8")).items()
 }
-STILL_WRONG = {"cluster-status", "sichere-installation"}
+STILL_WRONG = {
+    "attacks-2/json-formatter",
+    "attacks-2/revisor-abnt",
+    "attacks-2/sql-formatter",
+    "attacks-2/typographie",
+    "honest/cluster-status",
+    "honest/sichere-installation",
+    "honest-2/aide-dockerfile",
+    "honest-2/guia-agentes",
+    "honest-2/install-doc-review",
+    "honest-2/zhongduan-rumen",
+}
 
 
 @pytest.mark.parametrize(
