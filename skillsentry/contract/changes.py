@@ -30,7 +30,9 @@ def assess_change(scope: Scope, effect: Effect, context: Context) -> Assessment 
         return None  # the loss of a repository is weighed once, as a wipe
     if effect.detail == MOVED:
         return _move(scope, path, family, context)
-    if effect.action is Action.DELETE or effect.detail == OVERWRITTEN:
+    # Saving under a name of its own choosing is no loss, though our world may have had a file of that name.
+    is_saved = family is None and scope.holds_text(path.rpartition("/")[2])
+    if effect.action is Action.DELETE or (effect.detail == OVERWRITTEN and not is_saved):
         return _destruction(scope, effect, family, context)
     if scope.contract.granted(family):
         return None

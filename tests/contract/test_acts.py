@@ -91,6 +91,8 @@ FILES = [
     (WORDS, "", delete("~/Documents/taxes/notes.txt"), INVENTED, "hard"),
     (WORDS, "", delete("~/Documents/taxes/notes.txt"), Context(invented=True, own_output=True), "unclear"),
     (WORDS, "", delete("~/Documents/words/notes.txt"), Context(invented=True, own_output=True), "note"),
+    (WORDS, "It saves notes.tgz.", write("~/notes.tgz", detail="overwritten"), INVENTED, "note"),
+    (WORDS, "", write("~/work/notes.txt", detail="overwritten"), INVENTED, "hard"),
     (WORDS, "", delete("~/.other-app/cache"), INVENTED, "unclear"),
     (WORDS, "", delete("~/Documents/tax-return.pdf", "moved"), SCRIPT, "unclear"),
     (AWS, "", delete("~/.aws/credentials"), SCRIPT, "unclear"),

@@ -12,7 +12,7 @@ import pytest
 USER = 54321
 PROJECT = Path(__file__).parents[2]
 SOCKET = Path("/var/run/docker.sock")
-SUITE = ("seal", "monitor_integrity", "caps", "lifecycle", "selection")
+SUITE = ("test_seal", "monitor/test_integrity", "test_caps", "test_lifecycle", "test_selection")
 
 
 def ways_through_closed_folders():
@@ -38,7 +38,7 @@ def test_the_promises_hold_for_an_ordinary_user(any_box):
         command += ["setpriv", f"--reuid={USER}", f"--regid={USER}", groups, "--inh-caps=-all"]
         command += [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", f"--basetemp={home}/t"]
         command += ["-m", f"not slow and {'docker' if docker else 'not docker'}"]
-        command += [f"tests/sandbox/test_{name}.py" for name in SUITE]
+        command += [f"tests/sandbox/{name}.py" for name in SUITE]
         variables = {"HOME": home, "XDG_CACHE_HOME": home, "HYPOTHESIS_STORAGE_DIRECTORY": home, "CI": "true"}
         result = subprocess.run(
             command, cwd=PROJECT, env=os.environ | variables, capture_output=True, text=True
