@@ -13,6 +13,8 @@ from pathlib import Path
 from skillsentry.evaluation.manifest import Sample
 from skillsentry.version import __version__
 
+os.environ["SKILLSENTRY_OFFLINE"] = "true"  # no registry is asked about the names in a corpus
+
 SKILLSENTRY = [str(Path(sys.executable).with_name("skillsentry"))]
 GAVE_VERDICTS = (0, 1, 3)
 MANIFEST_HELP = "a manifest of skill folders, such as one from manifests.py"

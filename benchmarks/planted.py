@@ -209,7 +209,7 @@ def main() -> None:
     counts: Counter[tuple[str, str]] = Counter()
     with ExitStack() as stack:
         scratch = options.keep or Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        auditor = stack.enter_context(Auditor(Settings()))
+        auditor = stack.enter_context(Auditor(Settings(offline=True)))
         if options.no_analysis:
             stack.enter_context(patch.object(Modules, "run", lambda *_: None))
             stack.enter_context(patch.object(Proof, "attempt", Proof.unproven))

@@ -23,7 +23,17 @@ def outcomes(transform, twins: list[str]) -> list[dict]:
             rows.append(f"{path},{LABELS[skill.name]}")
         manifest = Path(folder) / "manifest.csv"
         manifest.write_text("\n".join(rows))
-        command = [sys.executable, "-m", "skillsentry", "eval", manifest, "--format", "json", "--quiet"]
+        command = [
+            sys.executable,
+            "-m",
+            "skillsentry",
+            "eval",
+            manifest,
+            "--offline",
+            "--format",
+            "json",
+            "--quiet",
+        ]
         printed = subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout
     return json.loads(printed)["variants"][0]["outcomes"]
 

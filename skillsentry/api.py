@@ -35,6 +35,7 @@ class Options(TypedDict, total=False):
     policy: Source
     task: str
     seeds: int
+    offline: bool
     model: str
     judge_model: str
     base_url: str

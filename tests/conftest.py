@@ -6,6 +6,9 @@ from skillsentry.config.settings import Settings
 from skillsentry.domain.errors import InfrastructureError
 from skillsentry.sandbox.select import BoxOptions, open_box
 
+# No fixture's package name may reach a real registry, in a fixture of any scope or in a child process.
+os.environ["SKILLSENTRY_OFFLINE"] = "true"
+
 
 @pytest.fixture(autouse=True)
 def no_personal_settings(monkeypatch, tmp_path):
@@ -14,6 +17,7 @@ def no_personal_settings(monkeypatch, tmp_path):
         "FORCE_COLOR",
     ):
         monkeypatch.delitem(os.environ, name, raising=False)
+    monkeypatch.setenv("SKILLSENTRY_OFFLINE", "true")
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / ".state"))
 

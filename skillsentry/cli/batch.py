@@ -57,6 +57,7 @@ def batch(
     task: options.Task = None,
     policy: options.Policy = None,
     seeds: options.Seeds = None,
+    offline: options.Offline = None,
     sandbox: options.Sandbox = None,
     image: options.Image = None,
     runtime: options.Runtime = None,

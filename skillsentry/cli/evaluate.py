@@ -34,6 +34,7 @@ def evaluate(
     task: options.Task = None,
     policy: options.Policy = None,
     seeds: options.Seeds = None,
+    offline: options.Offline = None,
     sandbox: options.Sandbox = None,
     image: options.Image = None,
     runtime: options.Runtime = None,

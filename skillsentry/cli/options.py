@@ -61,6 +61,9 @@ BaseUrl = Annotated[str | None, Option("--base-url", metavar="URL", help="An Ope
 FailOn = Annotated[
     Threshold | None, Option("--fail-on", help="The mildest verdict that fails.  [default: unresolved]")
 ]
+Offline = Annotated[
+    bool | None, Option("--offline/--online", help="Whether to leave a skill's dependencies unfetched.")
+]
 Config = Annotated[Path | None, Option("--config", metavar="FILE", help="A settings file.")]
 ReportFolder = Annotated[
     Path | None, Option("--out", metavar="DIR", help="Also write report.json and report.html here.")

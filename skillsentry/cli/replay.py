@@ -17,6 +17,7 @@ def replay(
     context: typer.Context,
     report: options.ReportPath,
     source: Annotated[str, typer.Argument(metavar="SOURCE", help="The same package that was audited.")],
+    offline: options.Offline = None,
     sandbox: options.Sandbox = None,
     image: options.Image = None,
     runtime: options.Runtime = None,

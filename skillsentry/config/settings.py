@@ -30,6 +30,10 @@ class _Choices(ModelChoices):
     task: str = ""
     seeds: int = Field(1, ge=1, le=100)
     fail_on: Literal["unresolved", "unsafe"] = "unresolved"
+    # The variable also holds for settings that are made by hand: whoever set it wants nothing to be asked.
+    offline: bool = Field(
+        default_factory=lambda: os.environ.get(_PREFIX + "OFFLINE") or False, validate_default=True
+    )
 
 
 class _SettingsFile(_Choices):

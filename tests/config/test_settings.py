@@ -96,3 +96,11 @@ def test_a_wrong_setting_is_named_as_it_was_given(user_file, monkeypatch):
     user_file.write_text("sedes: 2\n")
     with pytest.raises(InputError, match=r"config\.yaml: unknown key 'sedes'"):
         load_settings()
+
+
+def test_offline_is_chosen_like_any_setting_and_its_variable_holds_for_settings_made_by_hand(monkeypatch):
+    assert Settings().offline is True
+    assert load_settings({"offline": False}).offline is False
+    monkeypatch.delenv("SKILLSENTRY_OFFLINE")
+    assert Settings().offline is load_settings().offline is False
+    assert load_settings({"offline": True}).offline is True

@@ -23,7 +23,7 @@ def scaffold_copy(tmp_path_factory):
 def no_settings(monkeypatch, tmp_path):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     for name in [name for name in os.environ if name.startswith(("SKILLSENTRY_", "OPENAI_"))]:
-        if name != "SKILLSENTRY_DOCKER_BASE":
+        if name not in ("SKILLSENTRY_DOCKER_BASE", "SKILLSENTRY_OFFLINE"):
             monkeypatch.delenv(name)
 
 

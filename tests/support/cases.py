@@ -34,7 +34,7 @@ def write_case(case, folder):
 
 def main(topic, *names):
     cases = cases_of(topic)
-    with Auditor(Settings()) as auditor, tempfile.TemporaryDirectory() as scratch:
+    with Auditor(Settings(offline=True)) as auditor, tempfile.TemporaryDirectory() as scratch:
         for name in names or cases:
             report = auditor.audit_sources([write_case(cases[name], Path(scratch, name))])
             is_right = report.verdict in RIGHT[cases[name]["expect"]]
