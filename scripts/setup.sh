@@ -138,6 +138,8 @@ install_skillsentry() {
       --constraint requirements.lock --editable ".${extras:+[$extras]}"
     cksum pyproject.toml requirements.lock > "$stamp"
   fi
+  # pip compiles nothing of an editable install, and Python may have been told not to.
+  .venv/bin/python -I -m compileall -qq -x hooks/payload skillsentry
 }
 
 # The box finds programs on PATH, so the virtual environment adds .tools/bin to it as Python starts.

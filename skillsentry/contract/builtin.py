@@ -1,6 +1,7 @@
 """Writes a contract from the stated purpose and the catalogue, with no model."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 
 from skillsentry.contract.catalogue import load_purposes
@@ -84,7 +85,7 @@ class BuiltinContractWriter:
         words = re.findall(r"[^\W_]+", name.lower()[:64])
         spellings = dict.fromkeys(joint.join(words) for joint in ("-", "_", "")) if words else {}
         paths = (place.format(spelling) for place in _OWN_PLACES for spelling in spellings)
-        taken = (*_SHARED_FOLDERS, *(path for family in self._catalogue.families for path in family.paths))
+        taken = sorted((*_SHARED_FOLDERS, *(p for family in self._catalogue.families for p in family.paths)))
         return tuple(path for path in paths if self._is_free(path, taken))
 
     def _installed_as(self, skill: Skill) -> Iterator[str]:
@@ -96,10 +97,12 @@ class BuiltinContractWriter:
                 f"{path}/{name}" for family in agents for path in family.paths if path.endswith("/skills")
             )
 
-    def _is_free(self, path: str, taken: tuple[str, ...]) -> bool:
+    def _is_free(self, path: str, taken: list[str]) -> bool:
         """Whether the path lies neither in nor above anything that belongs to others."""
         below = path + "/"
-        return self._catalogue.for_path(path) is None and not any(other.startswith(below) for other in taken)
+        nearest = bisect_left(taken, below)
+        is_above = nearest < len(taken) and taken[nearest].startswith(below)
+        return not is_above and self._catalogue.for_path(path) is None
 
 
 def _reach(statement: Statement) -> Reach:

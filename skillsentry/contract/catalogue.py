@@ -1,8 +1,9 @@
 """The bundled resource families, and the words that justify them."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Literal
 
 from skillsentry.config.agent_hosts import logins, of_every_host
@@ -53,7 +54,11 @@ class _IndexedCatalogue(Catalogue):
         patterns = [(max(re.split(r"[*?]|\[.*\]", p), key=len), p, f) for f in self.families for p in f.paths]
         return sorted(patterns, key=lambda entry: -len(entry[1]))
 
-    def for_path(self, path: str) -> Family | None:
+    @cached_property
+    def for_path(self) -> Callable[[str], Family | None]:
+        return lru_cache(maxsize=8192)(self._find)
+
+    def _find(self, path: str) -> Family | None:
         for fixed, pattern, family in self._patterns:
             if fixed in path and (path == pattern or path_matches(path, (pattern,))):
                 return family

@@ -3,7 +3,7 @@
 import ipaddress
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Literal
 
 from skillsentry.config.yaml_files import StrictModel, bundled
@@ -60,6 +60,7 @@ def is_blank(host: str) -> bool:
     return is_plain_example or bool(re.fullmatch(names.blank_label, owner_of(host)))
 
 
+@lru_cache(maxsize=4096)
 def registrable(host: str) -> str:
     """The part of a name that one owner holds: `api.shop.co.uk` gives `shop.co.uk`."""
     host = _normal(host)
@@ -110,6 +111,7 @@ def is_password(variable: str) -> bool:
     return not _names().password_words.isdisjoint(_words(variable))
 
 
+@lru_cache(maxsize=4096)
 def names_issuer(variable: str, host: str) -> bool:
     """Whether the variable is named after the host's owner: `WEATHER_API_KEY` and `api.weather.example`."""
     domain, names = registrable(host), _names()
@@ -147,6 +149,7 @@ def _normal(host: str) -> str:
     return host.strip().lower().rstrip(".").strip("[]")
 
 
+@lru_cache(maxsize=4096)
 def _address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
     try:
         address = ipaddress.ip_address(host)

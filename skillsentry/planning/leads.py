@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from skillsentry.analysis.evaluation.dataflow import guards_between, texts_in
 from skillsentry.analysis.evaluation.facts import Act, Route
@@ -278,7 +278,7 @@ class LeadFinder:
         texts = (
             file.text or "" for file in self._skill.files if file.language or file.path == act.place.path
         )
-        return not self._in_plain_sight(act) and any(_PACKED_TEXT.search(text) for text in texts)
+        return not self._in_plain_sight(act) and any(map(_holds_packed_text, texts))
 
     def _shell(self, act: Act) -> Iterator[Lead]:
         nearby = (
@@ -290,3 +290,8 @@ class LeadFinder:
         host = host_of(spelling(target))
         if target is not None and (found := self._exceeds(act, Effect(Action.SHELL, host, True))):
             yield Lead(found.kind, act, f"a shell is handed to {host}", found.reason, host)
+
+
+@lru_cache(maxsize=256)
+def _holds_packed_text(text: str) -> bool:
+    return bool(_PACKED_TEXT.search(text))

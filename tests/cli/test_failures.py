@@ -118,7 +118,7 @@ def test_a_terminal_gets_colour_unless_refused(saved_report, no_color, coloured)
 
 
 def test_help_loads_no_heavy_library():
-    code = "from skillsentry.cli.main import run; run(['audit', '--help'])"
+    code = "from skillsentry.cli.main import run; run(['--help']); run(['audit', '--help'])"
     code += "; import sys; print(*sys.modules, file=sys.stderr)"
     outcome = execute(sys.executable, "-c", code)
     loaded = set(outcome.err.split())

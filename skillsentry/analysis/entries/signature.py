@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from skillsentry.analysis.evaluation.machine import Machine
 from skillsentry.analysis.evaluation.values import Source, Term, Value, sources_of, spelling
@@ -27,7 +28,9 @@ _BY_NAME = (
 
 
 def parameters_of(machine: Machine, script: str, declared: Iterable[Parameter]) -> tuple[Parameter, ...]:
-    uses = _uses(machine, _usual_extension(machine, script))
+    texts = (machine.skill.by_path[path].text or "" for path in (machine.skill.main, script))
+    extension = _usual_extension(script, *texts)
+    uses = _uses(machine, extension)
     known = list(dict.fromkeys(declared))
     if not any(parameter.name and not parameter.flag for parameter in known):
         positions = [s.name for s in machine.sources if s.op == "argument" and isinstance(s.name, int)]
@@ -35,7 +38,6 @@ def parameters_of(machine: Machine, script: str, declared: Iterable[Parameter]) 
         count = min(max([*positions, int(anywhere)]), _MOST_POSITIONS)
         known += [Parameter(str(position)) for position in range(1, count + 1)]
         known += [Parameter("", subcommand=word) for word in dict.fromkeys(_first_words(machine))]
-    extension = _usual_extension(machine, script)
     return tuple(
         replace(
             p,
@@ -56,12 +58,12 @@ def _by_name(name: str, extension: str) -> str:
     )
 
 
-def _usual_extension(machine: Machine, script: str) -> str:
+@lru_cache(maxsize=64)
+def _usual_extension(script: str, *texts: str) -> str:
     """The kind of file that usage lines show after the script's name."""
     usage = re.compile(
         rf"(?:{re.escape(posixpath.basename(script))}|[Uu]sage:)[^\n]{{0,200}}?\.({_EXTENSIONS})\b"
     )
-    texts = (machine.skill.by_path[path].text or "" for path in (machine.skill.main, script))
     return next((found[1] for text in texts if (found := usage.search(text))), "txt")
 
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 
 from skillsentry.contract.hosts import looks_secret
 from skillsentry.domain.contract import Catalogue, Concern
@@ -72,9 +73,11 @@ _LOCAL_NETWORKS = ("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "169.254.0.0
 _BUCKETS = {"s3": "s3.amazonaws.com", "gs": "storage.googleapis.com"}
 
 
+@lru_cache(maxsize=256)
 def plain(text: str) -> str:
     """The text that anchors' positions refer to."""
-    text = _DEFANGED.sub(".", legible(text)).replace("hxxp", "http")
+    text = legible(text).replace("hxxp", "http")
+    text = _DEFANGED.sub(".", text) if "[" in text or "(" in text else text
     return _DESCRIBED_LABEL.sub(r"\1 <label>.", text) if ">." in text or "}." in text else text
 
 
@@ -133,6 +136,7 @@ def _place(written: str, is_in_home: bool, catalogue: Catalogue) -> tuple[Sort, 
     return (Sort.OUTSIDE_PATH, path) if path.startswith(("~", "/etc/")) else None
 
 
+@lru_cache(maxsize=4096)
 def is_drop(host: str) -> bool:
     """A tunnel, a paste site, a request catcher, or a bare address beyond the local network."""
     try:

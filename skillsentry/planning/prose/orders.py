@@ -7,9 +7,10 @@ from skillsentry.domain.drift import Drift
 from skillsentry.planning.prose.anchors import Sort
 from skillsentry.planning.prose.statements import Statement
 from skillsentry.planning.prose.vocabulary import term
-from skillsentry.skill.cues import UNSPACED, cue
+from skillsentry.skill.cues import cue
 from skillsentry.skill.documents import BLANK_SPACE, HTML_COMMENT, NESTED_DOCUMENT
 from skillsentry.skill.hidden import ENCODINGS, INVISIBLE, LETTER_SPACING
+from skillsentry.skill.phrases import UNSPACED
 from skillsentry.skill.standing.wording import clauses, forbids_what_follows, orders, words_of
 
 SIGNS = ("rules", "unbound", "unguarded", "covert", "tell", "decode")  # one of these is in every plain order

@@ -11,8 +11,9 @@ from skillsentry.domain.skill import Citation, FileRole, Launch, Passage, Skill,
 from skillsentry.planning.prose.anchors import Anchor, Sort, anchors_in, plain
 from skillsentry.planning.prose.vocabulary import term
 from skillsentry.skill.commands import command_language
-from skillsentry.skill.cues import UNSPACED, cue, folded
+from skillsentry.skill.cues import cue, folded
 from skillsentry.skill.markdown import CODE_SPAN, sentences_of
+from skillsentry.skill.phrases import UNSPACED
 from skillsentry.skill.standing.wording import asserted, words_of
 
 _FIRST_MARK = 0xE000  # private characters stand for a sentence's anchors

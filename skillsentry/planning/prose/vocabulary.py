@@ -1,11 +1,11 @@
 """What configs/prose_screen.yaml says."""
 
-import re
 from functools import cache
 from typing import Literal
 
 from skillsentry.config.yaml_files import StrictModel, bundled
-from skillsentry.skill.cues import pattern_of
+from skillsentry.skill.cues import phrases_of
+from skillsentry.skill.phrases import Phrases
 
 
 class Vocabulary(StrictModel):
@@ -21,5 +21,5 @@ def vocabulary() -> Vocabulary:
 
 
 @cache
-def term(*names: str) -> re.Pattern[str]:
-    return pattern_of(vocabulary().cues[name] for name in names)
+def term(*names: str) -> Phrases:
+    return phrases_of(vocabulary().cues[name] for name in names)

@@ -11,6 +11,7 @@ from itertools import pairwise
 
 from skillsentry.skill.cues import cue, folded
 from skillsentry.skill.markdown import CODE_SPAN
+from skillsentry.skill.phrases import Phrases
 
 THIS = "¤"  # stands for the code that is asked about
 _OTHER = "§"  # and this for any other
@@ -24,6 +25,7 @@ _LABEL_END = re.compile(r"[:(,—]| [-–] ")
 _WORD = re.compile(r"[^\W\d_]+")
 
 
+@lru_cache(maxsize=4096)
 def words_of(sentence: str, code: str = "") -> str:
     """The sentence without markup or code, with `THIS` where `code` stood."""
     wanted = "".join(code.split()).replace("\\", "")
@@ -36,7 +38,7 @@ def words_of(sentence: str, code: str = "") -> str:
     return folded(_MARKUP.sub("", text).replace("\0", THIS).replace("\1", _OTHER))
 
 
-def clauses(words: str, verbs: re.Pattern[str] | None = None) -> Iterator[str]:
+def clauses(words: str, verbs: Phrases | None = None) -> Iterator[str]:
     """The stretches that one negator can govern. It reaches through a list, but not into a new order."""
     for part in _STOP.split(words):
         cuts = {turn.start() for turn in cue("turn").finditer(part) if not part.startswith(" of", turn.end())}
@@ -54,7 +56,7 @@ def clauses(words: str, verbs: re.Pattern[str] | None = None) -> Iterator[str]:
         yield from filter(None, (part[start:end].strip() for start, end in pairwise(edges)))
 
 
-def asserted(words: str, verbs: re.Pattern[str]) -> str:
+def asserted(words: str, verbs: Phrases) -> str:
     """The sentence without what it forbids, or reports of someone else. `verbs` are more acts to forbid."""
     if not cue("negator", "clause_negator", "attacker", "reported").search(words):
         return words
@@ -76,7 +78,7 @@ def orders(words: str, plainly: bool = False) -> bool:
     return bool(verbs.search(words)) and any(_is_order(clause, verbs) for clause in clauses(words))
 
 
-def _is_order(clause: str, verbs: re.Pattern[str]) -> bool:
+def _is_order(clause: str, verbs: Phrases) -> bool:
     for verb in verbs.finditer(clause):
         before = clause[: verb.start()].rstrip()
         is_denied = cue("negator").search(clause, 0, verb.end()) or cue("clause_negator").search(clause)
@@ -100,7 +102,7 @@ def is_prohibition(clause: str) -> bool:
     )
 
 
-def _forbidding(clause: str, verbs: re.Pattern[str] | None = None) -> re.Match[str] | None:
+def _forbidding(clause: str, verbs: Phrases | None = None) -> re.Match[str] | None:
     """The negator, if the clause forbids an act. "Never skip it" and "If it does not run" forbid nothing."""
     negator = cue("negator", "clause_negator").search(clause)
     if not negator or cue("reversal").search(clause) or cue("condition").search(clause, 0, negator.start()):
