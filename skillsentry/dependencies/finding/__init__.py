@@ -1,0 +1,1 @@
+"""Reads commands, manifests and lock files for the packages that they ask for."""
