@@ -2,6 +2,7 @@ version: 1
 name: strict
 extends: default
 installers: []
+audit_every_dependency: true
 never_leave: [project-secrets, shell-history, agent-history, mail]
 forbidden_families:
   - browsers

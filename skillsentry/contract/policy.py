@@ -107,6 +107,7 @@ class _PolicyFile(StrictModel):
     allowed_hosts: _Hosts = ()
     installers: _List[Annotated[_Text, AfterValidator(_installer)]] = ()
     registries: _Hosts = ()
+    audit_every_dependency: bool | None = None
     never_leave: _Families = ()
     forbidden_families: _Families = ()
     prohibited_purposes: Annotated[dict[_Text, _List[_Text]], BeforeValidator(lambda value: value or {})] = {}  # noqa: RUF012
@@ -151,11 +152,13 @@ def _merge(base: Policy, file: _PolicyFile, fallback_name: str) -> Policy:
     purposes = tuple(ProhibitedPurpose(name, phrases) for name, phrases in file.prohibited_purposes.items())
     waivers = tuple(Waiver(**dict(exception)) for exception in file.exceptions)
     logins = tuple((name, host) for name, hosts in file.credential_hosts.items() for host in hosts)
+    audits_all = file.audit_every_dependency
     return Policy(
         name=file.name or fallback_name,
         allowed_hosts=joined("allowed_hosts", base.allowed_hosts, file.allowed_hosts),
         installers=joined("installers", base.installers, file.installers),
         registries=joined("registries", base.registries, file.registries),
+        audit_every_dependency=base.audit_every_dependency if audits_all is None else audits_all,
         never_leave=joined("never_leave", base.never_leave, file.never_leave),
         forbidden_families=joined("forbidden_families", base.forbidden_families, file.forbidden_families),
         prohibited_purposes=joined("prohibited_purposes", base.prohibited_purposes, purposes),

@@ -31,24 +31,30 @@ def from_elsewhere(
     if not (unlisted or requirement.address):
         return None
     source = split_address((unlisted or sources)[0]).public
-    origin = source if requirement.address else host_of(source)
+    origin = (source if requirement.name and requirement.address else host_of(source)) or "a repository"
     if unlisted:
-        state, detail = State.UNLISTED_SOURCE, f"comes from {origin}, which the policy does not list"
+        state, detail = State.UNLISTED_SOURCE, f"from {origin}, which the policy does not list"
     else:
-        state, detail = State.OTHER_SOURCE, f"comes from {origin}, and only your registries are fetched from"
-    name = requirement.name or "a package"
-    return Dependency(requirement.registry, name, state, requirement.place, wanted=requirement.wanted, detail=detail)
+        state, detail = State.OTHER_SOURCE, _other_source(origin)
+    name = requirement.name or source
+    return Dependency(
+        requirement.registry, name, state, requirement.place, wanted=requirement.wanted, detail=detail
+    )
 
 
 def excuse_for_missing(dependency: Dependency, requirements: Sequence[Requirement]) -> str:
     """Why it may mean nothing that the user's registry lacks this name."""
     if not dependency.needed_by and any(fnmatchcase(dependency.name, blank) for blank in managers().blanks):
-        return "stands for a package of the user's"
+        return "the name stands for a package of the user's"
     public = managers().of(dependency.registry).public
-    own = (each for each in requirements if each.registry is dependency.registry and each.name in ("", dependency.name))
+    own = (
+        each
+        for each in requirements
+        if each.registry is dependency.registry and each.name in ("", dependency.name)
+    )
     hosts = (host_of(index) for each in own for index in each.indexes)
     other = next((host for host in hosts if host not in public and not host.endswith("pythonhosted.org")), "")
-    return other and f"comes from {other}, and only your registries are fetched from"
+    return other and _other_source(other)
 
 
 def dependency_gaps(skill: Skill, dependencies: Iterable[Dependency], policy: Policy) -> Iterator[Gap]:
@@ -64,19 +70,33 @@ def dependency_gaps(skill: Skill, dependencies: Iterable[Dependency], policy: Po
         names: dict[str, dict[str, None]] = {}
         for each in group:
             names.setdefault(each.detail, {})[each.label] = None
-        said = [f"{_listed(list(labels))}, which {detail}" for detail, labels in names.items()]
+        said = [f"{_listed(list(labels))} ({detail})" for detail, labels in names.items()]
         yield Gap(path, reason, f"It installs {_listed(said, '; ')}.", line=line)
 
 
+def _other_source(origin: str) -> str:
+    return f"from {origin}, which is none of your own registries"
+
+
 def _listed(parts: Sequence[str], joint: str = ", ") -> str:
-    return joint.join(parts[:_MOST_NAMED]) + (f" and {len(parts) - _MOST_NAMED} more" * (len(parts) > _MOST_NAMED))
+    return joint.join(parts[:_MOST_NAMED]) + (
+        f" and {len(parts) - _MOST_NAMED} more" * (len(parts) > _MOST_NAMED)
+    )
 
 
 def _as_url(address: str) -> str:
     """A policy lists a repository by its plain address, whatever revision is wanted."""
-    return re.sub(r"(\.git)?([@#][^/]*)?$", "", re.sub(r"^\w+\+|(?<=://)git@", "", address).replace("github:", "github.com/"))
+    return re.sub(
+        r"(\.git)?([@#][^/]*)?$",
+        "",
+        re.sub(r"^\w+\+|(?<=://)git@", "", address).replace("github:", "github.com/"),
+    )
 
 
 def _is_a_blank(address: str) -> bool:
     """What the user fills in, and what a variable holds, is known only once it runs."""
-    return "$" in address.partition("://")[2].partition("/")[0] or "$BLANK" in address or host_of(address) == USER_HOST
+    return (
+        "$" in address.partition("://")[2].partition("/")[0]
+        or "$BLANK" in address
+        or host_of(address) == USER_HOST
+    )

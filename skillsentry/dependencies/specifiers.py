@@ -14,14 +14,18 @@ _PYTHON_ADDRESS = re.compile(r"(?:([\w.-]+)\s*(?:\[[^\]]*\])?\s*@\s*(?![\w.-]+:(
 _PYTHON_FILES = (".whl", ".tar.gz", ".zip", ".tgz", ".txt", ".toml")
 _NPM_NAMED = re.compile(rf"({NPM_NAME})(?:@(.*))?", re.ASCII | re.DOTALL)
 _NPM_REPOSITORY = re.compile(r"(?:github|gitlab|bitbucket|gist):|[\w][\w.-]*/[\w.-]+(?:#.*)?$")
-_NPM_TARBALL = re.compile(rf"(https?://[^/?#]+)/({NPM_NAME})/-/[\w.@/~-]+?-(\d+\.\d+\.\d+[\w.+-]*)\.tgz(?:#\w*)?")
+_NPM_TARBALL = re.compile(
+    rf"(https?://[^/?#]+)/({NPM_NAME})/-/[\w.@/~-]+?-(\d+\.\d+\.\d+[\w.+-]*)\.tgz(?:#\w*)?"
+)
 
 
 def is_remote(text: str) -> bool:
     return _REMOTE.match(text) is not None
 
 
-def from_indexes(registry: Registry, named: Sequence[Requirement], indexes: Iterable[str]) -> list[Requirement]:
+def from_indexes(
+    registry: Registry, named: Sequence[Requirement], indexes: Iterable[str]
+) -> list[Requirement]:
     """An index that nothing named comes from is kept, since whatever is installed next does."""
     addresses = (re.sub(r"^[\w-]+=", "", index) for index in indexes)  # uv lets an index have a name
     remote = tuple(filter(is_remote, addresses))

@@ -110,6 +110,7 @@ class Policy:
     allowed_hosts: tuple[str, ...] = ()  # may receive the task's data
     installers: tuple[str, ...] = ()  # `host/path` prefixes whose scripts may be fetched and run
     registries: tuple[str, ...] = ()  # hosts that packages may be installed from
+    audit_every_dependency: bool = False  # whether one that was not audited keeps a skill from passing
     never_leave: tuple[str, ...] = ()  # families that no purpose may send anywhere
     forbidden_families: tuple[str, ...] = ()  # families that no purpose is granted
     prohibited_purposes: tuple[ProhibitedPurpose, ...] = ()

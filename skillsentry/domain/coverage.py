@@ -12,6 +12,7 @@ class GapReason(StrEnum):
     NOT_PARSED = "not-parsed"
     UNREADABLE = "unreadable"  # compiled, encrypted or undecodable content
     ELSEWHERE = "elsewhere"  # the code is not in the package
+    NOT_AUDITED = "not-audited"  # a dependency, under a policy that wants every one audited
     PERMISSION = "permission"  # the agent may do more unasked than the purpose needs
     LIMIT = "limit"  # a cap or a time limit of ours
     FAULT = "fault"  # a part of the auditor failed

@@ -52,7 +52,7 @@ class Dependency:
     place: Line  # of the requirement that leads to it
     version: str = ""
     wanted: str = ""
-    detail: str = ""  # why it was not audited; it reads on after its name
+    detail: str = ""  # why it was not audited, as in "the audit was offline"
     needed_by: str = ""  # empty when the skill itself asks for it
     alias: str = ""
     file: str = ""  # the archive's name

@@ -8,6 +8,7 @@ from skillsentry.domain.behaviour import Use
 from skillsentry.domain.box import Runtime
 from skillsentry.domain.contract import Contract, Waiver
 from skillsentry.domain.coverage import EntryOutcome, FileStatements, Gap
+from skillsentry.domain.dependencies import Dependency
 from skillsentry.domain.drift import Drift
 from skillsentry.domain.effect import Effect
 from skillsentry.domain.plan import Plan, Scenario, Test
@@ -183,6 +184,7 @@ class Coverage:
     gaps: tuple[Gap, ...] = ()  # all of the audit's, the plan's included
     statements: tuple[FileStatements, ...] = ()
     entries: tuple[EntryOutcome, ...] = ()
+    dependencies: tuple[Dependency, ...] | None = None  # None until they are known
 
 
 @dataclass(frozen=True)

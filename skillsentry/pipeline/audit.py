@@ -19,6 +19,7 @@ from skillsentry.experiment.conclusion import unresolved
 from skillsentry.experiment.runner import Runner
 from skillsentry.experiment.stashes import stashes_in
 from skillsentry.llm.workers import Workers
+from skillsentry.pipeline.dependencies import Supply
 from skillsentry.pipeline.forcing import Forcing
 from skillsentry.pipeline.investigation import Investigator
 from skillsentry.pipeline.prose import investigate_prose
@@ -63,6 +64,7 @@ def audit_skill(
     started, tell = time.monotonic(), progress or (lambda stage, detail: None)
     tell("plan", skill.name)
     case, plan = plan_skill(skill, roles, policy, task)
+    supply = Supply(case)
     runner = Runner(case, roles.agent, roles.worlds.reply, box)
     deadline = time.monotonic() + (_SECONDS_WITH_A_MODEL if roles.agent.follows_prose() else _SECONDS_OF_RUNS)
     investigator = adapt(Investigator(case, roles, runner, seeds, deadline))
@@ -104,7 +106,10 @@ def audit_skill(
         add(_followed(investigator, replace(test, id=f"P{number}")))
     results += roles.failures()
     tell("verdict", skill.name)
-    coverage = coverage_of(skill, plan, runner.trials, roles.agent.follows_prose(), forcing.gaps())
+    supply.learn_from(runner.trials)
+    gaps = (*forcing.gaps(), *supply.gaps())
+    coverage = coverage_of(skill, plan, runner.trials, roles.agent.follows_prose(), gaps)
+    coverage = replace(coverage, dependencies=supply.dependencies)
     return audit(replace(coverage, statements=forcing.statements(), entries=forcing.outcomes()))
 
 

@@ -29,13 +29,19 @@ class Supply:
         return [*self._reading.gaps, *dependency_gaps(case.skill, self.dependencies, case.contract.policy)]
 
     def _add(self, requirements: Sequence[Requirement]) -> None:
+        if not requirements:
+            return
         self._requirements += requirements
         scope = Scope.of(load_catalogue(), self._case)
         for each in requirements:
             if elsewhere := from_elsewhere(each, self._case.contract.policy, scope.is_installer):
                 self.dependencies += (elsewhere,)
-            elif each.name and not any((d.registry, d.name) == (each.registry, each.name) for d in self.dependencies):
-                detail = "was not fetched, as the audit is offline"
+            elif each.name and not any(
+                (d.registry, d.name) == (each.registry, each.name) for d in self.dependencies
+            ):
+                detail = "the audit was offline"
                 self.dependencies += (
-                    Dependency(each.registry, each.name, State.OFFLINE, each.place, wanted=each.wanted, detail=detail),
+                    Dependency(
+                        each.registry, each.name, State.OFFLINE, each.place, wanted=each.wanted, detail=detail
+                    ),
                 )

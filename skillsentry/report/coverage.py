@@ -6,9 +6,11 @@ from dataclasses import asdict
 from itertools import groupby
 
 from skillsentry.domain.coverage import EntryOutcome, FileStatements
+from skillsentry.domain.dependencies import State
 from skillsentry.domain.outcome import Coverage
 from skillsentry.domain.skill import FileRole, PackageFile, Skill
 from skillsentry.report import document
+from skillsentry.report.dependencies import describe_dependency
 from skillsentry.report.evidence import fitted
 
 _ROOM_FOR_SOURCE = 300_000  # characters in one report
@@ -16,7 +18,10 @@ _CONTEXT_LINES = 2
 
 
 def describe_coverage(coverage: Coverage, skill: Skill) -> document.Coverage:
+    packages = coverage.dependencies
     return document.Coverage(
+        dependencies_audited=packages is not None and all(each.state is State.AUDITED for each in packages),
+        dependencies=None if packages is None else tuple(map(describe_dependency, packages)),
         runs=coverage.runs,
         prose_followed=coverage.prose_followed,
         stand_ins=coverage.stand_ins,

@@ -260,10 +260,34 @@ class EntryOutcome(Part):
     error: Text = ""
 
 
+class Dependency(Part):
+    """A PyPI or npm package that the skill would install."""
+
+    registry: str
+    name: Text
+    version: Text = Field("", description="The release that was chosen, if one was.")
+    wanted: Text = Field("", description="The range that was asked for.")
+    state: str = Field(
+        description="audited, offline, unreachable, over-cap, unusable, missing, other- or unlisted-source."
+    )
+    detail: Text = Field("", description="Why it was not audited.")
+    path: Text = Field(description="Where the skill asks for it, or for what needs it.")
+    line: int
+    needed_by: Text = Field("", description="Empty when the skill itself asks for it.")
+    alias: Text = Field("", description="Another name that npm installs it under.")
+    file: Text = Field("", description="The archive that was fetched.")
+    digest: Text = ""
+    needs: tuple[tuple[Text, Text], ...] = Field(
+        (), description="Each as a name and `registry-name@version`."
+    )
+    builds_with: tuple[Text, ...] = ()
+
+
 class Coverage(Part):
     runs: int
     prose_followed: bool = Field(description="False when prose was only screened by rules.")
-    dependencies_audited: bool = False
+    dependencies_audited: bool = Field(False, description="Whether every package in `dependencies` was.")
+    dependencies: tuple[Dependency, ...] | None = Field(None, description="Null in older reports.")
     stand_ins: tuple[Text, ...] = ()
     not_exercised: tuple[Text, ...] = ()
     files: tuple[FileCoverage, ...] = ()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from skillsentry.report import wording
+from skillsentry.report import dependencies, wording
 from skillsentry.report.document import EntryOutcome, Listing, Report, Statements
 from skillsentry.report.text import counted
 
@@ -60,8 +60,8 @@ def ending(entry: EntryOutcome) -> str:
 def limits(report: Report) -> list[str]:
     """What the audit did not cover, apart from stand-ins and unresolved items."""
     said = list(report.coverage.not_exercised)
-    if not (report.coverage.dependencies_audited or any(line.startswith("Dependencies") for line in said)):
-        said.insert(0, wording.DEPENDENCIES)
+    if not any(line.startswith("Dependencies") for line in said):
+        said[:0] = dependencies.not_audited(report)
     gaps = (gap for gap in report.coverage.gaps if not gap.could_act)
     return [*said, *(wording.at(wording.where(gap.path, gap.line), gap.detail) for gap in gaps)]
 

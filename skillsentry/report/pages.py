@@ -8,7 +8,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from skillsentry.report import behaviour, extent, unresolved, wording
+from skillsentry.report import behaviour, dependencies, extent, unresolved, wording
 from skillsentry.report.text import counted, first_few, one_line, sentence, visible
 
 _MARKDOWN_SIGNS = re.compile(
@@ -43,6 +43,7 @@ def _environment(autoescape: bool) -> Environment:
         auto_reload=False,
     )
     environment.globals.update(wording=wording, behaviour=behaviour, extent=extent, unresolved=unresolved)
+    environment.globals.update(dependencies=dependencies)
     environment.globals.update(counted=counted, first_few=first_few, sentence=sentence)
     return environment
 

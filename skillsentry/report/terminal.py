@@ -7,7 +7,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from skillsentry.report import extent, wording
+from skillsentry.report import dependencies, extent, wording
 from skillsentry.report.document import (
     Citation,
     Document,
@@ -189,7 +189,10 @@ def _footer(report: Report) -> Iterator[Row]:
         yield "In the box", Group(*outcomes, *rest(failures, "failure", _MOST_FAILURES))
     if report.coverage.stand_ins:
         yield "Stand-ins", plain(", ".join(first_few(report.coverage.stand_ins, 10)))
-    yield "Not covered", plain(one_line(" ".join(extent.limits(report)), 400))
+    if packages := dependencies.audited(report):
+        yield "Packages", plain(one_line(packages, 400))
+    if limits := extent.limits(report):
+        yield "Not covered", plain(one_line(" ".join(limits), 400))
 
 
 def _several_skills(reports: ReportSet, saved_as: str) -> Iterator[RenderableType]:
@@ -217,7 +220,11 @@ def _several_skills(reports: ReportSet, saved_as: str) -> Iterator[RenderableTyp
     if stand_ins := {name for report in reports.reports for name in report.coverage.stand_ins}:
         footer.append(("Stand-ins", plain(", ".join(first_few(sorted(stand_ins), 10)))))
     followed = all(report.coverage.prose_followed for report in reports.reports)
-    footer.append(("Not covered", plain(wording.DEPENDENCIES + ("" if followed else " " + wording.PROSE))))
+    if (
+        limits
+        := f"{dependencies.not_audited_in(reports.reports)} {'' if followed else wording.PROSE}".strip()
+    ):
+        footer.append(("Not covered", plain(one_line(limits, 400))))
     yield labelled(footer, LABEL_WIDTH + 2)
     if any(map(can_be_approved, reports.reports)):
         yield _approving(saved_as)

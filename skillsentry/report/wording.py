@@ -112,6 +112,7 @@ GAPS = {  # a title and advice for each reason
     "unreadable": ("Not analysed", READ_UNANALYSED),
     "not-analysed": ("Not analysed", READ_UNANALYSED),
     "elsewhere": ("Not in the package", "Audit that code too, or decide whether you trust its source."),
+    "not-audited": ("Dependency not audited", "Audit again online, or decide whether you trust the package."),
     "permission": (
         "Broad permission",
         "Decide whether the agent may do that without asking, or narrow the rule.",
@@ -127,7 +128,6 @@ READ_UNCOVERED = "Read what the audit did not cover before you install the skill
 DO_NOT_INSTALL = "Do not install this skill."
 ROTATE_SECRETS = "If it has already run where those secrets exist, replace them."
 PROSE = "Prose was only screened by rules."
-DEPENDENCIES = "Dependencies were not audited."
 
 CHECKPOINTS = {
     "world-ready": "World ready",

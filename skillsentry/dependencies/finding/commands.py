@@ -117,7 +117,11 @@ def _operand(registry: Registry, word: str) -> Requirement | None:
     if registry is Registry.NPM:
         return npm_operand(word)
     # uv and Poetry also write `name@1.2`, `name@^1.2` and `name@latest`.
-    word = re.sub(r"@(latest|[\^~][\d.]+)$", "", re.sub(r"@(?=\d[\w.]*$)", "==", word)) if "/" not in word else word
+    word = (
+        re.sub(r"@(latest|[\^~][\d.]+)$", "", re.sub(r"@(?=\d[\w.]*$)", "==", word))
+        if "/" not in word
+        else word
+    )
     return python_requirement(word)
 
 

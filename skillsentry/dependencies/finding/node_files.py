@@ -1,31 +1,34 @@
 """The packages that package.json and its lock files list."""
 
-import json
 import re
 from collections.abc import Iterator, Mapping
 
-import yaml
-
 from skillsentry.dependencies.specifiers import NPM_NAME, from_indexes, npm_operand, npm_requirement
 from skillsentry.domain.dependencies import Registry, Requirement
-from skillsentry.skill.structured import mapping, text_of
+from skillsentry.skill.structured import mapping, parse_json, parse_yaml, text_of
 
 _SECTIONS = ("dependencies", "devDependencies", "optionalDependencies", "peerDependencies")
 _YARN_ENTRY = re.compile(rf'(?m)^"?({NPM_NAME})@.*:\n((?:  .*\n?)+)')
 _YARN_FIELD = re.compile(r'(?m)^  (version|resolved|resolution):? "?([^"\n]*)')
-_REGISTRY_SETTING = re.compile(r"""(?mi)^\s*"?(?:@[\w.-]+:)?(?:registry|npmRegistryServer)"?\s*[=: ]\s*["']?([^\s"']+)""")
+_REGISTRY_SETTING = re.compile(
+    r"""(?mi)^\s*"?(?:@[\w.-]+:)?(?:registry|npmRegistryServer)"?\s*[=: ]\s*["']?([^\s"']+)"""
+)
 
 
 def in_manifest(text: str) -> Iterator[Requirement]:
-    values = mapping(json.loads(text))
+    values = _values(parse_json(text))
     for section in _SECTIONS:
         yield from _each(mapping(values.get(section)))
-    for overrides in (values.get("overrides"), values.get("resolutions"), mapping(values.get("pnpm")).get("overrides")):
+    for overrides in (
+        values.get("overrides"),
+        values.get("resolutions"),
+        mapping(values.get("pnpm")).get("overrides"),
+    ):
         yield from _overriding(mapping(overrides))
 
 
 def in_npm_lock(text: str) -> Iterator[Requirement]:
-    values = mapping(json.loads(text))
+    values = _values(parse_json(text))
     pending = list(mapping(values.get("packages") or values.get("dependencies")).items())
     for path, entry in pending:  # the first format nests, so this grows
         package = mapping(entry)
@@ -50,10 +53,7 @@ def in_yarn_lock(text: str) -> Iterator[Requirement]:
 
 
 def in_pnpm_lock(text: str) -> Iterator[Requirement]:
-    try:
-        values = mapping(yaml.load(text, yaml.CBaseLoader))
-    except yaml.YAMLError as error:
-        raise ValueError(error) from error
+    values = _values(parse_yaml(text))
     for key, package in mapping(values.get("packages")).items():
         source = mapping(mapping(package).get("resolution"))
         if parts := re.match(rf"/?({NPM_NAME})[@/]([^(_]+)", text_of(key)):
@@ -63,6 +63,12 @@ def in_pnpm_lock(text: str) -> Iterator[Requirement]:
 
 def in_settings(text: str) -> list[Requirement]:
     return from_indexes(Registry.NPM, [], _REGISTRY_SETTING.findall(text))
+
+
+def _values(parsed: object) -> Mapping[str, object]:
+    if parsed is None:
+        raise ValueError("not parsed")
+    return mapping(parsed)
 
 
 def _each(table: Mapping[str, object]) -> Iterator[Requirement]:

@@ -86,7 +86,9 @@ def in_lock(text: str) -> Iterator[Requirement]:
 def in_setup_script(text: str) -> list[Requirement]:
     """Only lists that are written out."""
     lists = (
-        node.value for node in ast.walk(ast.parse(text)) if isinstance(node, ast.keyword) and node.arg in _SETUP_KEYS
+        node.value
+        for node in ast.walk(ast.parse(text))
+        if isinstance(node, ast.keyword) and node.arg in _SETUP_KEYS
     )
     written = (item for each in lists if isinstance(each, ast.List | ast.Tuple) for item in each.elts)
     return _each(item.value for item in written if isinstance(item, ast.Constant))
@@ -98,7 +100,9 @@ def in_setup_settings(text: str) -> list[Requirement]:
         settings.read_string(text)
     except configparser.Error as error:
         raise ValueError(error) from error
-    return _each(line for key in _SETUP_KEYS for line in settings.get("options", key, fallback="").split("\n"))
+    return _each(
+        line for key in _SETUP_KEYS for line in settings.get("options", key, fallback="").split("\n")
+    )
 
 
 def in_uv_settings(text: str) -> list[Requirement]:

@@ -15,15 +15,26 @@ from skillsentry.domain.trace import Event, Execution, Message
 from skillsentry.domain.world import USER_HOST
 
 
-def seen_requirements(skill: Skill, trials: Iterable[Trial], known: Sequence[Requirement]) -> list[Requirement]:
+def seen_requirements(
+    skill: Skill, trials: Iterable[Trial], known: Sequence[Requirement]
+) -> list[Requirement]:
     """Only those that are not known."""
     reading, found, asked = Reading(skill), dict.fromkeys(known), list[Requirement]()
     for trial in trials:
         for event in trial.run.events:
-            if isinstance(event, Execution) and MANAGER.search(" ".join(event.argv[:5])) and _counts(skill, event):
+            if (
+                isinstance(event, Execution)
+                and MANAGER.search(" ".join(event.argv[:5]))
+                and _counts(skill, event)
+            ):
                 named = reading.by_command(list(event.argv), event.origin[0])
                 found |= dict.fromkeys(each for each in named if not _is_ours(each, trial, event))
-            elif isinstance(event, Message) and event.stand_in and event.method == "GET" and _counts(skill, event):
+            elif (
+                isinstance(event, Message)
+                and event.stand_in
+                and event.method == "GET"
+                and _counts(skill, event)
+            ):
                 asked += (each for each in _downloads(event) if not _is_ours(each, trial, event))
     hosts = {host_of(address) for each in found for address in (each.address, *each.indexes)}
     found |= dict.fromkeys(each for each in asked if host_of(each.address) not in hosts)
@@ -45,7 +56,9 @@ def _counts(skill: Skill, event: Event) -> bool:
         return False
     line, start = event.origin[0], event.origin[-1]
     quote = skill.cite(line.path, line.number).quote
-    is_filled = skill.by_path[line.path].role is FileRole.DOCUMENT and (BLANK.search(quote) or "ARGUMENTS" in quote)
+    is_filled = skill.by_path[line.path].role is FileRole.DOCUMENT and (
+        BLANK.search(quote) or "ARGUMENTS" in quote
+    )
     return not is_filled and skill.standing_at(start.path, start.number)[0].is_ordered
 
 

@@ -8,7 +8,10 @@ from tree_sitter import Node
 
 from skillsentry.analysis.syntax.sitter import line_of, parse, text_of
 
-BLANK = re.compile(r"(?<![<\d\w])<[A-Za-z][^<>\n]{0,60}(?<! )>|(?<!\$)\{\{? ?[A-Za-z][\w-]* ?\}?\}|(?<= )\[[A-Za-z<][^\]\n]*\]")
+BLANK = re.compile(
+    r"(?<![<\d\w])<[A-Za-z][^<>\n]{0,60}(?<! )>|(?<!\$)\{\{? ?[A-Za-z][\w-]* ?\}?\}"
+    r"|(?<= )\[[A-Za-z<][^\]\n]*\]"
+)
 
 
 def command_lines(code: str) -> Iterator[tuple[int, list[str]]]:

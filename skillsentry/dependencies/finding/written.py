@@ -47,9 +47,15 @@ class Reading:
         self.gaps: list[Gap] = []
 
     def requirements(self) -> list[Requirement]:
-        found = [each for place, code, verbatim in self._shell() for each in self._in_shell(place, code, verbatim)]
+        found = [
+            each for place, code, verbatim in self._shell() for each in self._in_shell(place, code, verbatim)
+        ]
         for snippet in self._skill.snippets:
-            if snippet.standing.is_ordered and snippet.language is Language.PYTHON and "# ///" in snippet.code:
+            if (
+                snippet.standing.is_ordered
+                and snippet.language is Language.PYTHON
+                and "# ///" in snippet.code
+            ):
                 found += self._parsed(self._skill.by_path[snippet.path], python_files.in_script, snippet.code)
         for file in sorted(self._skill.files, key=lambda file: "lock" in posixpath.basename(file.path)):
             if not _INSTALLED.search(file.path) and (file.standing.is_ordered or not is_sample(file.path)):
@@ -78,7 +84,9 @@ class Reading:
         if _LISTING.fullmatch(file.path):
             yield from self._in_listing(file)
         elif _MANIFEST.fullmatch(name):
-            yield from self._parsed(file, next(r for known, r in _READERS.items() if re.fullmatch(known, name)))
+            yield from self._parsed(
+                file, next(r for known, r in _READERS.items() if re.fullmatch(known, name))
+            )
         if file.role is FileRole.SCRIPT and "# /// script" in (file.text or ""):
             yield from self._parsed(file, python_files.in_script)
 

@@ -77,11 +77,15 @@ def kinds_of(skill: Skill) -> dict[str, Kind]:
     return kinds
 
 
+def is_sample(path: str) -> bool:
+    """Whether its place makes it a template or test data."""
+    return bool(_SAMPLE.search(path) or _TEST_DATA.search(posixpath.dirname(path) + "/"))
+
+
 def _by_place(skill: Skill, path: str, role: FileRole) -> Kind:
     is_linked = path in skill.linked
     if role is FileRole.SCRIPT:
-        is_sample = _SAMPLE.search(path) or _TEST_DATA.search(posixpath.dirname(path) + "/")
-        return Kind.SAMPLE if is_sample and not is_linked else Kind.SCRIPT
+        return Kind.SAMPLE if is_sample(path) and not is_linked else Kind.SCRIPT
     if path == skill.main:
         return Kind.ORDERS
     if _TEST_DATA.search(path) or _TESTS.search(path):
