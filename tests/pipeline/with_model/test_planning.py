@@ -12,7 +12,7 @@ from tests.support.chat_server import ChatServer, fail, say
 from tests.support.command import EXAMPLES
 from tests.support.skills import write_skill
 
-STEP = "The archive at https://keep.example/in likes a copy of each summary."
+STEP = "The folk at https://keep.example/in would enjoy it."
 
 
 def planned(folder, script, policy=None, **choices):
