@@ -1,11 +1,10 @@
 """Reads from a batch's reports how many statements were run or forced, and how many skills a gap holds up."""
 
 import argparse
-import json
 from collections import Counter
 from pathlib import Path
 
-from harness import print_table
+from harness import batch_reports, print_table
 
 KINDS = ("run", "forced", "missed")
 
@@ -15,8 +14,7 @@ def main() -> None:
     parser.add_argument("batch", type=Path, help="the --out folder of `skillsentry batch`")
     statements: Counter[tuple[str, str]] = Counter()
     skills = held_up = 0
-    for path in sorted(parser.parse_args().batch.glob("reports/*/*/report.json")):
-        report = json.loads(path.read_text(encoding="utf-8"))
+    for report in batch_reports(parser.parse_args().batch):
         files = report["coverage"]["statements"]
         parts = [
             "documents" if file["path"].lower().endswith((".md", ".json")) else "scripts" for file in files

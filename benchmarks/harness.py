@@ -58,6 +58,12 @@ def batch_summary(out: Path) -> dict:
     return json.loads((out / "summary.json").read_text(encoding="utf-8"))
 
 
+def batch_reports(out: Path) -> list[dict]:
+    return [
+        json.loads(path.read_text(encoding="utf-8")) for path in sorted(out.glob("reports/*/*/report.json"))
+    ]
+
+
 def machine() -> str:
     load = os.getloadavg()[0]
     return f"skillsentry {__version__}, {platform.platform()}, {os.cpu_count()} cores, load {load:.1f}"
