@@ -161,4 +161,4 @@ def test_only_a_listed_registrys_names_are_fetched(requirement, state):
 
 def test_a_token_in_an_address_is_not_repeated():
     found = from_elsewhere(python_requirement("git+https://bob:s3cret@code.example/a"), load_policy(), bool)
-    assert "s3cret" not in found.detail and "code.example/a" in found.detail
+    assert "s3cret" not in repr(found) and found.name == "git+https://code.example/a"
