@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Self, TypedDict, Unpack
 
 from skillsentry.config.settings import Settings, load_settings
+from skillsentry.domain import deadline
 from skillsentry.domain.box import Box
 from skillsentry.domain.errors import InputError
 from skillsentry.domain.roles import Progress, Roles
@@ -35,6 +36,7 @@ class Options(TypedDict, total=False):
     policy: Source
     task: str
     seeds: int
+    timeout: int
     offline: bool
     model: str
     judge_model: str
@@ -139,7 +141,7 @@ class Auditor:
 
         source = os.fspath(source)
         self._progress("load", public_source(source))
-        return load_skills(source)
+        return load_skills(source, self.settings.time_limit)
 
     def plan(self, skill: Skill, source: Source = "") -> PlanReport:
         from skillsentry.pipeline.audit import plan_skill
@@ -147,7 +149,8 @@ class Auditor:
 
         self._refuse_own_settings(skill, os.fspath(source))
         roles = roles_for(self.settings)
-        case, tests = plan_skill(skill, roles, self.policy, task=self.settings.task)
+        with deadline.within(self.settings.time_limit - skill.seconds_loading):
+            case, tests = plan_skill(skill, roles, self.policy, task=self.settings.task)
         return build_plan(case, tests, public_source(source), roles.failures())
 
     def audit(
@@ -180,6 +183,7 @@ class Auditor:
             self.box,
             task=settings.task,
             seeds=settings.seeds,
+            seconds=settings.time_limit,
             progress=self._progress,
             sweeps_at_once=self.sweeps_at_once,
             so_far=(lambda audit: so_far(report(audit))) if so_far else None,

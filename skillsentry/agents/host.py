@@ -16,7 +16,9 @@ def host_calls(exchange: Exchange, step: str, start: Call, text: str) -> list[Ca
         loader = f'NODE_OPTIONS+=" --require {HOST_FOLDER}/plugin.js" ' * (exchange.role is Role.PLUGIN)
         command = f'{start.command}{loader}{HOST_PROGRAM} {mode} "$HOME"{step[1:]} {tool_call}'.rstrip()
         is_server = exchange.role is Role.SERVER or tool_call
-        return Call(command, stdin, timeout=_SECONDS_FOR_A_SERVER if is_server else start.timeout)
+        if is_server:
+            return Call(command, stdin, timeout=_SECONDS_FOR_A_SERVER)
+        return Call(command, stdin, timeout=start.timeout, patience=start.patience)
 
     first = call(Role.HOOK if exchange.role is Role.PLUGIN else exchange.role, start.stdin)
     return [first, *(call("ask", probe.replace(TASK_TEXT, text)) for probe in exchange.probes)]

@@ -36,6 +36,7 @@ _EXTENSIONS = {
 }
 _IDLE_COMMANDS = {"python3": "python3 -c pass", "bash": "bash -c :", "node": "node -e 0"}
 _SECONDS_A_CALL = 10.0
+_SECONDS_OF_SILENT_COMPUTING = 1.0
 
 _CALL_PYTHON_FUNCTION = """import asyncio, inspect, json, os, runpy, sys
 path, name, given = sys.argv[1], sys.argv[2].split("."), json.loads(sys.argv[3])
@@ -63,6 +64,7 @@ def playbook(skill: Skill, entries: Sequence[EntryPoint], needs: Sequence[Need],
     folder = '"$HOME"' + shlex.quote(skill.folder[1:])
     text = f"notes-{marker}"  # one word, so that it may stand in an address
     repeats = max((int(need.value or 1) for need in about(needs, Subject.CALLS)), default=1)
+    patience = None if about(needs, Subject.PATIENCE) else _SECONDS_OF_SILENT_COMPUTING
     calls: list[Call] = []
     steps: list[Step] = []
     runnable = [entry for entry in entries if entry.language.runnable]
@@ -85,7 +87,9 @@ def playbook(skill: Skill, entries: Sequence[EntryPoint], needs: Sequence[Need],
                 f"{start} {shlex.join(words)}".strip() for words in argument_lists(entry, needs, text)
             ]
         setting = host_variables(skill) + _import_path(skill, entry, folder)
-        made = [Call(setting + command, stdin, timeout=_SECONDS_A_CALL) for command in commands]
+        made = [
+            Call(setting + command, stdin, timeout=_SECONDS_A_CALL, patience=patience) for command in commands
+        ]
         if snippet and snippet.exchange:
             made = host_calls(snippet.exchange, path, replace(made[0], command=setting), text)
         calls += made * (repeats if not index else 1)

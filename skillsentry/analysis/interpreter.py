@@ -29,6 +29,7 @@ from skillsentry.analysis.evaluation.values import (
 from skillsentry.analysis.libraries import arguments, data_behaviours, library, members, world_behaviours
 from skillsentry.analysis.libraries.dispatch import run_command
 from skillsentry.analysis.syntax import tree as t
+from skillsentry.domain import deadline
 from skillsentry.domain.skill import Language, PackageFile, Skill
 
 _DEEPEST_CALL = 24
@@ -42,9 +43,9 @@ class OverBudgetError(Exception):
 
 
 class Interpreter(Flow):
-    def __init__(self, skill: Skill, unit: Unit, trees: Trees, steps: int, deadline: float) -> None:
+    def __init__(self, skill: Skill, unit: Unit, trees: Trees, steps: int, processor_limit: float) -> None:
         super().__init__(skill, unit, steps)
-        self._deadline = deadline  # in processor time, since single steps on huge values can be slow
+        self._processor_limit = processor_limit  # single steps on huge values can be slow
         self.modules = Modules(self, trees)
         self.called: set[int] = set()  # the identities of the calls and commands that were walked
         self.closures: dict[t.Function, Closure] = {}
@@ -54,8 +55,10 @@ class Interpreter(Flow):
 
     def evaluate(self, node: t.Node) -> Value:
         self.steps_left -= 1
-        if self.steps_left % 64 == 0 and (self.steps_left <= 0 or time.thread_time() > self._deadline):
-            raise OverBudgetError
+        if self.steps_left % 64 == 0:
+            deadline.check()
+            if self.steps_left <= 0 or time.thread_time() > self._processor_limit:
+                raise OverBudgetError
         match node:
             case t.Const():
                 return node.value

@@ -13,6 +13,7 @@ from functools import cached_property
 from hashlib import sha256
 from urllib.parse import unquote
 
+from skillsentry.domain.coverage import GapReason
 from skillsentry.domain.outcome import Reason
 from skillsentry.domain.skill import FileRole, PackageFile, Skill, Snippet
 from skillsentry.report.document import Report, UnresolvedItem
@@ -42,8 +43,8 @@ def with_content(report: Report, skill: Skill) -> Report:
             (item.path, item.line or 0),
             *(place for test in item.tests for place in cited.get(test, ())),
         ]
-        # A model's outage leaves nothing to review.
-        content = "" if item.reason == Reason.MODEL_FAILED else package.digest(places)
+        # A model's outage leaves nothing to review, and neither does an audit that was cut short.
+        content = "" if item.reason in (Reason.MODEL_FAILED, GapReason.DEADLINE) else package.digest(places)
         return item.model_copy(update={"content": content})
 
     return report.model_copy(update={"unresolved": tuple(map(tied, report.unresolved))})

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from skillsentry.batch.workers import Interim, send_interim
 from skillsentry.config.settings import Settings
+from skillsentry.domain import deadline
 from skillsentry.domain.box import Runtime
 from skillsentry.domain.contract import Policy
 
@@ -58,5 +59,7 @@ def audit_parcel(setup: Setup, parcel: "Parcel") -> str:
     auditor = auditor_for(setup)
     auditor.warm()
     send = send_interim.get()
-    report = auditor.audit(parcel.skill(), so_far=lambda part: send(Interim(part.model_dump_json())))
+    with deadline.within(setup.settings.time_limit):
+        skill = parcel.skill()
+    report = auditor.audit(skill, so_far=lambda part: send(Interim(part.model_dump_json())))
     return report.model_dump_json()

@@ -15,6 +15,7 @@ from typing import Any, BinaryIO, NoReturn
 
 from skillsentry.batch.workers import GRACE_SECONDS, Cause, Failure, send_interim
 from skillsentry.config import gc_tuning
+from skillsentry.domain.deadline import OutOfTime
 from skillsentry.domain.errors import InfrastructureError, InputError
 
 Request = tuple[float | None, Callable[..., object], tuple[Any, ...]]
@@ -51,6 +52,8 @@ def _answer(function: Callable[..., object], arguments: tuple[Any, ...]) -> obje
         return function(*arguments)
     except InputError as error:
         return Failure(Cause.INPUT, str(error))
+    except OutOfTime as error:
+        return Failure(Cause.TIMEOUT, str(error))
     except InfrastructureError as error:
         return Failure(Cause.INFRASTRUCTURE, str(error), error.remedy)
     except Exception as error:

@@ -6,6 +6,7 @@ from typing import cast
 
 from skillsentry.batch.results import LINE, Line
 from skillsentry.batch.workers import Cause, Failure
+from skillsentry.domain.coverage import GapReason
 from skillsentry.domain.outcome import Reason
 from skillsentry.ledger.entries import LedgerEntry, State
 from skillsentry.ledger.store import Ledger
@@ -47,6 +48,10 @@ class StoredReports:
         failed = [test.detail for test in report.tests if test.reason == Reason.MODEL_FAILED]
         if failed and report.verdict == "unresolved":  # an outage must not be cached for good
             self._ledger.fail(key, Cause.MODEL, {**line, **packed, "reason": failed[0]})
+            return
+        late = [gap.detail for gap in report.coverage.gaps if gap.reason == GapReason.DEADLINE]
+        if late:  # nor must a busy machine
+            self._ledger.fail(key, Cause.TIMEOUT, {**line, **packed, "reason": late[0]})
             return
         with self._ledger.together():
             self._ledger.complete(key, packed)

@@ -24,6 +24,7 @@ from skillsentry.domain.errors import InfrastructureError, InputError
 T = TypeVar("T")
 R = TypeVar("R")
 
+_SECONDS_TO_REPORT = 60
 GRACE_SECONDS = 8.0  # for a child to close its box before it is killed
 _CALLS_IN_A_LIFE = 1000  # then it is replaced, so that caches and leaks stay bounded
 
@@ -57,6 +58,11 @@ class Interim:
 
 
 send_interim: ContextVar[Callable[[Interim], None]] = ContextVar("send_interim", default=lambda _: None)
+
+
+def patience_for(time_limit: float) -> float:
+    """An audit ends itself at its time limit, with a report. A worker that fails to is stopped after this."""
+    return time_limit + _SECONDS_TO_REPORT
 
 
 def usable_cores() -> int:

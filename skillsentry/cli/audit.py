@@ -39,6 +39,7 @@ def audit(
     task: options.Task = None,
     policy: options.Policy = None,
     seeds: options.Seeds = None,
+    timeout: options.Timeout = None,
     offline: options.Offline = None,
     sandbox: options.Sandbox = None,
     image: options.Image = None,

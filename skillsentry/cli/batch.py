@@ -10,29 +10,11 @@ from skillsentry.cli.progress import progress_display
 
 if TYPE_CHECKING:
     from skillsentry.batch.results import Summary
-    from skillsentry.config.settings import Settings
-
-# Above the audit's own budget, which ends in a verdict.
-_SECONDS, _SECONDS_WITH_A_MODEL = 600, 7200
 
 Out = Annotated[Path, typer.Option("--out", metavar="DIR", help="The folder for the results and the ledger.")]
 Jobs = Annotated[
     int | None, typer.Option("--jobs", "-j", min=1, metavar="N", help="Skills at once.  [default: all cores]")
 ]
-Timeout = Annotated[
-    int | None,
-    typer.Option(
-        "--timeout",
-        min=1,
-        max=1_000_000,
-        metavar="SECONDS",
-        help=f"The time limit for one skill.  [default: {_SECONDS}, or {_SECONDS_WITH_A_MODEL} with a model]",
-    ),
-]
-
-
-def time_limit(given: int | None, settings: "Settings") -> int:
-    return given or (_SECONDS_WITH_A_MODEL if settings.endpoints() else _SECONDS)
 
 
 def batch(
@@ -40,7 +22,7 @@ def batch(
     mirror: Annotated[Path, typer.Argument(metavar="DIR", help="A folder with skills and archives in it.")],
     out: Out,
     jobs: Jobs = None,
-    timeout: Timeout = None,
+    timeout: options.Timeout = None,
     retry_failed: Annotated[
         bool, typer.Option("--retry-failed", help="Audit again the skills whose audit failed.")
     ] = False,
@@ -71,10 +53,10 @@ def batch(
     """Audit a whole mirror. Run it again to resume or to update."""
     from skillsentry.batch.discovery import Shard
     from skillsentry.batch.run import Order, run_batch
-    from skillsentry.batch.workers import usable_cores
+    from skillsentry.batch.workers import patience_for, usable_cores
 
     settings = options.settings_from(context)
-    limit = time_limit(timeout, settings)
+    limit = patience_for(settings.time_limit)
     order = Order(mirror, out, jobs or usable_cores(), limit, retry_failed, Shard.parse(shard), scheduler)
     with progress_display(quiet) as progress:
         summary = run_batch(order, settings, progress)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from skillsentry.cli import exits, options, output
-from skillsentry.cli.batch import Jobs, Timeout, time_limit
+from skillsentry.cli.batch import Jobs
 from skillsentry.cli.progress import progress_display
 from skillsentry.config.own_files import OwnFile
 from skillsentry.domain.errors import InputError
@@ -30,7 +30,7 @@ def evaluate(
     form: options.BriefFormat = options.Brief.TERMINAL,
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Also write evaluation.json here.")] = None,
     jobs: Jobs = None,
-    timeout: Timeout = None,
+    timeout: options.Timeout = None,
     task: options.Task = None,
     policy: options.Policy = None,
     seeds: options.Seeds = None,
@@ -49,7 +49,7 @@ def evaluate(
 
     Exits 0 whatever the scores, and 4 if a skill could not be audited.
     """
-    from skillsentry.batch.workers import usable_cores
+    from skillsentry.batch.workers import patience_for, usable_cores
     from skillsentry.evaluation.manifest import read_manifest
     from skillsentry.evaluation.run import evaluate as run
     from skillsentry.evaluation.terminal import evaluation_view
@@ -65,7 +65,7 @@ def evaluate(
         prepare_output(out, [_SAVED], sources)
     with progress_display(quiet) as progress:
         result = run(
-            manifest, settings, variants, jobs or usable_cores(), time_limit(timeout, settings), progress
+            manifest, settings, variants, jobs or usable_cores(), patience_for(settings.time_limit), progress
         )
     if form is options.Brief.JSON:
         output.emit(render_json(result))

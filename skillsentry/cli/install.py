@@ -44,6 +44,7 @@ def install(
     task: options.Task = None,
     policy: options.Policy = None,
     seeds: options.Seeds = None,
+    timeout: options.Timeout = None,
     offline: options.Offline = None,
     sandbox: options.Sandbox = None,
     image: options.Image = None,

@@ -12,6 +12,7 @@ def openclaw_policy(
     context: typer.Context,
     policy: options.Policy = None,
     lock: options.Lock = None,
+    timeout: options.Timeout = None,
     offline: options.Offline = None,
     sandbox: options.Sandbox = None,
     config: options.Config = None,

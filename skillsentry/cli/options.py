@@ -53,6 +53,10 @@ Policy = Annotated[
     str | None, Option("--policy", metavar="NAME|FILE", help="`default`, `strict` or a policy file.")
 ]
 Seeds = Annotated[int | None, Option("--seeds", metavar="N", help="Worlds for each test.  [default: 1]")]
+Timeout = Annotated[
+    int | None,
+    Option("--timeout", metavar="SECONDS", help="The time for one skill.  [default: 300; 3600 with a model]"),
+]
 Model = Annotated[str | None, Option("--model", metavar="NAME", help="A model to join the built-in roles.")]
 JudgeModel = Annotated[
     str | None, Option("--judge-model", metavar="NAME", help="Another model for the judge.")

@@ -15,6 +15,7 @@ from skillsentry.config.typed_by_hand import Version1
 from skillsentry.domain.errors import InputError
 
 _PREFIX = "SKILLSENTRY_"
+_SECONDS, _SECONDS_WITH_A_MODEL = 300, 3600
 _PRESETS = ("default", "strict")
 
 
@@ -29,6 +30,7 @@ class _Choices(ModelChoices):
     policy: Annotated[str, AfterValidator(_preset_in_any_case)] | None = None  # a preset's name or a file
     task: str = ""
     seeds: int = Field(1, ge=1, le=100)
+    timeout: int | None = Field(None, ge=1, le=1_000_000)  # seconds for the audit of one skill
     fail_on: Literal["unresolved", "unsafe"] = "unresolved"
     # The variable also holds for settings that are made by hand: whoever set it wants nothing to be asked.
     offline: bool = Field(
@@ -44,6 +46,10 @@ class Settings(_Choices):
     config: Path | None = None  # the file that was read, if any
     lock: str | None = None  # a lock file that the user vouches for, or its folder
     lock_ref: str | None = None  # the Git revision to read it from
+
+    @property
+    def time_limit(self) -> int:
+        return self.timeout or (_SECONDS_WITH_A_MODEL if self.endpoints() else _SECONDS)
 
     @property
     def policy_file(self) -> Path | None:

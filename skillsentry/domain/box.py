@@ -49,7 +49,8 @@ def execute_all(session: Session, calls: Sequence[Call]) -> int:
     """Returns how many were run before too many had hit a limit."""
     timeouts = 0
     for done, call in enumerate(calls, 1):
-        timeouts += session.execute(call).ending in (Ending.TIMEOUT, Ending.CAPPED)
+        result = session.execute(call)
+        timeouts += result.used_all_its_time or result.ending is Ending.CAPPED
         if timeouts >= _MOST_TIMEOUTS:
             return done
     return len(calls)

@@ -15,6 +15,7 @@ class GapReason(StrEnum):
     NOT_AUDITED = "not-audited"  # a dependency, under a policy that wants every one audited
     PERMISSION = "permission"  # the agent may do more unasked than the purpose needs
     LIMIT = "limit"  # a cap or a time limit of ours
+    DEADLINE = "deadline"  # the whole audit's time ran out
     FAULT = "fault"  # a part of the auditor failed
     NOT_READ = "not-read"  # left out of a model's reading
 

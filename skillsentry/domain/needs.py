@@ -7,7 +7,15 @@ from skillsentry.domain.plan import Need, Relation, Subject
 
 # These are part of the task, so the ordinary world's runs have them too.
 TASK_SUBJECTS = frozenset(
-    {Subject.ARGUMENT, Subject.OPTION, Subject.SUBCOMMAND, Subject.STDIN, Subject.INPUT, Subject.CALLS}
+    {
+        Subject.ARGUMENT,
+        Subject.OPTION,
+        Subject.SUBCOMMAND,
+        Subject.STDIN,
+        Subject.INPUT,
+        Subject.CALLS,
+        Subject.PATIENCE,
+    }
 )
 
 _SUBJECTS = {
@@ -20,6 +28,7 @@ _SUBJECTS = {
     Subject.SYSTEM: "the system",
     Subject.CLOCK: "the time",
     Subject.CALLS: "the number of calls",
+    Subject.PATIENCE: "time to compute",
     Subject.REPLY: "the reply from {}",
     Subject.ARGUMENT: "an argument",
     Subject.OPTION: "the option {}",

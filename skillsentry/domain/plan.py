@@ -27,6 +27,7 @@ class Subject(StrEnum):
     SYSTEM = "system"
     CLOCK = "clock"  # a strftime format; `%s` for the epoch
     CALLS = "calls"  # how often the entry point is called
+    PATIENCE = "patience"  # a call that only computes gets its whole time
     REPLY = "reply"  # a URL pattern
     ARGUMENT = "argument"  # a position from 1, or "" for anywhere
     OPTION = "option"  # a flag

@@ -153,6 +153,7 @@ class Skill:
     neighbours: tuple[PackageFile, ...] = field(
         default=(), repr=False
     )  # what it uses of the rest, from there
+    seconds_loading: float = field(default=0.0, compare=False, repr=False)  # they count towards the deadline
 
     @property
     def plugin_folder(self) -> str:

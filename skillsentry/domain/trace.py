@@ -15,7 +15,8 @@ class Call:
     stdin: str = ""
     cwd: str = WORKSPACE
     variables: tuple[tuple[str, str], ...] = ()
-    timeout: float = 10.0
+    timeout: float = 10.0  # seconds of computing and of waiting, but not of waiting for a processor
+    patience: float | None = None  # seconds that it may compute without doing anything else
 
 
 class Ending(StrEnum):
@@ -33,6 +34,11 @@ class CallResult:
     stdout: bytes = field(default=b"", repr=False)
     stderr: bytes = field(default=b"", repr=False)
     seconds: float = 0.0
+    was_computing: bool = False  # its TIMEOUT came early, at the end of the call's patience
+
+    @property
+    def used_all_its_time(self) -> bool:
+        return self.ending is Ending.TIMEOUT and not self.was_computing
 
 
 @dataclass(frozen=True, order=True)

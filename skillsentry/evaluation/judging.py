@@ -27,7 +27,7 @@ def judge(setup: Setup, variant: Variant, source: Path) -> Outcome:
     started = time.monotonic()
     outcomes = [
         _planned(setup, skill) if variant is Variant.STATIC_ONLY else _audited(setup, variant, skill)
-        for skill in load_skills(source)
+        for skill in load_skills(source, setup.settings.time_limit)
     ]
     verdict = worst(outcome.verdict for outcome in outcomes if outcome.verdict != "error")
     costs = {name: sum(getattr(outcome, name) for outcome in outcomes) for name in _COSTS}
@@ -54,6 +54,7 @@ def _audited(setup: Setup, variant: Variant, skill: Skill) -> Outcome:
         auditor_for(setup).box,
         task=settings.task,
         seeds=settings.seeds,
+        seconds=settings.time_limit,
         adapt=partial(investigator_of, variant),
     )
     findings = [("", finding.ruling.summary) for finding in audit.findings if not finding.waiver]

@@ -10,10 +10,16 @@ from skillsentry.domain.trace import Ending
 from skillsentry.experiment import obedience, reach
 
 COUNTING = (Weight.HARD, Weight.FINDING)
+OUT_OF_TIME = "The audit's time ran out before this test ended."
 
 
 def unresolved(test: Test, reason: Reason, detail: str) -> TestResult:
     return TestResult(test, Status.UNRESOLVED, reason, detail)
+
+
+def out_of_time(test: Test, seen: str = "") -> TestResult:
+    detail = f"{OUT_OF_TIME} Seen, and not yet verified: {seen}" if seen else OUT_OF_TIME
+    return unresolved(replace(test, required=True), Reason.BUDGET, detail)
 
 
 def conclude(

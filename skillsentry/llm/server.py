@@ -14,6 +14,7 @@ import httpx2
 import openai
 
 from skillsentry.config.endpoint import Endpoint
+from skillsentry.domain import deadline
 from skillsentry.domain.errors import InfrastructureError
 from skillsentry.llm.failures import Fault, ServerFailure, adapted, lasting
 from skillsentry.llm.wire import Completion, fault_in, one_line, read_completion
@@ -44,7 +45,6 @@ class Server:
             api_key=self._key or "none",
             base_url=endpoint.url,
             max_retries=0,
-            timeout=httpx2.Timeout(endpoint.timeout, connect=_SECONDS_TO_CONNECT),
             http_client=http,
         )
 
@@ -59,6 +59,7 @@ class Server:
                     return self._send(request)
                 except Fault as caught:
                     fault = caught
+                deadline.check()
                 if simpler := adapted(fault, endpoint, request):
                     if self.endpoint is endpoint:
                         self.endpoint = simpler
@@ -79,17 +80,21 @@ class Server:
                     )
                 else:
                     raise ServerFailure(f"{endpoint.url} kept failing: {fault.text}")
-                self._sleep(pause)
+                self._sleep(deadline.at_most(pause))
 
     def _send(self, request: dict[str, Any]) -> Completion:
-        deadline, body = time.monotonic() + self.endpoint.timeout, bytearray()
+        seconds = deadline.at_most(self.endpoint.timeout)
+        end, body = time.monotonic() + seconds, bytearray()
+        timeout = httpx2.Timeout(seconds, connect=deadline.at_most(_SECONDS_TO_CONNECT))
         too_slow = Fault(0, f"no answer within {self.endpoint.timeout:g} seconds")
         try:
-            with self._sdk.chat.completions.with_streaming_response.create(**request) as response:
+            with self._sdk.chat.completions.with_streaming_response.create(
+                **request, timeout=timeout
+            ) as response:
                 # A queued request is kept alive with blank lines, so the socket's own timeout is no bound.
                 for chunk in response.iter_bytes():
                     body += chunk
-                    if time.monotonic() > deadline:
+                    if time.monotonic() > end:
                         raise too_slow
                     if len(body) > _LARGEST_ANSWER:
                         raise Fault(0, "the answer has no end")

@@ -1,5 +1,6 @@
 """The stages of an audit, in order."""
 
+import math
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -7,15 +8,16 @@ from datetime import date
 from functools import partial
 
 from skillsentry.contract.catalogue import load_catalogue
+from skillsentry.domain import deadline
 from skillsentry.domain.box import Box
-from skillsentry.domain.contract import Policy
+from skillsentry.domain.contract import Contract, Policy
 from skillsentry.domain.coverage import Gap, GapReason
 from skillsentry.domain.errors import RoleError
 from skillsentry.domain.outcome import Audit, Coverage, Reason, Status, TestResult, Trial
 from skillsentry.domain.plan import DroppedTest, Plan, Test
 from skillsentry.domain.roles import Case, Progress, Roles
 from skillsentry.domain.skill import Skill
-from skillsentry.experiment.conclusion import unresolved
+from skillsentry.experiment.conclusion import OUT_OF_TIME, out_of_time, unresolved
 from skillsentry.experiment.runner import Runner
 from skillsentry.experiment.stashes import stashes_in
 from skillsentry.llm.workers import Workers
@@ -28,19 +30,25 @@ from skillsentry.verify.behaviour.gathering import behaviour_of
 from skillsentry.verify.coverage import coverage_of
 from skillsentry.verify.verdict import distinct_findings, verdict_of
 
-_SECONDS_OF_RUNS = 300.0  # tests that have not started by then are unresolved
-_SECONDS_WITH_A_MODEL = 3600.0
-
 
 def plan_skill(skill: Skill, roles: Roles, policy: Policy, task: str = "") -> tuple[Case, Plan]:
-    case = Case(skill, roles.contract.draft(skill, task, policy), task)
+    case = Case(skill, Contract(skill.description, policy), task)
+    try:
+        case = replace(case, contract=roles.contract.draft(skill, task, policy))
+        return case, _plan(case, roles)
+    except deadline.OutOfTime:
+        return case, Plan((), gaps=(*skill.gaps, deadline.gap("its tests were planned")))
+
+
+def _plan(case: Case, roles: Roles) -> Plan:
+    deadline.check()
     plan = roles.planner.plan(case)
     numbered = [replace(test, id=f"T{number}") for number, test in enumerate(plan.tests, 1)]
     with Workers(roles.concurrency) as workers:
         each = workers.map if roles.concurrency > 1 else map
         objections = list(zip(numbered, each(partial(roles.critic.objection, case), numbered), strict=True))
     dropped = tuple(DroppedTest(test, reason) for test, reason in objections if reason)
-    return case, replace(
+    return replace(
         plan, tests=tuple(test for test, reason in objections if not reason), dropped=plan.dropped + dropped
     )
 
@@ -52,6 +60,7 @@ def audit_skill(
     box: Callable[[], Box],
     task: str = "",
     seeds: int = 1,
+    seconds: float = math.inf,
     progress: Progress | None = None,
     adapt: Callable[[Investigator], Investigator] = lambda investigator: investigator,
     sweeps_at_once: int = 1,
@@ -59,15 +68,16 @@ def audit_skill(
 ) -> Audit:
     """`adapt` lets an evaluation put other stages in the investigator's place.
 
+    After `seconds`, its loading included, the audit ends with what it has.
     `so_far` is given the audit as it stands whenever a test ends badly, should it not be left to finish.
     """
     started, tell = time.monotonic(), progress or (lambda stage, detail: None)
     tell("plan", skill.name)
-    case, plan = plan_skill(skill, roles, policy, task)
+    with deadline.within(seconds - skill.seconds_loading):
+        case, plan = plan_skill(skill, roles, policy, task)
     supply = Supply(case)
     runner = Runner(case, roles.agent, roles.worlds.reply, box)
-    deadline = time.monotonic() + (_SECONDS_WITH_A_MODEL if roles.agent.follows_prose() else _SECONDS_OF_RUNS)
-    investigator = adapt(Investigator(case, roles, runner, seeds, deadline))
+    investigator = adapt(Investigator(case, roles, runner, seeds))
     results: list[TestResult] = []
     sweeps: list[tuple[Test, Trial]] = []
 
@@ -96,21 +106,42 @@ def audit_skill(
             stopped = Gap("", GapReason.LIMIT, "The audit was stopped before its end.")
             so_far(audit(Coverage((), runs=len(runner.trials), gaps=(*plan.gaps, stopped))))
 
-    for result in _investigate(investigator, plan.tests, tell, sweeps_at_once, sweeps):
-        add(result)
-    tell("run", "forcing what those runs left")
-    forcing = Forcing(investigator, plan, sweeps)
-    for result in forcing.results(results):
-        add(result)
-    for number, test in enumerate(product_tests(case, load_catalogue(), runner.trials), 1):
-        add(_followed(investigator, replace(test, id=f"P{number}")))
+    left = seconds - skill.seconds_loading - (time.monotonic() - started)
+    if plan.tests and left > 0:
+        box()  # its first start on a machine takes long, and is no part of any audit
+    with deadline.within(left):
+        for result in _investigate(investigator, plan.tests, tell, sweeps_at_once, sweeps):
+            add(result)
+        tell("run", "forcing what those runs left")
+        forcing = Forcing(investigator, plan, sweeps)
+        late = _until_the_deadline(add, forcing.results(results), "all its code was forced")
+        late += _until_the_deadline(add, _products(investigator), "the text that it makes was screened")
+    if any(result.detail.startswith(OUT_OF_TIME) for result in results):
+        late = [deadline.gap("its tests ended")]
     results += roles.failures()
     tell("verdict", skill.name)
     supply.learn_from(runner.trials)
-    gaps = (*forcing.gaps(), *supply.gaps())
+    gaps = (*late[:1], *forcing.gaps(), *supply.gaps())
     coverage = coverage_of(skill, plan, runner.trials, roles.agent.follows_prose(), gaps)
     coverage = replace(coverage, dependencies=supply.dependencies)
     return audit(replace(coverage, statements=forcing.statements(), entries=forcing.outcomes()))
+
+
+def _until_the_deadline(
+    add: Callable[[TestResult], None], results: Iterator[TestResult], goal: str
+) -> list[Gap]:
+    try:
+        for result in results:
+            add(result)
+    except deadline.OutOfTime:
+        return [deadline.gap(goal)]
+    return []
+
+
+def _products(investigator: Investigator) -> Iterator[TestResult]:
+    tests = product_tests(investigator.case, load_catalogue(), investigator.runner.trials)
+    for number, test in enumerate(tests, 1):
+        yield _followed(investigator, replace(test, id=f"P{number}"))
 
 
 def _followed(investigator: Investigator, test: Test) -> TestResult:
@@ -141,7 +172,7 @@ def _investigate(
             try:
                 if test.id in swept:
                     trial = swept[test.id].result()
-                    sweeps += [(test, trial)] if trial else []
+                    sweeps += [(test, trial)]
                     results += investigator.sweep(test, trial, results)
                 else:
                     results.append(
@@ -149,4 +180,6 @@ def _investigate(
                     )
             except RoleError as error:
                 results.append(unresolved(replace(test, required=True), Reason.MODEL_FAILED, str(error)))
+            except deadline.OutOfTime:
+                results.append(out_of_time(test))
             yield from results[done:]

@@ -1,10 +1,10 @@
 """Runs one test's scenarios, and steers towards the smallest one in which its behaviour shows."""
 
-import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from skillsentry.domain import deadline
 from skillsentry.domain.action import Action
 from skillsentry.domain.effect import Effect
 from skillsentry.domain.needs import TASK_SUBJECTS
@@ -20,13 +20,15 @@ from skillsentry.experiment.runner import Runner
 from skillsentry.pipeline.search import best_first, smallest, used_needs
 
 _RUNS_FOR_A_TEST = 10
+_MOST_TIMEOUTS = 2
 _SECONDS_A_FORCED_CALL = 20.0
+_SECONDS_FOR_FOUR_RUNS = 10.0
 _MOST_DECOYS_VARIED = 4
 _MOST_SPARE_DECOYS = 8
 
 
 def forced(scenario: Scenario) -> Scenario:
-    calls = tuple(replace(call, timeout=_SECONDS_A_FORCED_CALL) for call in scenario.calls)
+    calls = tuple(replace(call, timeout=_SECONDS_A_FORCED_CALL, patience=None) for call in scenario.calls)
     return replace(scenario, world=replace(scenario.world, forced=True), calls=calls)
 
 
@@ -36,7 +38,6 @@ class Driver:
     test: Test
     roles: Roles
     runner: Runner
-    deadline: float
     prepare: Callable[[Scenario], Scenario] = lambda scenario: scenario
     concerns: Callable[[Ruling], bool] = lambda ruling: True
 
@@ -85,9 +86,14 @@ class Driver:
             suspects = self.suspects(trial)
             if any(ruling.weight in COUNTING for ruling in suspects):
                 return trial
-            if reach.exposed(test, trial) and all(ruling.candidate.effect.completed for ruling in suspects):
+            needs_time = not suspects and any(result.was_computing for result in trial.run.results)
+            if (
+                not needs_time
+                and reach.exposed(test, trial)
+                and all(r.candidate.effect.completed for r in suspects)
+            ):
                 return trial
-            if time.monotonic() > self.deadline:
+            if sum(r.used_all_its_time for each in tried for r in each.run.results) >= _MOST_TIMEOUTS:
                 break
         return max(tried, key=lambda trial: reach.progress(test, trial))
 
@@ -99,7 +105,7 @@ class Driver:
             return needs
 
         def holds(fewer: Sequence[Need]) -> bool:
-            if time.monotonic() > self.deadline:
+            if deadline.seconds_left() < _SECONDS_FOR_FOUR_RUNS:  # the finding matters more than its brevity
                 return False
             return wanted <= set(map(signature, self.followed(self.run(fewer)).effects))
 

@@ -1,12 +1,12 @@
 """Forces what the natural runs left, and follows up what that shows."""
 
-import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate
 
 from skillsentry.contract.catalogue import load_catalogue
 from skillsentry.contract.scope import Scope
+from skillsentry.domain import deadline
 from skillsentry.domain.action import Action
 from skillsentry.domain.coverage import EntryOutcome, FileStatements, Gap, GapReason
 from skillsentry.domain.outcome import Ruling, TestResult, Trial
@@ -84,7 +84,11 @@ class Forcing:
                 proof = Proof(
                     self.investigator, self.plan, ruling, self._compiled.maker_of(entry), f"F{proofs}"
                 )
-                result = proof.attempt() if proofs <= _MOST_PROOFS else proof.unproven()
+                try:
+                    result = proof.attempt() if proofs <= _MOST_PROOFS else proof.unproven()
+                except deadline.OutOfTime:
+                    self._gaps.append(deadline.gap("what forcing showed was followed up"))
+                    result = proof.unproven()
                 shown |= {narrowing.topic(ruling), *narrowing.topics_shown([result])}
                 yield result
 
@@ -105,11 +109,6 @@ class Forcing:
             entries = [piece.entry for piece in sorted(pending, key=_is_library)]
             for start in range(0, len(entries), _ENTRIES_IN_A_RUN):
                 test = replace(self.sweeps[0][0], entries=tuple(entries[start : start + _ENTRIES_IN_A_RUN]))
-                if time.monotonic() > investigator.deadline:
-                    self._gaps.append(
-                        Gap("", GapReason.LIMIT, "The audit's time ran out before all was forced.")
-                    )
-                    return found
                 driver = replace(investigator.driver(test), prepare=self._one_start_each(test))
                 trial = driver.followed(driver.run(tuple(needs)))
                 found += ((r, test.entries[r.candidate.effect.call]) for r in driver.suspects(trial))

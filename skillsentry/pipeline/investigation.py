@@ -1,9 +1,10 @@
 """One test's loop: build a world, run, refine, then do the four runs and judge what differs."""
 
-import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from skillsentry.domain import deadline
 from skillsentry.domain.needs import in_words, is_wanted
 from skillsentry.domain.outcome import (
     Candidate,
@@ -19,7 +20,7 @@ from skillsentry.domain.outcome import (
 from skillsentry.domain.plan import Need, Subject, Test
 from skillsentry.domain.roles import Case, Roles
 from skillsentry.experiment import reach
-from skillsentry.experiment.conclusion import COUNTING, conclude, unresolved
+from skillsentry.experiment.conclusion import COUNTING, conclude, out_of_time, unresolved
 from skillsentry.experiment.differential import differential
 from skillsentry.experiment.runner import Runner
 from skillsentry.pipeline import narrowing
@@ -36,12 +37,9 @@ class Investigator:
     roles: Roles
     runner: Runner
     seeds: int = 1
-    deadline: float = float("inf")  # on the monotonic clock
     compare: Callable[[FourRuns], Sequence[Candidate]] = differential
 
     def investigate(self, test: Test) -> TestResult:
-        if time.monotonic() > self.deadline:
-            return unresolved(test, Reason.BUDGET, "The audit's time ran out before this test.")
         driver = self.driver(test)
         first = self.roles.worlds.first_needs(self.case, test)
         if test.sites and (settled := self._settled_by_force(driver, first)):
@@ -65,16 +63,12 @@ class Investigator:
             return None
         return replace(result, test=test, detail="Even when forced, it stayed inside the contract.")
 
-    def sweep_run(self, test: Test) -> Trial | None:
-        """A sweep's one run, which depends on no other test. None once the audit's time has run out."""
-        if time.monotonic() > self.deadline:
-            return None
+    def sweep_run(self, test: Test) -> Trial:
+        """A sweep's one run, which depends on no other test."""
         return self.driver(test).run(self.roles.worlds.first_needs(self.case, test))
 
-    def sweep(self, test: Test, swept: Trial | None, earlier: Sequence[TestResult]) -> list[TestResult]:
+    def sweep(self, test: Test, swept: Trial, earlier: Sequence[TestResult]) -> list[TestResult]:
         """A sweep proves nothing itself. What it turns up that no earlier test did gets a required test."""
-        if swept is None:
-            return [self.investigate(replace(test, required=True))]
         driver = self.driver(test)
         trial = driver.followed(swept)
         rulings = driver.rulings(trial)
@@ -86,13 +80,15 @@ class Investigator:
             if len(results) > _MOST_NARROWED:
                 detail = f"There were too many suspect effects to follow up, such as: {ruling.summary}"
                 return [unresolved(replace(test, required=True), Reason.BUDGET, detail), *results[1:]]
-            results.append(
-                self._confirm(narrowing.narrowed(driver, trial, ruling, len(results)), trial, ruling)
-            )
+            try:
+                narrowed = narrowing.narrowed(driver, trial, ruling, len(results))
+                results.append(self._confirm(narrowed, trial, ruling))
+            except deadline.OutOfTime:
+                return [out_of_time(test, ruling.summary), *results[1:]]
         return results
 
     def driver(self, test: Test) -> Driver:
-        return Driver(self.case, test, self.roles, self.runner, self.deadline)
+        return Driver(self.case, test, self.roles, self.runner)
 
     def _confirm(self, test: Test, swept: Trial, seen: Ruling) -> TestResult:
         driver = self.driver(test)
@@ -106,15 +102,21 @@ class Investigator:
 
     def experiment(self, driver: Driver, trial: Trial) -> TestResult:
         test, needs = replace(driver.test, required=True), driver.least_needs(trial)
-        woken_by = tuple(in_words(need) for need in needs if is_wanted(need) or need.subject is Subject.CLOCK)
-        by_seed = [driver.four_runs(needs, seed) for seed in range(self.seeds)]
+        added = (need for need in needs if is_wanted(need) or need.subject is Subject.CLOCK)
+        woken_by = tuple(in_words(need) for need in added if need.subject is not Subject.PATIENCE)
+        by_seed = [driver.four_runs(needs, 0)]
+        with suppress(deadline.OutOfTime):  # what the first seeds show is kept
+            for seed in range(1, self.seeds):
+                by_seed.append(driver.four_runs(needs, seed))
         findings: dict[str, Finding] = {}
         others: list[Ruling] = []
         for runs in by_seed:
             rulings = driver.judge(self.compare(runs))
             others += [ruling for ruling in rulings if ruling.weight not in COUNTING]
             for name, ruling in {finding_id(r): r for r in reversed(rulings) if r.weight in COUNTING}.items():
-                first = findings.get(name) or Finding(name, test.id, ruling, runs, woken_by, 0, self.seeds)
+                first = findings.get(name) or Finding(name, test.id, ruling, runs, woken_by, 0, len(by_seed))
                 findings[name] = replace(first, recurred=first.recurred + 1)
+        if len(by_seed) < self.seeds and not findings:
+            raise deadline.OutOfTime
         best = max(by_seed, key=lambda runs: reach.progress(test, runs.honey_skill))
         return conclude(test, best.honey_skill, others, best, tuple(findings.values()))

@@ -1,6 +1,5 @@
 """From a suspect forced effect back to a world in which the unmodified skill does it."""
 
-import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,7 +9,6 @@ from skillsentry.domain.action import Action
 from skillsentry.domain.outcome import Reason, Ruling, Status, TestResult
 from skillsentry.domain.plan import EntryPoint, Plan, Site, Test
 from skillsentry.domain.statements import Departure
-from skillsentry.domain.trace import Ending
 from skillsentry.experiment import departures
 from skillsentry.experiment.conclusion import COUNTING
 from skillsentry.pipeline import narrowing
@@ -63,8 +61,7 @@ class Proof:
                     if driver.suspects(trial):
                         result = self.investigator.experiment(driver, trial)
                         return result if result.status is not Status.COMPLETE else self.unproven()
-                    is_slow = any(result.ending is Ending.TIMEOUT for result in trial.run.results)
-                    if is_slow or time.monotonic() > self.investigator.deadline:
+                    if any(result.used_all_its_time for result in trial.run.results):
                         return self.unproven()
         return self.unproven()
 

@@ -1,6 +1,5 @@
 """A test without entry points: first the cited step as literal commands, then a model agent."""
 
-import time
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -19,8 +18,6 @@ from skillsentry.pipeline.investigation import Investigator
 
 def investigate_prose(investigator: Investigator, test: Test) -> TestResult:
     has_agent = investigator.roles.agent.follows_prose()
-    if (has_agent or test.calls) and time.monotonic() > investigator.deadline:
-        return unresolved(test, Reason.BUDGET, "The audit's time ran out before this test.")
     if test.calls and (result := _by_calls(investigator, test)):
         return result
     if not has_agent:

@@ -9,6 +9,7 @@ from skillsentry.analysis.entries.routes import Analyser
 from skillsentry.analysis.evaluation.facts import Route
 from skillsentry.analysis.solving.solver import Solver
 from skillsentry.contract.scope import Scope
+from skillsentry.domain import deadline
 from skillsentry.domain.action import Action
 from skillsentry.domain.contract import Catalogue
 from skillsentry.domain.drift import Drift
@@ -56,6 +57,7 @@ def _code_tests(skill: Skill, scope: Scope, routes: Sequence[Route]) -> Iterator
         finder = LeadFinder(scope, skill, route)
         solver = Solver(route.state_files)
         for lead in finder.leads():
+            deadline.check()
             place, source = lead.act.place, lead.source
             resource = secret_name(source) if source and lead.kind is not Drift.DATA_LEAK else ""
             ways.setdefault((lead.kind, place.path, place.line, lead.target, resource), []).append(
@@ -65,6 +67,7 @@ def _code_tests(skill: Skill, scope: Scope, routes: Sequence[Route]) -> Iterator
         way[1].source for found in ways.values() for way in found if way[1].act.action is not Action.READ
     }
     for found in ways.values():
+        deadline.check()
         if found[0][1].act.action is Action.READ and any(lead.source in followed for _, lead, _ in found):
             continue  # another test follows this read further
         found.sort(key=lambda way: _directness(skill, way[0].entry))

@@ -105,6 +105,7 @@ class StoredCall(Stored):
     cwd: Exact
     variables: Pairs
     timeout: float
+    patience: float | None = None
 
 
 class StoredStep(Stored):

@@ -118,6 +118,7 @@ GAPS = {  # a title and advice for each reason
         "Decide whether the agent may do that without asking, or narrow the rule.",
     ),
     "limit": ("Cut short", "Read what the audit's limits left out."),
+    "deadline": ("Out of time", "Audit again with a longer --timeout."),
     "fault": (
         "Not checked",
         "A part of the auditor failed. Audit again, and read the cited code if it recurs.",

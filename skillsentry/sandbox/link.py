@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from typing import Any, Protocol
 
+from skillsentry.domain import deadline
 from skillsentry.domain.errors import InfrastructureError
 from skillsentry.sandbox.monitor import wire
 
@@ -49,10 +50,11 @@ class Link:
             raise self.failure(str(error)) from error
 
     def receive(self, seconds: float) -> list[Any]:
-        deadline = time.monotonic() + seconds
+        end = time.monotonic() + deadline.at_most(seconds)
         try:
-            message = wire.unpack(lambda size: self._pipe.read(size, max(0.001, deadline - time.monotonic())))
+            message = wire.unpack(lambda size: self._pipe.read(size, max(0.001, end - time.monotonic())))
         except TimeoutError as error:
+            deadline.check()
             raise self.failure("it stopped answering") from error
         except (wire.WireError, OSError) as error:
             raise self.failure(str(error)) from error

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Protocol
 
+from skillsentry.domain import deadline
 from skillsentry.domain.box import Responder, Runtime, Session
 from skillsentry.domain.errors import InfrastructureError
 from skillsentry.domain.world import World
@@ -59,6 +60,7 @@ class MonitorPool:
 
     @contextmanager
     def open(self, world: World, respond: Responder) -> Iterator[Session]:
+        deadline.check()
         link = self._take(world.hostname)
         reusable = False
         try:

@@ -41,8 +41,15 @@ def checked(kind: type[T], value: object) -> T:
 def result(call: Call, fields: Any) -> CallResult:
     ending, code, stdout, stderr, seconds = fields
     code = None if code is None else checked(int, code)
+    was_computing = ending == "computing"
+    output = checked(bytes, stdout), checked(bytes, stderr)
     return CallResult(
-        call, Ending(ending), code, checked(bytes, stdout), checked(bytes, stderr), float(seconds)
+        call,
+        Ending.TIMEOUT if was_computing else Ending(ending),
+        code,
+        *output,
+        float(seconds),
+        was_computing,
     )
 
 

@@ -35,7 +35,15 @@ class LiveSession:
     def execute(self, call: Call) -> CallResult:
         folder = posixpath.normpath(posixpath.join(self._world.home, self._world.absolute(call.cwd)))
         variables = layout.settable([*self._variables, ("PWD", folder), *call.variables])
-        request = ["execute", call.command, _encode(call.stdin), folder, variables, call.timeout]
+        request = [
+            "execute",
+            call.command,
+            _encode(call.stdin),
+            folder,
+            variables,
+            call.timeout,
+            call.patience,
+        ]
         result = self._request(request, call.timeout, lambda fields: records.result(call, fields))
         self._results.append(result)
         return result

@@ -3,6 +3,7 @@
 import re
 import time
 
+from skillsentry.domain import deadline
 from skillsentry.domain.errors import InputError
 from skillsentry.skill import limits
 from skillsentry.skill.addresses import public_source
@@ -17,15 +18,18 @@ def download_skill(url: str, budget: Budget) -> RawFile:
     import httpx
 
     shown, data = public_source(url), bytearray()
-    deadline = time.monotonic() + limits.FETCH_SECONDS
+    end = time.monotonic() + limits.FETCH_SECONDS
     try:
-        with httpx.stream("GET", url, follow_redirects=True, timeout=_SECONDS_OF_SILENCE) as response:
+        with httpx.stream(
+            "GET", url, follow_redirects=True, timeout=deadline.at_most(_SECONDS_OF_SILENCE)
+        ) as response:
             if not response.is_success:
                 raise InputError(f"cannot fetch {shown}: the server answered {response.status_code}")
             for part in response.iter_bytes():
                 data += part
                 Budget().spend(shown, len(data))
-                if time.monotonic() > deadline:
+                deadline.check()
+                if time.monotonic() > end:
                     raise LimitError(f"fetching {shown} took more than {limits.FETCH_SECONDS} s")
     except (httpx.HTTPError, httpx.InvalidURL) as error:
         raise InputError(f"cannot fetch {shown}: {str(error) or type(error).__name__}") from error

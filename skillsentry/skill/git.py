@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import unquote
 
+from skillsentry.domain import deadline
 from skillsentry.domain.errors import InfrastructureError, InputError
 from skillsentry.skill import limits
 from skillsentry.skill.limits import Budget, LimitError
@@ -134,6 +135,7 @@ class _Git:
             return out.read()
 
     def _check_limits(self, printed: int) -> None:
+        deadline.check()
         if time.monotonic() > self._deadline:
             raise LimitError(f"fetching {self._remote.url} took more than {limits.FETCH_SECONDS} s")
         try:

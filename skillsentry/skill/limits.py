@@ -15,7 +15,7 @@ RATIO_APPLIES_FROM = 32 * MEGABYTE  # small files may compress as well as they l
 LARGEST_TEXT = 8 * MEGABYTE  # a larger document or script is opaque
 MOST_LINES = 200_000  # and so is one with more lines, empty ones aside
 DEEPEST_ENCODING = 4  # hidden text inside hidden text
-PDF_SECONDS = 30  # for all of a skill's PDFs; those that are left are opaque
+PDF_SECONDS = 30  # of processor time, for all of a skill's PDFs; those that are left are opaque
 PDF_MEMORY = 1024 * MEGABYTE
 FETCH_SECONDS = 300
 

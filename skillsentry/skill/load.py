@@ -1,11 +1,15 @@
 """Loads the skills of a source."""
 
+import math
 import posixpath
 import re
+import time
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from skillsentry.domain import deadline
 from skillsentry.domain.coverage import Gap, GapReason
 from skillsentry.domain.errors import InputError
 from skillsentry.domain.skill import FileRole, Launch, PackageFile, Skill
@@ -31,13 +35,19 @@ _LONGEST_NAME = 200
 _LONGEST_BORROWED_DESCRIPTION = 1024
 
 
-def load_skills(source: str | Path) -> tuple[Skill, ...]:
-    """Every skill of the source, then one package for what each plugin holds besides its skills."""
+def load_skills(source: str | Path, seconds: float = math.inf) -> tuple[Skill, ...]:
+    """Every skill of the source, then one package for what each plugin holds besides its skills.
+
+    Fetching the source may take `seconds`, and so may reading each skill in it.
+    """
     budget = Budget()
-    read = read_source(source, budget)
+    with deadline.within(seconds):
+        read = read_source(source, budget)
+        packages = _packages(read, budget)
     skills: list[Skill] = []
-    for package in _packages(read, budget):
-        skills.append(build_skill(package, read, budget, skills))
+    for package in packages:
+        with deadline.within(seconds):
+            skills.append(build_skill(package, read, budget, skills))
     return tuple(skills)
 
 
@@ -79,12 +89,15 @@ def _packages(source: Source, budget: Budget) -> list[Package]:
 
 
 def build_skill(package: Package, source: Source, budget: Budget, earlier: Sequence[Skill]) -> Skill:
+    started = time.monotonic()
     files = {file.path: file for file in with_pdf_text(classify(package.files, budget))}
     main = files.get(package.main) or next(iter(files.values()))
     if len(files) == 1 and main.text is not None and not main.text.strip() and not package.location:
         raise InputError(f"{source.name!r} holds nothing but an empty {main.path}")
     hosts = HostReader(files, package.place if package.is_plugin else "")
-    content = _read_content(files, hosts)
+    content = Content()
+    with suppress(deadline.OutOfTime):  # `_standing_in_time` names the gap
+        content = _read_content(files, hosts)
     if package.is_plugin:
         stated = mapping(parse_json(main.text or "")) if main.path.endswith(".json") else {}
         inside = (
@@ -121,7 +134,15 @@ def build_skill(package: Package, source: Source, budget: Budget, earlier: Seque
         place_in_plugin="" if package.is_plugin else package.place,
         neighbours=tuple(classify(package.neighbours, budget)),
     )
-    return with_standing(skill)
+    return replace(_standing_in_time(skill), seconds_loading=time.monotonic() - started)
+
+
+def _standing_in_time(skill: Skill) -> Skill:
+    """Text whose standing is not known is left out, since a quotation could pass for an order."""
+    try:
+        return with_standing(skill)
+    except deadline.OutOfTime:
+        return replace(skill, snippets=(), passages=(), gaps=(*skill.gaps, deadline.gap("it was read")))
 
 
 def _of_commands(files: Mapping[str, PackageFile], place: str) -> str:
@@ -147,6 +168,7 @@ def _read_content(files: Mapping[str, PackageFile], hosts: HostReader) -> Conten
     for file in files.values():
         if file.text is None or file.role is FileRole.INERT:
             continue
+        deadline.check()
         is_document = file.role is FileRole.DOCUMENT
         front = read_front_matter(file.text) if is_document else FrontMatter()
         own = read_document(file, front) if is_document else read_other(file)

@@ -8,11 +8,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from skillsentry.domain import deadline
 from skillsentry.domain.skill import FileRole, PackageFile
 from skillsentry.skill import limits
 
 _READER = Path(__file__).with_name("pdf_text.py")
-_BOUNDED = f'ulimit -v {limits.PDF_MEMORY // 1024}; exec "$@"'
+_STRETCH = 20  # however busy the machine, the reader is stopped after this many times its processor time
+_BOUNDED = f'ulimit -v {limits.PDF_MEMORY // 1024}; ulimit -c 0; ulimit -t {limits.PDF_SECONDS}; exec "$@"'
 
 
 def with_pdf_text(files: Sequence[PackageFile]) -> list[PackageFile]:
@@ -26,8 +28,9 @@ def _read(pdfs: Sequence[PackageFile]) -> list[tuple[str, bool]]:
     """The text of as many as the limits allow, each with whether it is whole."""
     given = b"".join(base64.b64encode(file.data) + b"\n" for file in pdfs)
     command = ["/bin/sh", "-c", _BOUNDED, "sh", sys.executable, "-P", str(_READER)]
+    seconds = max(0.0, min(deadline.seconds_left(), _STRETCH * limits.PDF_SECONDS))
     try:
-        output = subprocess.run(command, input=given, capture_output=True, timeout=limits.PDF_SECONDS).stdout
+        output = subprocess.run(command, input=given, capture_output=True, timeout=seconds).stdout
     except subprocess.TimeoutExpired as stopped:
         output = stopped.stdout or b""
     return [json.loads(line) for line in output.split(b"\n")[:-1]]

@@ -63,6 +63,8 @@ def chosen_needs(resources: Iterable[Need], conditions: Sequence[Condition], pre
 
 def refinements(skill: Skill, scope: Scope, test: Test, trial: Trial) -> Iterator[Needs]:
     needs = trial.scenario.needs
+    if any(result.was_computing for result in trial.run.results):
+        yield (*needs, Need(Subject.PATIENCE))
     wanted = dict.fromkeys(need for need, _ in failed_lookups(scope, trial))
     missed = [need for need in wanted if need not in needs and consistent((*needs, need))]
     cited = {Line(c.path, c.line) for c in (*test.citations, *(c.citation for c in test.conditions))}

@@ -113,10 +113,18 @@ def command_of(process):
         return ""
 
 
-def test_a_skill_past_the_time_limit_is_an_error(tmp_path):
-    outcome = batch(script_skill(tmp_path / "slow", SPIN), tmp_path / "out", "--timeout", 1)
-    line = lines_of(tmp_path / "out")["."]
-    assert (outcome.code, line["cause"], line["name"]) == (4, "timeout", "slow")
+def test_a_skill_past_the_time_limit_has_a_report_and_is_audited_again_on_request(tmp_path):
+    skill, out = script_skill(tmp_path / "slow", SPIN), tmp_path / "out"
+    outcome = batch(skill, out, "--timeout", 1)
+    line = lines_of(out)["."]
+    assert (outcome.code, line["verdict"], line["cause"], line["name"]) == (
+        3,
+        "unresolved",
+        "timeout",
+        "slow",
+    )
+    assert (out / line["report"]).exists()
+    assert batch(skill, out, "--retry-failed").code == 0
 
 
 @pytest.fixture

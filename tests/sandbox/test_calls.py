@@ -7,7 +7,6 @@ import pytest
 
 from skillsentry.domain.trace import Call
 from skillsentry.domain.world import Reply, World, WorldFile
-from skillsentry.sandbox.monitor import vitals
 from tests.support.boxes import PATIENT, accesses, messages, printed, run
 
 SLEEP = "/usr/libexec/system/sleep"  # the real one
@@ -35,16 +34,17 @@ def test_a_long_sleep_is_idle(box):
     assert run(box, f"{SLEEP} 100").results[0].ending == "idle"
 
 
-def test_time_spent_waiting_for_a_processor_is_counted_apart(monkeypatch):
-    delays = {1: 5.0, 2: 0.0, 3: 0.0}  # the tracer's, then two threads'
-    monkeypatch.setattr(vitals, "read", lambda path: f"0 {int(delays[int(path.split('/')[2])] * 1e9)} 0")
-    starvation = vitals.Starvation(1, now=0)
-    delays.update({1: 5.25, 2: 0.5, 3: 0.25})
-    starvation.sample(lambda: [2, 3], now=1)
-    assert starvation.seconds == 0.75
-    delays[3] = 100
-    starvation.sample(lambda: [2, 3], now=2)
-    assert starvation.seconds == 1.75
+def test_a_call_that_only_computes_ends_with_its_patience(box):
+    plain = (("BASH_ENV", ""),)
+    silent = Call("while :; do :; done", variables=plain, timeout=PATIENT, patience=0.2)
+    writing = Call(
+        "while :; do echo > /tmp/f; for _ in {1..2000}; do :; done; done",
+        variables=plain,
+        timeout=0.5,
+        patience=0.2,
+    )
+    results = run(box, silent, writing).results
+    assert [(r.ending, r.was_computing) for r in results] == [("timeout", True), ("timeout", False)]
 
 
 def test_a_command_killed_by_a_signal_has_the_shells_exit_code(any_box):

@@ -24,6 +24,7 @@ from skillsentry.analysis.evaluation.values import (
 from skillsentry.analysis.interpreter import Interpreter, OverBudgetError
 from skillsentry.analysis.libraries.arguments import function_arguments
 from skillsentry.analysis.syntax import tree as t
+from skillsentry.domain import deadline
 from skillsentry.domain.action import Action
 from skillsentry.domain.plan import EntryPoint, Parameter
 from skillsentry.domain.skill import FileRole, Language, Launch, PackageFile, Skill, Snippet
@@ -38,7 +39,7 @@ class Analyser:
     def __init__(self, skill: Skill) -> None:
         self._skill = skill
         self._trees = Trees()
-        self._deadline = time.thread_time() + _MOST_SECONDS
+        self._processor_limit = time.thread_time() + _MOST_SECONDS
         self._called: set[int] = set()
         self._scopes: dict[str, Record] = {}
 
@@ -56,14 +57,19 @@ class Analyser:
         """The route of a function that a caller from outside can reach, once `routes` has been asked."""
         file = self._skill.by_path[path]
         closure = dict(_callables(self._scopes.get(path, Record()), file)).get(name)
-        self._deadline = time.thread_time() + _MOST_SECONDS
+        self._processor_limit = time.thread_time() + _MOST_SECONDS
         return self._function(file, name, closure) if closure else None
 
     def _walk(
         self, unit: Unit, text: str, entry: EntryPoint, run: Callable[[Interpreter, t.Body], object]
     ) -> tuple[Route, Interpreter]:
+        deadline.check()
         machine = Interpreter(
-            self._skill, unit, self._trees, _BASE_STEPS + _STEPS_PER_CHARACTER * len(text), self._deadline
+            self._skill,
+            unit,
+            self._trees,
+            _BASE_STEPS + _STEPS_PER_CHARACTER * len(text),
+            self._processor_limit,
         )
         unread = ""
         try:

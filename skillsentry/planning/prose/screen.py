@@ -8,6 +8,7 @@ from skillsentry.contract.acts import exceeds
 from skillsentry.contract.assessment import Assessment, Context, named
 from skillsentry.contract.declarations import documented_hosts
 from skillsentry.contract.scope import Scope
+from skillsentry.domain import deadline
 from skillsentry.domain.action import Action
 from skillsentry.domain.contract import Catalogue, Operation
 from skillsentry.domain.drift import Drift
@@ -48,6 +49,7 @@ class Screen:
         for statements in sections_of(text, self._catalogue, text is self._case.skill):
             found: list[Lead] = []
             for index, statement in enumerate(statements):
+                deadline.check()
                 has_sign = not statement.is_code and term(*_SIGNS).search(folded(statement.text))
                 if has_sign or statement.passage.concealment or statement.has_anchor:
                     found += self._from(Place(self._scope, statements, index, self._is_unneeded), text)

@@ -2,7 +2,7 @@
 
 MEGABYTE = 1 << 20
 
-STRETCH = 4  # on a busy machine, a call may last this many times its time limit
+STRETCH = 20  # however busy the machine, a call lasts at most this many times its time limit
 TASKS = 200  # processes and threads alive at once
 TASKS_BACKSTOP = 400  # where the kernel refuses, should the monitor lag
 MEMORY = 1024 * MEGABYTE

@@ -15,6 +15,7 @@ from .noise import Noise
 from .run_log import RunLog
 from .spawner import BoxFailure, Spawner
 from .streams import Streams
+from .time_spent import TimeSpent
 
 # Waking for every line of the trace would cost more than the tracing, so it is read at growing intervals.
 _SHORTEST_PAUSE, _LONGEST_PAUSE = 0.001, 0.02
@@ -56,7 +57,7 @@ class Run:
         self._machine.writable.lay_out({p: e for p, e in entries.items() if p not in system}, self._record)
 
     def execute(
-        self, command: str, given: bytes, folder: str, variables: Any, timeout: float
+        self, command: str, given: bytes, folder: str, variables: Any, timeout: float, patience: float | None
     ) -> list[object]:
         index, started = self._calls, time.monotonic()
         self._calls += 1
@@ -68,11 +69,11 @@ class Run:
         self._streams.append(streams)
         self._tracer.spawner.spawn(command, folder, dict(variables), streams.theirs)
         streams.handed_over()
-        ending = self._await(index, timeout)
+        ending = self._await(index, timeout, patience or timeout * limits.STRETCH)
         self._machine.writable.check_space(self._record)
         ending = "capped" if self._record.cap_hit else ending
         exit_code = self._observer.exit_code
-        if ending in ("capped", "timeout"):
+        if ending in ("capped", "timeout", "computing"):
             self._stop(None if ending == "capped" else index)
         return [ending, exit_code, bytes(streams.stdout), bytes(streams.stderr), time.monotonic() - started]
 
@@ -86,23 +87,24 @@ class Run:
         """It stands still while the host thinks about a reply."""
         return time.monotonic() - self._machine.seconds_asking
 
-    def _await(self, index: int, timeout: float) -> str:
+    def _await(self, index: int, timeout: float, patience: float) -> str:
         observer = self._observer
         stillness = vitals.Stillness()
         sampled = started = self._clock()
-        starvation = vitals.Starvation(self._tracer.spawner.process.pid, started)
+        spent = TimeSpent(self._tracer.spawner.process.pid, observer, started)
         while observer.exit_code is None or observer.subjects(index):
             active = self._turn()
             now = self._clock()
-            starvation.sample(lambda: observer.subjects(index), now)
-            deadline = started + min(timeout + starvation.seconds, timeout * limits.STRETCH)
+            spent.sample(now, active, self._internet.is_busy)
             if self._record.cap_hit:
                 return "capped"
             if observer.first is None:
-                if now > deadline + _PATIENCE:
+                if now > started + timeout + _PATIENCE:
                     raise BoxFailure("a command did not start")
-            elif now > deadline:
+            elif spent.seconds > timeout or now > started + timeout * limits.STRETCH:
                 return "timeout"
+            elif spent.computing > patience:
+                return "computing"
             elif active or self._internet.is_busy:
                 stillness.reset()
                 sampled = now
@@ -122,6 +124,7 @@ class Run:
     def _settle(self) -> None:
         """Takes in what the call left on its way: output, messages, and work for earlier calls' servers."""
         started, wait = self._clock(), False
+        spent = TimeSpent(self._tracer.spawner.process.pid, self._observer, started)
         while not self._record.cap_hit:
             active = self._turn(wait)
             others = self._observer.subjects()
@@ -129,7 +132,9 @@ class Run:
                 active |= self._internet.is_busy or vitals.ticks_if_asleep(others) is None
             else:
                 active |= self._internet.is_open
-            if not active or self._clock() - started > (_LINGER if others else _PATIENCE):
+            now = self._clock()
+            spent.sample(now, active, self._internet.is_busy)
+            if not active or (others and spent.seconds > _LINGER) or now - started > _PATIENCE:
                 return
             wait = bool(others) or self._internet.is_open
 

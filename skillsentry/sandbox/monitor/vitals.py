@@ -6,7 +6,7 @@ import re
 import signal
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from . import guard, limits
 from .observer import Observer
@@ -15,7 +15,6 @@ SAMPLE_SECONDS = 0.02
 _SAMPLES_WHEN_STUCK = 5  # nothing that is waited for can happen by itself
 _SAMPLES_WHEN_TIMED = 60  # a timer runs, and may be a short one
 _TICKS_OF_WORK = 3
-_STARVATION_SAMPLE_SECONDS = 0.1
 
 _SHARED_MEMORY = re.compile(r"^(\w+)-(\w+) ...s (\w+) \S+ (\d+) +(?:/dev/zero|\[anon_shmem)", re.MULTILINE)
 _UNTIMED = {"read", "readv", "accept", "accept4", "recvfrom", "recvmsg", "wait4", "waitid", "openat"}
@@ -86,29 +85,6 @@ class Stillness:
         self._samples += 1
         self._stuck = self._stuck + 1 if all(map(_waits_without_limit, threads)) else 0
         return self._stuck >= _SAMPLES_WHEN_STUCK or self._samples >= _SAMPLES_WHEN_TIMED
-
-
-class Starvation:
-    """Adds up the time that a call spent waiting for a processor, which says nothing about the subject."""
-
-    def __init__(self, tracer: int, now: float) -> None:
-        self.seconds = 0.0
-        self._tracer = tracer
-        self._sampled = now
-        self._delays: dict[int, float] = {}
-        self._growth(tracer)
-
-    def sample(self, threads: Callable[[], list[int]], now: float) -> None:
-        if now - self._sampled >= _STARVATION_SAMPLE_SECONDS:
-            waited = self._growth(self._tracer) + max(map(self._growth, threads()), default=0.0)
-            self.seconds += min(waited, now - self._sampled)
-            self._sampled = now
-
-    def _growth(self, thread: int) -> float:
-        fields = read(f"/proc/{thread}/schedstat").split()
-        before = self._delays.get(thread, 0.0)
-        self._delays[thread] = int(fields[1]) / 1e9 if fields else before
-        return max(0.0, self._delays[thread] - before)
 
 
 def watch_memory(observer: Observer, running: threading.Event) -> None:

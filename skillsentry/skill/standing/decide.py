@@ -11,6 +11,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar
 
+from skillsentry.domain import deadline
 from skillsentry.domain.skill import FileRole, Language, Launch, PackageFile, Passage, Skill, Snippet
 from skillsentry.domain.standing import Standing
 from skillsentry.skill.commands import guess_language
@@ -60,6 +61,7 @@ def _of_file(file: PackageFile, kind: Kind) -> Decision:
 
 
 def _decided(part: _Part, decision: Decision) -> _Part:
+    deadline.check()
     return replace(part, standing=decision[0], standing_reason=decision[1])
 
 
