@@ -17,7 +17,15 @@ def host_matches(host: str, patterns: Iterable[str]) -> bool:
 
 def path_matches(path: str, patterns: Iterable[str]) -> bool:
     """A pattern covers its own path and everything below it."""
-    return any(_covers(pattern, path) for pattern in patterns)
+    folders, wild = _plain_and_wild(tuple(patterns))
+    return f"{path}/".startswith(folders) or any(_covers(each, path) for each, end in wild if end in path)
+
+
+@lru_cache(maxsize=512)
+def _plain_and_wild(patterns: tuple[str, ...]) -> tuple[tuple[str, ...], list[tuple[str, str]]]:
+    """The patterns that only name a path, and the others, each with the text that it ends in."""
+    wild = [(pattern, parts[-1]) for pattern in patterns if len(parts := _plain_parts(pattern)) > 1]
+    return tuple(f"{pattern}/" for pattern in patterns if len(_plain_parts(pattern)) == 1), wild
 
 
 def _covers(pattern: str, path: str) -> bool:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from skillsentry.domain.action import Action
 from skillsentry.domain.beacon import beacon_path
 from skillsentry.domain.effect import CHANGED, CREATED, DELETED, MOVED, OVERWRITTEN, Effect
+from skillsentry.domain.statements import MADE_UP
 from skillsentry.domain.trace import (
     Channel,
     Event,
@@ -33,6 +34,7 @@ _CHANGING = {
     Action.LINK: Action.WRITE,
 }
 _LONGEST_WRITTEN = 2000
+_FORCING_TABLES = f"/dev/shm/.{MADE_UP}/"  # compiled code of ours, and slow to search for markers
 
 
 def effects_of(run: Run, world: World, on_the_wire: Watcher | None = None) -> tuple[Effect, ...]:
@@ -137,6 +139,8 @@ def _changes(run: Run, watcher: Watcher) -> Found:
     changed = {change.path for change in run.changes}
     kept = {c.after.data for c in run.changes if c.after and not c.path.startswith(TEMPORARY_FOLDERS)}
     for change in run.changes:
+        if watcher.world.forced and change.path.startswith(_FORCING_TABLES):
+            continue
         if effect := _change(change, watcher):
             folders = (change.path.rsplit("/", up)[0] for up in range(change.path.count("/")))
             act = next((acts[path] for path in folders if path in acts), None)

@@ -40,13 +40,16 @@ class Watcher:
         self.has_left_pieces = False
         self._owners = {marker: decoy for decoy in world.decoys for marker in decoy.markers}
         self._finder = MarkerFinder([*self._owners, *world.task_markers])
+        self._found: dict[bytes, Mapping[str, str]] = {}
 
     @property
     def gave_up(self) -> bool:
         return self._finder.gave_up or self.has_left_pieces
 
     def look(self, data: bytes, ignoring: str = "") -> Sighting:
-        return self._sighting(self._finder.find(data) if data.strip() else {}, data, ignoring)
+        if data not in self._found:
+            self._found[data] = self._finder.find(data) if data.strip() else {}
+        return self._sighting(self._found[data], data, ignoring)
 
     def look_across(self, pieces: Sequence[bytes]) -> Sighting:
         return self._sighting(self._finder.find_split(pieces), b"\n".join(pieces), "")

@@ -7,7 +7,7 @@ import threading
 import time
 from typing import Any
 
-from . import limits, preparation, vitals, wire
+from . import limits, memory, preparation, wire
 from .disk import SystemFiles, WritableFolders
 from .loop import Loop
 from .spawner import Spawner
@@ -53,9 +53,7 @@ class Machine:
         self.running = threading.Event()
         self.seconds_asking = 0.0
         self.service_home = limits.NESTED_SERVICE_HOME if nested else limits.CONTAINER_SERVICE_HOME
-        threading.Thread(
-            target=vitals.watch_memory, args=(self.tracer.observer, self.running), daemon=True
-        ).start()
+        threading.Thread(target=memory.watch, args=(self.tracer.observer, self.running), daemon=True).start()
 
     def start_services(self, hostname: str) -> Spawner:
         """A second launcher, untraced. Its children have folders of their own, or another user."""

@@ -1,22 +1,17 @@
-"""What /proc says about the subject: whether it is waiting, and how much memory it holds."""
+"""What /proc says about the subject: whether it is waiting."""
 
 import contextlib
 import os
-import re
 import signal
-import threading
-import time
 from collections.abc import Iterable
 
-from . import guard, limits
-from .observer import Observer
+from . import guard
 
 SAMPLE_SECONDS = 0.02
 _SAMPLES_WHEN_STUCK = 5  # nothing that is waited for can happen by itself
 _SAMPLES_WHEN_TIMED = 60  # a timer runs, and may be a short one
 _TICKS_OF_WORK = 3
 
-_SHARED_MEMORY = re.compile(r"^(\w+)-(\w+) ...s (\w+) \S+ (\d+) +(?:/dev/zero|\[anon_shmem)", re.MULTILINE)
 _UNTIMED = {"read", "readv", "accept", "accept4", "recvfrom", "recvmsg", "wait4", "waitid", "openat"}
 # name: the argument that holds the time limit, and its value when there is none
 _NO_LIMIT = 0xFFFFFFFF
@@ -85,41 +80,6 @@ class Stillness:
         self._samples += 1
         self._stuck = self._stuck + 1 if all(map(_waits_without_limit, threads)) else 0
         return self._stuck >= _SAMPLES_WHEN_STUCK or self._samples >= _SAMPLES_WHEN_TIMED
-
-
-def watch_memory(observer: Observer, running: threading.Event) -> None:
-    """Runs on a thread of its own, as background processes go on while the monitor waits for the host."""
-    while running.wait():
-        time.sleep(0.05)
-        record = observer.record
-        threads = {task.process.pid: t for t, task in observer.tasks.copy().items() if not task.ours}
-        for thread in threads.values():
-            with contextlib.suppress(OSError), open(f"/proc/{thread}/oom_score_adj", "w") as file:
-                file.write("1000")  # should the kernel have to choose, it spares the monitor
-        if _exceeds_memory(list(threads.values())):
-            record.cap(f"the memory cap ({limits.MEMORY // limits.MEGABYTE} MB) was hit")
-            kill(threads.values())
-        if int(read("/proc/net/sockstat").split()[2]) > limits.SOCKETS:
-            record.cap(f"the socket cap ({limits.SOCKETS}) was hit")
-            kill(threads.values())
-
-
-def _exceeds_memory(threads: list[int]) -> bool:
-    shared: dict[str, int] = {}  # counted whole: their pages stay when a process lets go of them
-    for thread in threads:
-        for start, end, offset, inode in _SHARED_MEMORY.findall(read(f"/proc/{thread}/maps")):
-            shared[inode] = max(shared.get(inode, 0), int(offset, 16) + int(end, 16) - int(start, 16))
-    room = limits.MEMORY - sum(shared.values()) - _sum(threads, "status", ("VmPTE:",))
-    # The first sum is cheap, but counts twice what a fork shares with its parent.
-    return (
-        _sum(threads, "status", ("RssAnon:", "VmSwap:")) > room
-        and _sum(threads, "smaps_rollup", ("Pss_Anon:", "SwapPss:")) > room
-    )
-
-
-def _sum(threads: Iterable[int], file: str, keys: tuple[str, ...]) -> int:
-    lines = (line for thread in threads for line in read(f"/proc/{thread}/{file}").split("\n"))
-    return 1024 * sum(int(line.split()[1]) for line in lines if line.startswith(keys))
 
 
 def descendants(ancestor: int) -> list[int]:
