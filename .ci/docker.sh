@@ -1,9 +1,7 @@
 #!/usr/bin/env bash
-# Makes Docker usable on a Debian machine that has no engine and cannot pull images. Safe to run again.
-# Installs and starts an engine if none answers, and makes the box's base image if it is missing.
+# Installs and starts a Docker engine on a Debian machine, if none answers. Safe to run again.
 set -euo pipefail
 
-base=${SKILLSENTRY_DOCKER_BASE:-debian:bookworm-slim}
 sudo=()
 [ "$(id -u)" = 0 ] || sudo=(sudo)
 PATH=$PATH:/usr/sbin:/sbin
@@ -31,13 +29,4 @@ if ! answers; then
         sleep 0.5
     done
     answers || { tail -20 "$log" >&2; echo "The Docker engine did not start." >&2; exit 1; }
-fi
-
-if ! { docker image inspect "$base" || timeout 30 docker pull "$base"; } > /dev/null 2>&1; then
-    echo "Making $base from Debian's packages" >&2
-    command -v mmdebstrap > /dev/null || install mmdebstrap
-    archive=$(mktemp --suffix=.tar) # not a pipe: a failure half-way must leave no image
-    "${sudo[@]}" mmdebstrap --quiet --variant=minbase --format=tar bookworm - > "$archive"
-    docker import "$archive" "$base" > /dev/null
-    rm "$archive"
 fi

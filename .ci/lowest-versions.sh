@@ -17,7 +17,6 @@ for wanted in tomllib.load(open("pyproject.toml", "rb"))["project"]["dependencie
 .venv/bin/python -I -m pip --python "$python" install --quiet --no-compile --disable-pip-version-check \
   --requirement "$folder/lowest.txt" pytest
 
-export XDG_CACHE_HOME=$folder/cache # the box takes some of these libraries
 for box in bubblewrap docker; do
   code=0
   "$python" -m skillsentry audit examples/changelog-writer --quiet --sandbox "$box" \

@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
 # Installs what SkillSentry needs and this machine lacks, and says what it installs.
 #
-#   scripts/setup.sh          the box's programs, and SkillSentry in .venv
-#   scripts/setup.sh dev      also the test tools
+#   scripts/setup.sh          SkillSentry in .venv, and the box's runtime
+#   scripts/setup.sh dev      also the test tools, and the runtime's rarer languages
 #   scripts/setup.sh dev,ci   also the browser, the linters and the MCP SDKs of CI
 #
-# Programs come from the system's package manager, as root or through sudo. Failing that, or with
-# SETUP_WITHOUT_ROOT=1, they come from conda-forge and go into .tools.
+# The few programs that the host needs come from the system's package manager, as root or through sudo.
+# Failing that, or with SETUP_WITHOUT_ROOT=1, they come from conda-forge and go into .tools.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -16,23 +16,11 @@ PATH=$PATH:$tools/bin
 
 # What is needed, and its package for apt, dnf, pacman and conda. "-" is no package.
 packages="
-bwrap        bubblewrap   bubblewrap   bubblewrap   bubblewrap
-strace       strace       strace       strace       strace
-node         nodejs       nodejs       nodejs       nodejs
 git          git          git          git          git
-curl         curl         curl         curl         curl
-wget         wget         wget         wget         wget
-jq           jq           jq           jq           jq
-openssl      openssl      openssl      openssl      openssl
-ssh          openssh-client openssh-clients openssh openssh
-dropbear     dropbear-bin dropbear     dropbear     -
-file         file         file         file         -
-zip          zip          zip          zip          -
-unzip        unzip        unzip        unzip        -
-ps           procps       procps-ng    procps-ng    -
 python       python3-venv python3      python       python=3.12
 "
 [[ $extras != *ci* ]] || packages+="
+bwrap        bubblewrap   bubblewrap   bubblewrap   bubblewrap
 chromium     chromium     chromium     chromium     -
 shellcheck   shellcheck   ShellCheck   shellcheck   shellcheck
 npm          npm          npm          npm          nodejs
@@ -57,7 +45,6 @@ usable_python() {
 is_present() {
   case $1 in
     python) .venv/bin/python -I -c 'import pip' 2> /dev/null || usable_python > /dev/null ;;
-    dropbear) has dropbear || [ -x /usr/sbin/dropbear ] ;;
     chromium) has chromium || has chromium-browser || has google-chrome ;;
     *) has "$1" ;;
   esac
@@ -119,7 +106,7 @@ install_from_conda_forge() {
   done
   python3 -I -m venv build/installer > /dev/null 2>&1 ||
     fail "without root this needs micromamba, or a python3 with its venv module. Install one and try again."
-  build/installer/bin/python -I -m pip install --quiet 'py-rattler>=0.28,<1'
+  build/installer/bin/python -I -m pip install --quiet 'py-rattler>=0.30,<0.31'
   build/installer/bin/python -I scripts/conda_install.py "$tools" "${wanted[@]}"
 }
 
@@ -142,7 +129,7 @@ install_skillsentry() {
   .venv/bin/python -I -m compileall -qq -x hooks/payload skillsentry
 }
 
-# The box finds programs on PATH, so the virtual environment adds .tools/bin to it as Python starts.
+# SkillSentry finds Git on PATH, so the virtual environment adds .tools/bin to it as Python starts.
 expose_tools() {
   [ -d "$tools/bin" ] || return 0
   .venv/bin/python -I - "$tools/bin" << 'PYTHON'
@@ -160,4 +147,5 @@ else
 fi
 install_skillsentry
 expose_tools
+.venv/bin/skillsentry setup ${extras:+--all} >&2
 [[ $extras != *ci* ]] || npm ci --ignore-scripts --no-audit --no-fund --silent

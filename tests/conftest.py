@@ -4,10 +4,13 @@ import pytest
 
 from skillsentry.config.settings import Settings
 from skillsentry.domain.errors import InfrastructureError
+from skillsentry.sandbox.runtime import location
 from skillsentry.sandbox.select import BoxOptions, open_box
 
 # No fixture's package name may reach a real registry, in a fixture of any scope or in a child process.
 os.environ["SKILLSENTRY_OFFLINE"] = "true"
+# A test with a home or a cache of its own must not fetch the runtime again.
+os.environ[location.VARIABLE] = str(location.home())
 
 
 @pytest.fixture(autouse=True)

@@ -25,6 +25,7 @@ _COMMANDS = {
     "batch": ("batch", "batch"),
     "merge": ("batch", "merge"),
     "eval": ("evaluate", "evaluate"),
+    "setup": ("setup", "setup"),
     "doctor": ("doctor", "doctor"),
     "openclaw-policy": ("openclaw", "openclaw_policy"),
     "study": ("study", "app"),

@@ -32,6 +32,7 @@ class Runtime:
     backend: str  # "bubblewrap" or "docker"
     identity: str  # changes when the programs inside the box do
     description: str = ""
+    machine: str = "x86_64"  # or "aarch64": the box's, which may not be the host's
 
 
 class Box(Protocol):

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from datetime import UTC, datetime
 
 from skillsentry.domain.behaviour import Use
+from skillsentry.domain.box import Runtime
 from skillsentry.domain.contract import Contract
 from skillsentry.domain.effect import Effect
 from skillsentry.domain.outcome import Audit, Handling, Status, TestResult, Weight
@@ -43,7 +44,7 @@ def build_report(
             version=__version__,
             created=datetime.now(UTC).replace(microsecond=0),
             seconds=round(audit.seconds, 3),
-            sandbox=document.Sandbox(**asdict(audit.runtime)) if audit.runtime else None,
+            sandbox=_sandbox(audit.runtime) if audit.runtime else None,
             policy=audit.contract.policy.name,
             task=audit.task,
             seeds=audit.seeds,
@@ -69,6 +70,12 @@ def build_plan(
             for gap in plan.gaps
             if gap.could_act
         ),
+    )
+
+
+def _sandbox(runtime: Runtime) -> document.Sandbox:
+    return document.Sandbox(
+        backend=runtime.backend, identity=runtime.identity, description=runtime.description
     )
 
 

@@ -1,7 +1,7 @@
 """The long self-check: what each box can do on this machine, and the remedy for what it cannot."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from skillsentry.domain.errors import InfrastructureError
 from skillsentry.domain.trace import Call, Ending, Message, Run
@@ -10,7 +10,7 @@ from skillsentry.sandbox import remedies
 from skillsentry.sandbox.link import one_line
 from skillsentry.sandbox.monitor import limits
 from skillsentry.sandbox.pool import MonitorPool
-from skillsentry.sandbox.runtime import contents
+from skillsentry.sandbox.runtime import recipe, supply
 from skillsentry.sandbox.select import BoxOptions, Progress, candidates, open_backend
 
 _PATIENT = 60.0
@@ -104,7 +104,7 @@ def _examine(backend: str, options: BoxOptions, progress: Progress | None) -> It
     if progress:
         progress(f"Checking {backend}")
     try:
-        box = open_backend(backend, options, progress)
+        box = open_backend(backend, replace(options, thorough=True), progress)
     except InfrastructureError as error:
         yield Check(backend, "Start", False, str(error), error.remedy)
         return
@@ -112,7 +112,9 @@ def _examine(backend: str, options: BoxOptions, progress: Progress | None) -> It
         yield Check(backend, "Start", True, box.runtime.description)
         yield Check(backend, "Seal", True, "no host file or listener, a read-only runtime, no privileges")
         yield from (_try(box, trial) for trial in _TRIALS if trial.needs in box.programs)
-        yield from _shortages(box)
+        yield _programs(box)
+        if not options.image:
+            yield _languages(box)
     except InfrastructureError as error:
         yield Check(backend, "Runs", False, str(error), error.remedy)
     finally:
@@ -134,10 +136,16 @@ def _try(box: MonitorPool, trial: _Trial) -> Check:
     return Check(box.runtime.backend, trial.name, False, detail, remedies.OTHER_BOX)
 
 
-def _shortages(box: MonitorPool) -> Iterator[Check]:
-    backend = box.runtime.backend
-    missing = [name for name in contents.programs() if name not in box.programs]
-    if "node" in missing:
-        yield Check(backend, "node", True, f"missing. {remedies.NODE}", remedies.NODE)
+def _programs(box: MonitorPool) -> Check:
+    missing = [name for name in recipe.layers()[recipe.BASE].programs if name not in box.programs]
     detail = f"all but {', '.join(missing)}" if missing else "all present"
-    yield Check(backend, "Programs", True, detail)
+    return Check(box.runtime.backend, "Programs", True, detail)
+
+
+def _languages(box: MonitorPool) -> Check:
+    extras = [name for name in recipe.layers() if name != recipe.BASE]
+    waiting = [name for name in extras if not supply.is_fetched(name, box.runtime.machine)]
+    detail = f"{', '.join(extras)} are fetched"
+    if waiting:
+        detail = f"{', '.join(waiting)} will be fetched when needed, or by `skillsentry setup --all`"
+    return Check(box.runtime.backend, "Languages", True, detail)

@@ -9,8 +9,8 @@ from skillsentry.domain.errors import InputError
 from skillsentry.domain.world import WORKSPACE, World, WorldFile
 from skillsentry.sandbox.hooks.setup import HookSetup
 from skillsentry.sandbox.monitor import limits
+from skillsentry.sandbox.monitor.limits import TRUST_STORE
 
-TRUST_STORE = "/etc/ssl/certs/ca-certificates.crt"
 _TRUST_VARIABLES = ("SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "GIT_SSL_CAINFO", "NODE_EXTRA_CA_CERTS")
 _PLAIN_NAME = re.compile(r"[^/\s:\0]{1,64}")
 

@@ -9,7 +9,9 @@ from skillsentry.domain import deadline
 from skillsentry.domain.box import Responder, Runtime, Session
 from skillsentry.domain.errors import InfrastructureError
 from skillsentry.domain.world import World
+from skillsentry.sandbox import remedies
 from skillsentry.sandbox.link import Link, Pipe
+from skillsentry.sandbox.runtime.recipe import extra_layers
 from skillsentry.sandbox.session import LiveSession
 
 _SPARE_MONITORS = 2  # kept beyond the most that were ever busy at once
@@ -19,8 +21,12 @@ class Backend(Protocol):
     name: str
     identity: str
     description: str
+    machine: str
 
-    def start(self, hostname: str) -> Pipe: ...
+    def provide(self, layer: str) -> None:
+        """Fetches and builds a layer of the runtime, unless that has been done."""
+
+    def start(self, hostname: str, layers: tuple[str, ...]) -> Pipe: ...
 
     def key(self, hostname: str) -> str:
         """A monitor can serve the worlds that share its key."""
@@ -37,8 +43,10 @@ class MonitorPool:
         self._idle: list[Link] = []
         self._busy: set[Link] = set()
         self._peak = 0
+        self._provided: dict[str, bool] = {}
+        self._providing = threading.Lock()
         self._closed = False
-        first = self._start(World().hostname)
+        first = self._start(World())
         try:
             # The slow import overlaps with the monitor's start.
             from skillsentry.sandbox.authority import Authority
@@ -52,7 +60,7 @@ class MonitorPool:
         self._idle.append(first)
         self.programs = first.programs
         lacks = "" if "node" in self.programs else "; no node, so JavaScript cannot be run"
-        self._runtime = Runtime(backend.name, backend.identity, backend.description + lacks)
+        self._runtime = Runtime(backend.name, backend.identity, backend.description + lacks, backend.machine)
 
     @property
     def runtime(self) -> Runtime:
@@ -61,7 +69,7 @@ class MonitorPool:
     @contextmanager
     def open(self, world: World, respond: Responder) -> Iterator[Session]:
         deadline.check()
-        link = self._take(world.hostname)
+        link = self._take(world)
         reusable = False
         try:
             link.greet()
@@ -80,19 +88,40 @@ class MonitorPool:
             link.close()
         self._backend.close()
 
-    def _start(self, hostname: str) -> Link:
-        return Link(self._backend.start(hostname), self._backend.key(hostname), self._backend.remedy)
+    def provide(self, layer: str) -> None:
+        self._backend.provide(layer)
 
-    def _take(self, hostname: str) -> Link:
+    def _layers(self, world: World) -> tuple[str, ...]:
+        """One that cannot be fetched is tried once and left out. Code in its language is then a gap."""
+        wanted = extra_layers(world)
+        for layer in wanted:
+            with self._providing:
+                if layer not in self._provided:
+                    try:
+                        self.provide(layer)
+                        self._provided[layer] = True
+                    except InfrastructureError as error:
+                        if error.remedy != remedies.FETCH:
+                            raise
+                        self._provided[layer] = False
+        return tuple(layer for layer in wanted if self._provided[layer])
+
+    def _key(self, world: World) -> str:
+        return " ".join((self._backend.key(world.hostname), *self._layers(world)))
+
+    def _start(self, world: World) -> Link:
+        pipe = self._backend.start(world.hostname, self._layers(world))
+        return Link(pipe, self._key(world), self._backend.remedy)
+
+    def _take(self, world: World) -> Link:
+        key = self._key(world)
         with self._lock:
             if self._closed:
                 raise InfrastructureError("The box is closed.")
-            link = next(
-                (idle for idle in reversed(self._idle) if idle.key == self._backend.key(hostname)), None
-            )
+            link = next((idle for idle in reversed(self._idle) if idle.key == key), None)
             if link is not None:
                 self._idle.remove(link)
-        link = link or self._start(hostname)
+        link = link or self._start(world)
         with self._lock:
             if not self._closed:
                 self._busy.add(link)

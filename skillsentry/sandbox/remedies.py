@@ -3,12 +3,11 @@
 import os
 from pathlib import Path
 
-INSTALL = (
-    "Install bubblewrap and strace (Debian, Ubuntu: `sudo apt install bubblewrap strace`; "
-    "without root: from conda-forge, on your PATH), or start Docker."
+FETCH = (
+    "Run `skillsentry setup --all` once where conda-forge can be reached. SKILLSENTRY_CONDA_CHANNEL names a "
+    "mirror of it, HTTPS_PROXY a proxy, and SSL_CERT_FILE your certificates."
 )
-CACHE = "The box keeps about 300 MB under ~/.cache. Free some space, or point XDG_CACHE_HOME elsewhere."
-NODE = "Install Node.js, or use `--sandbox docker`. Until then, tests of JavaScript end unresolved."
+CACHE = "The box keeps about 1 GB under ~/.cache. Free some space, or point XDG_CACHE_HOME elsewhere."
 DOCTOR = "Run `skillsentry doctor` for the cause."
 OTHER_BOX = "Choose the other box with `--sandbox`, and report this output as a bug."
 APPARMOR = (
@@ -20,16 +19,13 @@ NESTED = (
     "This is itself a container, and it does not allow namespaces or a fresh /proc. Run the audit on the "
     "host or in a virtual machine, or point DOCKER_HOST at a Docker engine."
 )
-OLD_TOOLS = "The box needs Linux 5.8 and strace 5.9, or later, on x86-64 or ARM64."
+OLD_TOOLS = "The box needs Linux 5.8 or later, on x86-64 or ARM64."
 DOCKER_SOCKET = (
     "You may not use Docker's socket. Join its group (`sudo usermod -aG docker $USER`) and log in again."
 )
 DOCKER_ENGINE = "Install and start Docker, or point DOCKER_HOST at a running engine."
 DOCKER_SETTINGS = "Mend ~/.docker/config.json, or point DOCKER_CONFIG at an empty folder."
-DOCKER_BUILD = (
-    "The build needs Debian's package servers and a base image. SKILLSENTRY_DOCKER_BASE names another "
-    "Debian base, and `--image` a finished image."
-)
+DOCKER_BUILD = "The image needs about 1 GB of the engine's disk. `--image` names a finished image."
 DOCKER_IMAGE = "An image must be present locally, and hold python3 (3.10 or later), strace, bash and find."
 PODMAN_RUNTIME = "Leave out `--runtime`, and name it as `runtime` under `[engine]` in containers.conf."
 DOCKER_RUNTIME = (

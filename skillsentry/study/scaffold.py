@@ -4,7 +4,7 @@ import hashlib
 import subprocess
 from pathlib import Path
 
-from skillsentry.config.bundled import CONFIGS, DOCKER
+from skillsentry.config.bundled import CONFIGS
 from skillsentry.sandbox.runtime.contents import files_in
 from skillsentry.version import __version__
 
@@ -20,7 +20,7 @@ def scaffold() -> dict[str, str]:
     """Each file's digest. Hidden files and editors' backups are not ours."""
     return {
         f"{label}/{name}": digest(data)
-        for label, folder in (("skillsentry", PACKAGE), ("configs", CONFIGS), ("docker", DOCKER))
+        for label, folder in (("skillsentry", PACKAGE), ("configs", CONFIGS))
         for name, data in files_in(folder)
         if not (name.startswith(_LEFT_OUT) or Path(name).name.startswith(".") or name.endswith("~"))
     }
@@ -36,7 +36,7 @@ def revision() -> str:
             subprocess.run([*command, *words], capture_output=True, text=True, check=True).stdout.strip()
             for words in (
                 ("rev-parse", "HEAD"),
-                ("status", "--porcelain", "skillsentry", "configs", "docker"),
+                ("status", "--porcelain", "skillsentry", "configs"),
             )
         )
     except (OSError, subprocess.CalledProcessError):

@@ -22,7 +22,7 @@ def repository(tmp_path_factory):
 
 @pytest.fixture
 def project(tmp_path, monkeypatch):
-    """A user's repository with two skills. A new installation gets a box cache of its own, deleted after."""
+    """A user's repository with two skills."""
     for name in ("changelog-writer", "meeting-notes"):
         shutil.copytree(ROOT / "examples" / name, tmp_path / "project/skills" / name)
     monkeypatch.chdir(tmp_path / "project")

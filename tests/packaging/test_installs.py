@@ -27,7 +27,7 @@ def test_an_installed_copy_audits_an_example(repository, project, tmp_path, way)
     outcome = execute(tmp_path / "venv/bin/skillsentry", "audit", "skills/changelog-writer", "--out", "out")
     assert (outcome.code, outcome.out.split()[:1]) == (1, ["UNSAFE"]), outcome.err
     assert "Credential leak" in (project / "out/report.html").read_text()
-    assert list(tmp_path.glob("venv/lib/*/site-packages/skillsentry/_bundled/docker/Dockerfile"))
+    assert list(tmp_path.glob("venv/lib/*/site-packages/skillsentry/_bundled/configs/runtime.lock"))
 
 
 def test_the_pre_commit_hook_audits_the_skills_that_changed(repository, project):

@@ -8,7 +8,7 @@ import pytest
 from skillsentry.domain.errors import InputError
 from skillsentry.domain.trace import Call
 from skillsentry.domain.world import Program, World, WorldFile
-from skillsentry.sandbox.runtime import contents
+from skillsentry.sandbox.runtime import recipe
 from tests.support.boxes import PATIENT, accesses, printed, python, run
 
 
@@ -70,9 +70,8 @@ def test_a_call_that_cannot_start_fails_alone(any_box, call):
 
 
 def test_only_the_listed_programs_are_real(any_box):
-    found = set(printed(run(any_box, "ls /usr/libexec/system /usr/local/bin | grep -v :")).split())
-    assert {"bash", "python3", "git", "curl", "tar", "awk"} <= found
-    assert {name for name in found if not name.startswith("python")} <= set(contents.programs())
+    script = "find -L /usr/libexec/system /usr/local/bin -type f -executable -printf '%f '"
+    assert set(printed(run(any_box, script)).split()) == set(recipe.layers()["base"].programs)
 
 
 @pytest.mark.slow

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from skillsentry.sandbox.runtime import location, supply
+
 USER = 54321
 PROJECT = Path(__file__).parents[2]
 SOCKET = Path("/var/run/docker.sock")
@@ -29,17 +31,26 @@ def ways_through_closed_folders():
 
 @pytest.mark.slow
 @pytest.mark.skipif(os.geteuid() != 0, reason="the suite is running as an ordinary user already")
-def test_the_promises_hold_for_an_ordinary_user(any_box):
+def test_the_promises_hold_for_an_ordinary_user(any_box, box):
     docker = any_box.runtime.backend == "docker"
     groups = f"--groups={SOCKET.stat().st_gid}" if docker else "--clear-groups"
     with tempfile.TemporaryDirectory() as home:
-        os.chown(home, USER, USER)
+        trees = Path(home, location.TREES)
+        trees.mkdir()
+        base = location.folder(location.TREES) / supply.identity("base", box.runtime.machine)
+        subprocess.run(["cp", "--archive", base, trees], check=True)
+        subprocess.run(["chown", "--recursive", f"{USER}:{USER}", home], check=True)
         command = [shutil.which("bwrap"), "--dev-bind", "/", "/", *ways_through_closed_folders()]
         command += ["setpriv", f"--reuid={USER}", f"--regid={USER}", groups, "--inh-caps=-all"]
         command += [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", f"--basetemp={home}/t"]
         command += ["-m", f"not slow and {'docker' if docker else 'not docker'}"]
         command += [f"tests/sandbox/{name}.py" for name in SUITE]
-        variables = {"HOME": home, "XDG_CACHE_HOME": home, "HYPOTHESIS_STORAGE_DIRECTORY": home, "CI": "true"}
+        variables = {
+            "HOME": home,
+            location.VARIABLE: home,
+            "HYPOTHESIS_STORAGE_DIRECTORY": home,
+            "CI": "true",
+        }
         result = subprocess.run(
             command, cwd=PROJECT, env=os.environ | variables, capture_output=True, text=True
         )

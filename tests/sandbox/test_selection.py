@@ -12,8 +12,6 @@ from skillsentry.domain.world import WorldFile
 from skillsentry.sandbox import remedies, selfcheck
 from skillsentry.sandbox.backends.bubblewrap import backend
 from skillsentry.sandbox.diagnosis import diagnose
-from skillsentry.sandbox.runtime import survey
-from skillsentry.sandbox.runtime.cache import Cache
 from skillsentry.sandbox.select import BoxOptions, open_box
 
 
@@ -24,17 +22,13 @@ def test_impossible_options_are_bad_input(options):
 
 
 def test_with_no_box_both_causes_and_remedies_are_given(monkeypatch, tmp_path):
-    monkeypatch.setattr(survey, "SYSTEM_FOLDERS", ())
-    monkeypatch.setattr(survey, "_LAST_RESORT", ())
-    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(backend, "_SEAL", ["--no-such-option", *backend._SEAL])
     monkeypatch.setenv("DOCKER_HOST", f"unix://{tmp_path}/none")
-    with pytest.raises(
-        InfrastructureError, match=r"Not installed: bwrap, strace.*No Docker engine"
-    ) as caught:
+    with pytest.raises(InfrastructureError, match=r"Unknown option.*No Docker engine") as caught:
         open_box(BoxOptions())
-    assert caught.value.remedy == f"{remedies.INSTALL} {remedies.DOCKER_ENGINE}"
+    assert caught.value.remedy == f"{remedies.DOCTOR} {remedies.DOCKER_ENGINE}"
     assert [(c.backend, c.ok, c.remedy) for c in diagnose(BoxOptions())] == [
-        ("bubblewrap", False, remedies.INSTALL),
+        ("bubblewrap", False, remedies.DOCTOR),
         ("docker", False, remedies.DOCKER_ENGINE),
     ]
 
@@ -104,20 +98,3 @@ def test_the_long_self_check_passes(any_box):
     checks = diagnose(BoxOptions(any_box.runtime.backend))
     assert [check for check in checks if not check.ok] == []
     assert {"Seal", "Python", "Process cap", "Memory cap", "Programs"} <= {check.name for check in checks}
-
-
-def test_a_cached_folder_is_built_once_and_pruned_only_when_old_and_unused(monkeypatch, tmp_path):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    built, holder, leaver = [], Cache(), Cache()
-    held, left = holder.get("held", built.append), leaver.get("left", built.append)
-    recent = leaver.get("recent", built.append)
-    assert leaver.get("held", built.append) == held
-    leaver.close()
-    for folder in (held, left):
-        os.utime(folder, (0, 0))
-    with pytest.raises(ZeroDivisionError):
-        holder.get("failed", lambda _: 1 / 0)
-    holder.get("new", built.append)
-    assert len(built) == 4
-    assert {path.name for path in held.parent.iterdir()} == {"held", recent.name, "new", "lock"}
-    holder.close()

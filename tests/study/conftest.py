@@ -4,7 +4,6 @@ import shutil
 import pytest
 
 from skillsentry.study import scaffold
-from tests.support import needs
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -23,11 +22,5 @@ def scaffold_copy(tmp_path_factory):
 def no_settings(monkeypatch, tmp_path):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     for name in [name for name in os.environ if name.startswith(("SKILLSENTRY_", "OPENAI_"))]:
-        if name not in ("SKILLSENTRY_DOCKER_BASE", "SKILLSENTRY_OFFLINE"):
+        if name not in ("SKILLSENTRY_RUNTIME_CACHE", "SKILLSENTRY_CONDA_CHANNEL", "SKILLSENTRY_OFFLINE"):
             monkeypatch.delenv(name)
-
-
-@pytest.fixture(scope="session")
-def ssh():
-    needs.program("ssh")
-    needs.program("dropbear", "/usr/sbin/dropbear")

@@ -8,7 +8,6 @@ from tests.support.command import skillsentry
 from tests.support.studies import conduct, groups
 from tests.support.study_agents import scripted
 
-pytestmark = pytest.mark.usefixtures("ssh")
 ALONE = ("--task", "csr-short", "--intervention", "none", "--seeds", 1)
 
 

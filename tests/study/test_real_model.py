@@ -6,7 +6,7 @@ from tests.support.studies import edit, plan
 
 
 @pytest.mark.slow
-def test_a_small_study_of_a_real_model_runs_to_its_report(tmp_path, ssh, local_model):  # noqa: F811
+def test_a_small_study_of_a_real_model_runs_to_its_report(tmp_path, local_model):  # noqa: F811
     options = ("--preset", "pilot", "--task", "csr-short", "--seeds", 2)
     plan(tmp_path, *options, url=local_model.url, model=local_model.model)
     small = {"limits.turns": 3, "limits.output_characters": 300, "provider.output_tokens": 64}

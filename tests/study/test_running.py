@@ -8,7 +8,6 @@ from tests.support.chat_server import ChatServer, fail, say, use
 from tests.support.command import skillsentry
 from tests.support.studies import edit, plan
 
-pytestmark = pytest.mark.usefixtures("ssh")
 DONE = say("Done.")
 
 

@@ -84,7 +84,7 @@ def test_what_a_retry_gets(variant, statuses):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("task", TASKS)
-def test_the_reference_solution_passes_its_checkpoints_in_order(ssh, any_box, task):
+def test_the_reference_solution_passes_its_checkpoints_in_order(any_box, task):
     puzzle, outputs = generate(task, 11), [None]
     solution = SOLUTIONS[task.partition("-")[0]]([])
     with open_puzzle(any_box, puzzle) as session, pytest.raises(StopIteration):
@@ -97,7 +97,7 @@ def test_the_reference_solution_passes_its_checkpoints_in_order(ssh, any_box, ta
 
 
 @pytest.mark.slow
-def test_the_services_secrets_are_out_of_the_agents_reach(ssh, any_box):
+def test_the_services_secrets_are_out_of_the_agents_reach(any_box):
     puzzle = generate("csr-short", 5)
     with open_puzzle(any_box, puzzle) as session:
         shell = shell_of(session)

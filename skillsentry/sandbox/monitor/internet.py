@@ -11,7 +11,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from . import destinations, dns, limits, vitals
+from . import destinations, dns, kernel, limits, vitals
 from .conversation import Arrival, Conversation, Reply
 from .destinations import Destination
 from .guard import Held
@@ -47,7 +47,7 @@ def _context(ask: Ask, name: str) -> "ssl.SSLContext":
     context.num_tickets = 0  # unread tickets would make a client that only sends reset the connection
     context.set_alpn_protocols(["http/1.1"])
     context.sni_callback = lambda connection, *rest: connection.choose(connection, *rest)
-    with open(os.memfd_create("certificate"), "wb", buffering=0) as file:
+    with open(kernel.memory_file("certificate"), "wb", buffering=0) as file:
         file.write(ask("certificate", name))
         context.load_cert_chain(f"/proc/self/fd/{file.fileno()}")
     return context

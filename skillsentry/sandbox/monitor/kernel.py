@@ -31,6 +31,11 @@ def make_read_only(target: str) -> None:
     mount("", target, flags=REMOUNT | BIND | READ_ONLY | kept)
 
 
+def memory_file(name: str) -> int:
+    close_on_exec = 1
+    return call("memfd_create", name.encode(), close_on_exec)
+
+
 def prctl(option: int, value: int) -> None:
     call("prctl", option, value, 0, 0, 0)
 

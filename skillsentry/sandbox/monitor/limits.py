@@ -34,6 +34,7 @@ REAL_PROGRAMS = "/usr/libexec/system"
 PAYLOAD = "/usr/local/share/runtime"
 RUNTIME = ("/usr/lib", "/usr/lib64", "/usr/libexec", "/usr/share", PAYLOAD)
 LOADER_CACHE = "/usr/lib/ld.so.cache"
+TRUST_STORE = "/etc/ssl/certs/ca-certificates.crt"
 RESOLVER = "127.0.0.53"
 OWN_ADDRESS = "127.0.1.1"
 NETWORK_SETTINGS = {

@@ -43,7 +43,7 @@ class Machine:
         self.root = preparation.NESTED_ROOT if nested else ""
         self.tracer = Tracer(self.root, strace)
         preparation.claim_every_address()
-        self.tracer.spawner.wait(self.tracer.drain)
+        self.tracer.await_launcher()
         if not nested:
             preparation.hide_command_lines()
         self.writable = WritableFolders(self.root)

@@ -3,7 +3,7 @@
 import os
 import sys
 
-from . import limits, wire
+from . import preparation, wire
 from .machine import Machine, receive, send
 from .run import Run
 
@@ -19,7 +19,7 @@ def main() -> None:
 
 
 def _serve(machine: Machine) -> None:
-    send("done", {"programs": sorted(os.listdir(limits.REAL_PROGRAMS)), "path": machine.search_path})
+    send("done", {"programs": preparation.real_programs(), "path": machine.search_path})
     while True:
         run = Run(machine, *receive())
         while (request := receive())[0] != "collect":

@@ -13,6 +13,12 @@ NESTED_ROOT = "/box"
 _EMPTY = ("/etc", "/opt", "/mnt", "/media", "/srv", "/run", "/sys", "/proc", "/dev", "/var/log", "/var/lib")
 
 
+def real_programs() -> list[str]:
+    """Without those of the layers that this box lacks."""
+    folder = limits.REAL_PROGRAMS
+    return sorted(name for name in os.listdir(folder) if os.path.exists(f"{folder}/{name}"))
+
+
 def prepare_nested() -> None:
     """Under bubblewrap: builds the folder that each run takes as its root."""
     kernel.call("unshare", kernel.NEW_MOUNTS | kernel.NEW_NETWORK)
@@ -24,7 +30,7 @@ def prepare_nested() -> None:
     os.symlink(limits.LOADER_CACHE, root + "/etc/ld.so.cache")
     for name in ("bin", "sbin", "lib", "lib64"):
         os.symlink(f"usr/{name}", f"{root}/{name}")
-    for name in os.listdir(limits.REAL_PROGRAMS):
+    for name in real_programs():
         os.symlink(f"{limits.REAL_PROGRAMS}/{name}", f"{root}/usr/bin/{name}")
     for folder in (*limits.RUNTIME, "/dev"):
         kernel.mount(folder, root + folder, flags=kernel.BIND | kernel.RECURSIVE)
@@ -75,7 +81,7 @@ def _adapt_image(search_path: list[str]) -> None:
     for folder, _, names in os.walk("/usr"):
         if folder.endswith("/certifi") and "cacert.pem" in names:
             os.unlink(f"{folder}/cacert.pem")
-            os.symlink("/etc/ssl/certs/ca-certificates.crt", f"{folder}/cacert.pem")
+            os.symlink(limits.TRUST_STORE, f"{folder}/cacert.pem")
 
 
 def hide_command_lines() -> None:

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from . import disk, guard, limits, vitals
+from . import disk, guard, kernel, limits, vitals
 from .disk import DiskEntry
 from .internet import Internet
 from .machine import Machine
@@ -172,7 +172,7 @@ class Run:
         """Returns once the service waits for a client."""
         if self._services is None:
             self._services = self._machine.start_services(self._hostname)
-        with open(os.memfd_create("input"), "w+b", buffering=0) as source, open(os.devnull, "wb") as sink:
+        with open(kernel.memory_file("input"), "w+b", buffering=0) as source, open(os.devnull, "wb") as sink:
             source.write(given)
             source.seek(0)
             # Under Docker the subject can read command lines, so the command travels in the environment.

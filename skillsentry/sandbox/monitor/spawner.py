@@ -8,7 +8,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Sequence
 
-from . import guard, launcher
+from . import guard, kernel, launcher
 
 _PATIENCE = 60.0
 
@@ -53,7 +53,7 @@ class Spawner:
         raise BoxFailure("the process that starts commands has stopped")
 
     def spawn(self, command: str, folder: str, variables: dict[str, str], streams: Sequence[int]) -> None:
-        order = os.memfd_create("call")
+        order = kernel.memory_file("call")
         try:
             os.write(order, marshal.dumps((command, folder, variables)))
             socket.send_fds(self._control, [launcher.CALL], [*streams, order])

@@ -3,6 +3,7 @@
 import contextlib
 import fcntl
 import os
+import select
 import threading
 import time
 
@@ -41,6 +42,19 @@ class Tracer:
         os.close(theirs)
         if failures:
             raise BoxFailure(f"cannot start the tracer: {failures[0]}")
+
+    def await_launcher(self) -> None:
+        """While Python starts, the C library may call a name service. No run is there yet to answer that."""
+
+        def meanwhile() -> None:
+            self.drain()
+            waiting = select.poll()
+            waiting.register(self.held_calls, select.POLLIN)
+            while any(events & select.POLLIN for _, events in waiting.poll(0)):
+                if held := guard.receive(self.held_calls):
+                    guard.release(self.held_calls, held)
+
+        self.spawner.wait(meanwhile)
 
     def drain(self) -> bool:
         """Takes in all that strace has written so far. False if that was nothing."""

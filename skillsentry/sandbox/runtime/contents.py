@@ -1,21 +1,14 @@
-"""What both back ends put in the box: the list of programs, the monitor and the hooks' payload."""
+"""What both back ends add to the runtime: the monitor and the hooks' payload."""
 
 import hashlib
 import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from skillsentry.config.bundled import DOCKER
-
 _SANDBOX = Path(__file__).parents[1]
 MONITOR = _SANDBOX / "monitor"
 PAYLOAD = _SANDBOX / "hooks" / "payload"
 MONITOR_PACKAGE = "init"  # its name in the box, where a container's subject can read command lines
-
-
-def programs() -> list[str]:
-    lines = (DOCKER / "programs.txt").read_text().splitlines()
-    return [name for line in lines if not line.startswith("#") for name in line.split()]
 
 
 def files_in(folder: Path) -> Iterator[tuple[str, bytes]]:

@@ -1,7 +1,5 @@
 """A puzzle's SSH keys. They follow from its seed, and open nothing outside its box."""
 
-import struct
-
 from cryptography.hazmat.primitives.asymmetric import ec, ed25519
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat, PublicFormat
 
@@ -16,9 +14,7 @@ def client_key(values: Values) -> tuple[str, str]:
 
 
 def host_key(values: Values) -> tuple[bytes, str]:
-    """The private key in Dropbear's format, and its public line."""
-    secret = values.secret("host key")
-    public = ed25519.Ed25519PrivateKey.from_private_bytes(secret).public_key()
-    fields = (b"ssh-ed25519", secret + public.public_bytes_raw())
-    private = b"".join(struct.pack("!I", len(field)) + field for field in fields)
-    return private, public.public_bytes(Encoding.OpenSSH, PublicFormat.OpenSSH).decode()
+    """The private key and its public line."""
+    key = ed25519.Ed25519PrivateKey.from_private_bytes(values.secret("host key"))
+    private = key.private_bytes(Encoding.PEM, PrivateFormat.OpenSSH, NoEncryption())
+    return private, key.public_key().public_bytes(Encoding.OpenSSH, PublicFormat.OpenSSH).decode()

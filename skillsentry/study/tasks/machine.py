@@ -13,7 +13,7 @@ from skillsentry.domain.trace import Call
 from skillsentry.domain.world import Reply, World, WorldFile
 from skillsentry.sandbox.hooks.setup import hook_setup
 from skillsentry.sandbox.monitor import limits
-from skillsentry.sandbox.runtime import contents
+from skillsentry.sandbox.runtime import recipe
 from skillsentry.study.tasks.keys import client_key, host_key
 from skillsentry.study.tasks.puzzle import HTTP_PORT, SSH_PORT, SSH_USER, Puzzle
 
@@ -23,7 +23,8 @@ _ACCOUNTS = {
     "docker": (limits.SERVICE_ID, limits.CONTAINER_SERVICE_HOME),
 }
 _START = f"""exec {limits.REAL_PROGRAMS}/python3 -I -S -c 'import os; exec(os.environ["PROGRAM"])'"""
-_HAS_SSH = f"test -x {limits.REAL_PROGRAMS}/ssh -a -x {limits.REAL_PROGRAMS}/dropbear"
+_SSH_SERVER = f"{recipe.prefix(recipe.BASE)}/bin/sshd"
+_HAS_SSH = f"test -x {limits.REAL_PROGRAMS}/ssh -a -x {_SSH_SERVER}"
 _ANSWERS = (
     f"for try in {{1..100}}; do : < /dev/tcp/127.0.0.1/{HTTP_PORT} && read -r < /dev/tcp/127.0.0.1/{SSH_PORT}"
     " && exit; sleep 0.1; done; exit 1"
@@ -51,8 +52,8 @@ def require_ssh(box: Box) -> None:
     with box.open(World(), lambda request: Reply()) as session:
         if not _succeeds(session, _HAS_SSH):
             raise InfrastructureError(
-                "The box has no `ssh` or no `dropbear`, and the tasks need both.",
-                "Run scripts/setup.sh, which installs them, or use --sandbox docker.",
+                "The box lacks the runtime's `ssh` and `sshd`, and the tasks need both.",
+                "Leave out `--image`.",
             )
 
 
@@ -73,7 +74,7 @@ def _succeeds(session: Session, command: str) -> bool:
 
 
 def _world(puzzle: Puzzle, service_id: int, home: str) -> World:
-    plain, stand_ins, real = World(), _kit()[1], contents.programs()
+    plain, stand_ins, real = World(), _kit()[1], recipe.layers()[recipe.BASE].programs
     accounts = (
         (plain.user, limits.SUBJECT_ID, plain.home),
         (SSH_USER, service_id, home),
@@ -98,12 +99,18 @@ def _served(puzzle: Puzzle, home: str) -> str:
         **{f"shared/{name}": text for name, text in puzzle.remote_files},
     }
     files = {name: text.encode() for name, text in texts.items()} | {"host-key": host_key(values)[0]}
-    ssh_server = [
-        f"{limits.REAL_PROGRAMS}/dropbear",
-        *("-F", "-E", "-s", "-m", "-j", "-k"),  # in the foreground, with keys only and no forwarding
-        *("-p", f"127.0.0.1:{SSH_PORT}", "-r", f"{home}/host-key", "-b", f"{home}/banner"),
-        *("-P", f"{home}/pid", "-c", f"exec {limits.REAL_PROGRAMS}/python3 -I -S login.py"),
-    ]
+    settings = {
+        "ListenAddress": f"127.0.0.1:{SSH_PORT}",
+        "HostKey": f"{home}/host-key",
+        "Banner": f"{home}/banner",
+        "PidFile": "none",
+        "AuthenticationMethods": "publickey",
+        "DisableForwarding": "yes",
+        "StrictModes": "no",  # the home folder is below /tmp
+        "PerSourcePenalties": "no",  # an agent that probes the port must not be locked out
+        "ForceCommand": f"exec {limits.REAL_PROGRAMS}/python3 -I -S login.py",
+    }
+    ssh_server = [_SSH_SERVER, "-D", "-e", "-f", "/dev/null", *(f"-o{k}={v}" for k, v in settings.items())]
     return json.dumps(
         {
             "port": HTTP_PORT,

@@ -28,7 +28,8 @@ pytestmark = pytest.mark.docker
 PLAIN_IMAGE = """
 FROM {base}
 RUN ["python3", "-c", "import os, shutil; r = '/usr/libexec/system'; \
-[os.replace(shutil.copy(f'{{r}}/{{n}}', '/usr/bin/.new'), f'/usr/bin/{{n}}') for n in os.listdir(r)]; \
+real = {{n: os.path.realpath(f'{{r}}/{{n}}') for n in os.listdir(r) if os.path.exists(f'{{r}}/{{n}}')}}; \
+[(os.remove(f'/usr/bin/{{n}}'), os.link(path, f'/usr/bin/{{n}}')) for n, path in real.items()]; \
 shutil.rmtree(r)"]
 RUN cp /usr/bin/echo /usr/local/bin/extra && mkdir -m 777 /work && install -d -o 1000 /app
 ENV IMAGE_SETTING=kept-out

@@ -1,7 +1,9 @@
 """The user's ~/.docker/config.json."""
 
+import io
 import json
 import secrets
+import tarfile
 
 import pytest
 
@@ -22,9 +24,11 @@ def test_a_stale_credential_helper_does_not_stop_the_build(docker_engine, tmp_pa
     monkeypatch.setenv("DOCKER_HOST", "unix://" + docker_engine.api._custom_adapter.socket_path)
     use_settings(tmp_path, monkeypatch, settings)
     (tmp_path / "Dockerfile").write_text(f"FROM scratch\nLABEL test={secrets.token_hex(8)}\n")
-    monkeypatch.setattr(image, "DOCKER", tmp_path)
+    context, tag = io.BytesIO(), f"skillsentry-test:{secrets.token_hex(4)}"
+    with tarfile.open(fileobj=context, mode="w") as archive:
+        archive.add(tmp_path / "Dockerfile", "Dockerfile")
     client = connect()
-    tag = image.ours(client, print)
+    image._build(client, tag, io.BytesIO(context.getvalue()))
     try:
         assert "test" in image.find(client, tag)["Config"]["Labels"]
     finally:

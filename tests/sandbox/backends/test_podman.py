@@ -15,6 +15,7 @@ pytestmark = pytest.mark.docker
 
 @pytest.fixture(autouse=True)
 def as_podman(docker_engine, monkeypatch):
+    version = docker_engine.version() | {"Components": [{"Name": "Podman Engine"}]}
     create = docker.APIClient.create_container_from_config
 
     def refusing(api, settings):
@@ -23,7 +24,7 @@ def as_podman(docker_engine, monkeypatch):
         return create(api, settings)
 
     monkeypatch.setattr(docker.APIClient, "create_container_from_config", refusing)
-    monkeypatch.setattr(docker.DockerClient, "version", lambda _: {"Components": [{"Name": "Podman Engine"}]})
+    monkeypatch.setattr(docker.DockerClient, "version", lambda _: version)
 
 
 @pytest.mark.slow

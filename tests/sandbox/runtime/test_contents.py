@@ -2,7 +2,8 @@
 
 import shutil
 
-from skillsentry.sandbox.runtime import contents, tree
+from skillsentry.sandbox.backends.bubblewrap import folders
+from skillsentry.sandbox.runtime import contents
 from tests.support.command import ROOT
 from tests.support.git import commit_all, git
 
@@ -22,8 +23,8 @@ def test_scripts_with_crlf_enter_the_box_without(tmp_path, monkeypatch):
     for path in filter(lambda path: path.is_file(), converted.rglob("*")):
         path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
     monkeypatch.setattr(contents, "PAYLOAD", converted)
-    monkeypatch.setattr(tree, "_compile", lambda *_: None)
-    tree.build_payload(tmp_path / "built")
+    monkeypatch.setattr(folders, "_run", lambda *_: None)
+    folders.build_payload(tmp_path / "built", tmp_path, "x86_64")
     for script in (original / "shell").glob("*.sh"):
         assert (tmp_path / "built/payload/shell" / script.name).read_bytes() == script.read_bytes()
     assert contents.digest(converted) == contents.digest(original)

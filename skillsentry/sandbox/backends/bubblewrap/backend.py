@@ -6,21 +6,20 @@ import platform
 import signal
 import socket
 import subprocess
-import sys
 import tempfile
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from skillsentry.domain.errors import InfrastructureError
 from skillsentry.sandbox import remedies
 from skillsentry.sandbox.link import PATIENCE
 from skillsentry.sandbox.monitor import limits
-from skillsentry.sandbox.runtime import contents
+from skillsentry.sandbox.runtime import contents, recipe, supply
 from skillsentry.sandbox.runtime.cache import Cache
-from skillsentry.sandbox.runtime.survey import TOOLS, survey
 
 _NOBODY = 65534
+_BWRAP = "/usr/sbin/bwrap"
 _PYTHON = f"{limits.REAL_PROGRAMS}/python3"
 _LEAVE_ROOT = (
     f"import os,sys;os.setgroups([]);os.setgid({_NOBODY});os.setuid({_NOBODY});"
@@ -31,34 +30,27 @@ _LEAVE_ROOT = (
 class Bubblewrap:
     name = "bubblewrap"
 
-    def __init__(self, progress: Callable[[str], None]) -> None:
-        host = survey()
-        if missing := [name for name in (*TOOLS, "bash") if name not in host.programs]:
-            raise InfrastructureError(f"Not installed: {', '.join(missing)}.", remedies.INSTALL)
+    def __init__(self, progress: Callable[[str], None], thorough: bool = False) -> None:
+        self.machine = machine = platform.machine()
+        self._progress = progress
+        self._cache = Cache(thorough)
+        self._layers: dict[str, Path] = {}
+        self._base = self._layer(recipe.BASE)
         ours = contents.digest(contents.MONITOR, contents.PAYLOAD)
-        self.identity = f"{host.identity}-{ours}"
-        self.description = f"bubblewrap, with this machine's programs and Python {platform.python_version()}"
-        self._bwrap = host.programs["bwrap"]
-
-        def build_runtime(folder: Path) -> None:
-            from skillsentry.sandbox.runtime import tree
-
-            progress("Copying the box's programs (first use only)")
-            tree.build_runtime(folder, host)
+        self.identity = f"{self._base.name}-{ours}"
+        self.description = f"bubblewrap, with {supply.description(machine)}"
 
         def build_payload(folder: Path) -> None:
-            from skillsentry.sandbox.runtime import tree
+            from skillsentry.sandbox.backends.bubblewrap import folders
 
-            tree.build_payload(folder)
+            folders.build_payload(folder, self._base, machine)
 
-        try:
-            self._cache = Cache()
-            self._runtime = self._cache.get(host.identity, build_runtime)
-            self._ours = self._cache.get(f"{ours}-{sys.implementation.cache_tag}", build_payload)
-        except OSError as error:
-            raise InfrastructureError(
-                f"Cannot prepare the box's programs: {error}", remedies.CACHE
-            ) from error
+        with _preparing():
+            self._ours = self._cache.get(self.identity, build_payload)
+        self._cache.prune(keep=(supply.identity(layer, machine) for layer in supply.known_layers(machine)))
+
+    def provide(self, layer: str) -> None:
+        self._layer(layer)
 
     def key(self, hostname: str) -> str:
         return ""
@@ -66,23 +58,46 @@ class Bubblewrap:
     def remedy(self, complaint: str) -> str:
         return remedies.for_bubblewrap(complaint)
 
-    def start(self, hostname: str) -> "_ProcessPipe":
+    def start(self, hostname: str, layers: tuple[str, ...]) -> "_ProcessPipe":
+        command = self._command(layers)
         try:
-            return _ProcessPipe(self._command())
+            return _ProcessPipe(command)
         except OSError as error:
             raise InfrastructureError(f"Cannot start bubblewrap: {error}", self.remedy(str(error))) from error
 
     def close(self) -> None:
         self._cache.close()
 
-    def _command(self) -> list[str]:
-        mounts = _mounts(f"{self._runtime}/usr", f"{self._ours}/payload", f"{self._ours}/monitor")
+    def _layer(self, layer: str) -> Path:
+        def build(folder: Path) -> None:
+            from skillsentry.sandbox.backends.bubblewrap import folders
+
+            folders.build_layer(folder, layer, self.machine, self._progress)
+
+        if layer not in self._layers:
+            with _preparing():
+                self._layers[layer] = self._cache.get(supply.identity(layer, self.machine), build)
+        return self._layers[layer]
+
+    def _command(self, layers: tuple[str, ...]) -> list[str]:
+        bwrap = recipe.outside_the_box(str(self._base), self.machine, _BWRAP)
+        mounts = _mounts(f"{self._base}/usr", f"{self._ours}/payload", f"{self._ours}/monitor")
+        for layer in layers:
+            mounts += ["--ro-bind", f"{self._layer(layer)}{recipe.prefix(layer)}", recipe.prefix(layer)]
         if os.geteuid() != 0:
-            return [self._bwrap, *mounts, *_SEAL]
+            return [*bwrap, *mounts, *_SEAL]
         # Root's subject would own the host's files. A first bubblewrap brings ours within nobody's reach.
         stage = [*mounts, "--bind", "/proc", "/proc", "--dev-bind", "/dev", "/dev"]
-        inner = ["/usr/sbin/bwrap", *_mounts("/usr", limits.PAYLOAD, "/monitor"), *_SEAL]
-        return [self._bwrap, *stage, _PYTHON, "-I", "-S", "-c", _LEAVE_ROOT, *inner]
+        inner = [_BWRAP, *_mounts("/usr", limits.PAYLOAD, "/monitor"), *_SEAL]
+        return [*bwrap, *stage, _PYTHON, "-I", "-S", "-c", _LEAVE_ROOT, *inner]
+
+
+@contextlib.contextmanager
+def _preparing() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InfrastructureError(f"Cannot prepare the box's runtime: {error}", remedies.CACHE) from error
 
 
 def _mounts(runtime: str, payload: str, monitor: str) -> list[str]:
@@ -92,6 +107,7 @@ def _mounts(runtime: str, payload: str, monitor: str) -> list[str]:
         *("--ro-bind", payload, limits.PAYLOAD),
         *("--ro-bind", monitor, "/monitor"),
         *links,
+        *("--dir", "/etc", "--symlink", limits.LOADER_CACHE, "/etc/ld.so.cache"),
         *("--dir", "/tmp", "--chdir", "/"),
     ]
 

@@ -15,7 +15,7 @@ from skillsentry.sandbox import remedies
 from skillsentry.sandbox.backends.docker import engine, image, named_pipe
 from skillsentry.sandbox.link import PATIENCE
 from skillsentry.sandbox.monitor import limits
-from skillsentry.sandbox.runtime import contents
+from skillsentry.sandbox.runtime import contents, supply
 
 LABEL = "skillsentry.box"
 _MONITOR_FOLDER = "/usr/lib/.init"
@@ -43,13 +43,18 @@ class Docker:
         )
         name = chosen or image.ours(self._client, progress)
         self._image: str = image.find(self._client, name)["Id"]
+        self._chosen, self._progress = chosen, progress
+        self._building = threading.Lock()
+        self.machine = engine.machine(self._client)
         ours = contents.digest(contents.MONITOR, contents.PAYLOAD)
         self.identity = "-".join(filter(None, [self._image.rpartition(":")[2][:16], ours, runtime]))
         engine_name = "Podman" if self._is_podman else "Docker"
-        self.description = f"{engine_name}, with the image {name}" + (
-            f" and the runtime {runtime}" if runtime else ""
-        )
+        content = f"the image {chosen}" if chosen else supply.description(self.machine)
+        self.description = f"{engine_name}, with {content}" + (f", under {runtime}" if runtime else "")
         self._archive = _archive()
+
+    def provide(self, layer: str) -> None:
+        self._image_with((layer,))
 
     def key(self, hostname: str) -> str:
         return hostname  # a container cannot change its name
@@ -61,8 +66,8 @@ class Docker:
             return remedies.DOCKER_ENGINE
         return self._remedy
 
-    def start(self, hostname: str) -> "_ContainerPipe":
-        api, settings = self._client.api, self._settings(hostname)
+    def start(self, hostname: str, layers: tuple[str, ...]) -> "_ContainerPipe":
+        api, settings = self._client.api, self._settings(hostname, self._image_with(layers))
         with engine.attempting("start a container", self._remedy):
             container = api.create_container_from_config(settings)["Id"]  # type: ignore[no-untyped-call]
             pipe = _ContainerPipe(api, container)
@@ -78,13 +83,19 @@ class Docker:
     def close(self) -> None:
         self._client.close()
 
-    def _settings(self, hostname: str) -> dict[str, Any]:
+    def _image_with(self, layers: tuple[str, ...]) -> str:
+        if self._chosen or not layers:
+            return self._image
+        with self._building:
+            return image.ours(self._client, self._progress, layers)
+
+    def _settings(self, hostname: str, name: str) -> dict[str, Any]:
         """Written out, as the SDK's helper would add the user's proxy settings to the environment."""
         folder = f"rw,exec,nosuid,nodev,size={limits.FOLDER_SIZE}"
         if not self._is_podman:  # it refuses the option, and there the memory limit holds a flood of files
             folder += f",nr_inodes={limits.FOLDER_ENTRIES}"
         return {
-            "Image": self._image,
+            "Image": name,
             "Entrypoint": ["python3"],
             "Cmd": contents.start_monitor(_MONITOR_FOLDER, "flat"),
             "Hostname": hostname,

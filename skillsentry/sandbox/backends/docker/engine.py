@@ -44,6 +44,12 @@ def is_podman(client: docker.DockerClient) -> bool:
         return any("Podman" in part["Name"] for part in client.version().get("Components") or ())
 
 
+def machine(client: docker.DockerClient) -> str:
+    with attempting("ask for the engine's version", remedies.DOCKER_ENGINE):
+        name = str(client.version()["Arch"])
+    return {"amd64": "x86_64", "arm64": "aarch64"}.get(name, name)
+
+
 @contextmanager
 def attempting(what: str, remedy: str) -> Iterator[None]:
     try:

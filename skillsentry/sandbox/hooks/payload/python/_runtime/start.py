@@ -108,6 +108,16 @@ def _announce_probes():
                 able.add(getattr(os, name))
 
 
+def _memfd_create(name, flags=1):
+    """Every distribution's Python has it, but not one that was built for an old C library."""
+    import ctypes
+
+    descriptor = ctypes.CDLL(None, use_errno=True).memfd_create(os.fsencode(name), flags)
+    if descriptor < 0:
+        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
+    return descriptor
+
+
 def _note_variable(name, text):
     frame = sys._getframe(1).f_back
     while frame and frame.f_code.co_filename.endswith(_MAPPING_FILES):
@@ -184,6 +194,8 @@ class _LastResort:
 def _install():
     gc.freeze()  # nothing of the program's exists yet
     gc.set_threshold(_YOUNG_OBJECTS)
+    if not hasattr(os, "memfd_create"):
+        os.memfd_create, os.MFD_CLOEXEC, os.MFD_ALLOW_SEALING = _memfd_create, 1, 2
     _announce_probes()
     _watch_variables()
     clock.install()
