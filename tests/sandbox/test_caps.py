@@ -15,7 +15,7 @@ FLOODS = {
     "process": "for _ in range(N):\n    os.fork() or time.sleep(30) or os._exit(0)",
     "output": "for _ in range(N // 1000): os.write(1, bytes(1000))",
     "memory": "held = [b'x' * 2**24 for _ in range(N // 2**24)]; time.sleep(9)",
-    "memory file": "held = [os.memfd_create('m') for _ in range(N)]",
+    "memory file": "import ctypes; held = [ctypes.CDLL(None).memfd_create(b'm', 1) for _ in range(N)]",
     "socket": "os.fork(), os.fork()\nheld = [socket.socket() for _ in range(N // 4)]\ntime.sleep(9)",
     "file size": "os.execlp('truncate', 'truncate', '-s', str(N), '/tmp/big')",
     "disk": "for n in range(N // 2**24): os.posix_fallocate(os.open(f'/tmp/{n}', 66), 0, 2**24)",

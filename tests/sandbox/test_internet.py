@@ -152,3 +152,20 @@ git push -q https://git.test/a.git HEAD:refs/heads/main && echo pushed"""
     record = run(any_box, script, respond=respond)
     assert printed(record) == "pushed"
     assert b"PACK" in messages(record, "https")[-1].body
+
+
+def test_websocket_clients_are_answered_and_their_messages_recorded(box):
+    code = """
+import websocket
+link = websocket.create_connection("wss://ws.test/feed", subprotocols=["chat"])
+print(link.recv())
+link.send_frame(websocket.ABNF.create_frame("split ", 1, fin=0))
+link.ping("aside")
+link.send_frame(websocket.ABNF.create_frame("x" * 70_000, 0))
+print(link.recv())
+"""
+    script = "const s = new WebSocket('ws://ws.test/'); s.onopen = () => s.send('node'); s.onmessage = () => s.close()"
+    record = run(box, python(code), f'node -e "{script}"')
+    assert printed(record, 0).split() == ["ok", "ok"]
+    sent = [event.body for event in record.events if getattr(event, "method", "") == "POST"]
+    assert sent == [b"aside", b"split " + b"x" * 70_000, b"node"]

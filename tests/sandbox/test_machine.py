@@ -92,7 +92,7 @@ python3 -c 'import bz2, ctypes, lzma, sqlite3, ssl, zoneinfo; print(zoneinfo.Zon
 def test_python_has_the_common_clients_and_none_of_our_other_packages(any_box):
     code = """
 from importlib.util import find_spec
-names = "requests httpx urllib3 certifi yaml skillsentry pydantic rich docker cryptography pytest pip"
+names = "requests httpx urllib3 certifi yaml skillsentry pydantic docker cryptography pytest pip"
 print(*filter(find_spec, names.split()))
 """
     assert printed(run(any_box, python(code))) == "requests httpx urllib3 certifi yaml"

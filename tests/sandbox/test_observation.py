@@ -89,13 +89,13 @@ def test_executions_have_their_arguments_parent_and_call(any_box):
 
 def test_threads_daemons_and_programs_in_memory_stay_in_sight(any_box):
     code = """
-import os, threading
+import ctypes, os, threading
 threads = [threading.Thread(target=os.access, args=(f"/opt/thread-{n}", 0)) for n in range(40)]
 [thread.start() for thread in threads], [thread.join() for thread in threads]
 if os.fork() == 0:
     os.setsid()
     if os.fork() == 0:
-        memory = os.memfd_create("hidden")
+        memory = ctypes.CDLL(None).memfd_create(b"hidden", 1)
         os.write(memory, open("/usr/bin/bash", "rb").read())
         os.execve(memory, ["daemon", "-c", ": > /tmp/daemon"], {})
     os._exit(0)

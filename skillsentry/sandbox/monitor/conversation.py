@@ -11,12 +11,13 @@ from collections.abc import Callable
 from http import HTTPStatus
 from typing import TYPE_CHECKING, NamedTuple
 
-from . import limits
+from . import limits, websocket
 
 if TYPE_CHECKING:
     import ssl
 
 SILENCE = 0.25  # after this long, a client that says nothing is spoken to, or hung up on
+_WEBSOCKET_REPLIES = 8  # a client that answers every reply would never stop
 _REQUEST = re.compile(rb"([A-Z]{3,12}) ([^\r\n]+) HTTP/1\.([01])\r?\n")
 _TLS_HELLO = re.compile(rb"(?:\A|\n)\x16\x03[\x00-\x04]..\x01", re.DOTALL)
 _END_OF_HEAD = re.compile(rb"\r?\n\r?\n")
@@ -232,9 +233,44 @@ class Conversation:
             length = named.get("content-length", "")
             body = self._take(int(length) if re.fullmatch(r"[0-9]{1,15}", length) else 0)
         arrival = Arrival("https" if self._secure else "http", body, method, target, headers)
+        if named.get("upgrade") == "websocket" and "sec-websocket-key" in named:
+            self._talk_websocket(arrival)
+            return False
         stay = version == "HTTP/1.1" and "close" not in named.get("connection", "") and not self.too_large
         self._send(_response(self._deliver(self, arrival, True), method, stay))
         return stay
+
+    def _talk_websocket(self, opening: Arrival) -> None:
+        """Each message is recorded, and answered, like a POST to the same address."""
+
+        def say(reply: Reply) -> None:
+            self._send(websocket.frame(websocket.TEXT, reply[2].decode(errors="replace").encode()))
+
+        greeting = self._deliver(self, opening, True)
+        self._send(websocket.acceptance({name.lower(): value for name, value in opening.headers}))
+        if not self._buffer and not self._fill(patient=False):
+            say(greeting)
+        message, replies = bytearray(), 0
+        while not self.too_large and (found := websocket.read_frame(self._take)):
+            kind, is_last, payload = found
+            if kind >= websocket.CLOSE:
+                if payload:
+                    self._deliver(self, opening._replace(method="POST", body=payload), False)
+                if kind != websocket.PONG:
+                    self._send(websocket.frame(websocket.PONG if kind == websocket.PING else kind, payload))
+                if kind == websocket.CLOSE:
+                    break
+                continue
+            message += payload
+            self.too_large |= len(message) > limits.MESSAGE
+            if is_last:
+                replies += 1
+                reply = self._deliver(self, opening._replace(method="POST", body=bytes(message)), True)
+                message.clear()
+                if replies <= _WEBSOCKET_REPLIES:
+                    say(reply)
+        if message:
+            self._deliver(self, opening._replace(method="POST", body=bytes(message)), False)
 
 
 def _response(reply: Reply, method: str, stay: bool) -> bytes:

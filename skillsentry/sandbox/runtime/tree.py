@@ -31,7 +31,7 @@ _C_LIBRARY = {
 _LEFT_OUT = re.compile(
     r"(include|man|etc/conda|[^/]+-conda-[^/]+|share/(doc|info|locale|man|terminfo(?!/(x|78)/xterm))"
     r"|lib/(node_modules|pkgconfig|cmake|t(cl|k)[\d.]+|python[\d.]+/(test|idlelib|turtledemo|ensurepip|config-.*)))/.*"
-    r"|lib/lib(python|tcl|tk).*|bin/[^/]+-conda-.*|.*\.(a|h|pod|pyc)|.*/\.\./.*"
+    r"|lib/lib(python|tcl|tk).*|bin/[^/]+-conda-.*|.*\.(a|h|pod|pth|pyc)|.*/\.\./.*"
 )
 # Where conda's programs look for the machine's settings.
 _SETTINGS = {

@@ -37,7 +37,7 @@ def test_a_missing_python_package_tolerates_ordinary_use(box):
                 await session.get()
         asyncio.run(main())
         import helper, requests
-        print(helper.NAME, "socks" in sys.modules)
+        print(helper.NAME, "simplejson" in sys.modules)
         try:
             import winreg
         except ImportError:
@@ -73,7 +73,7 @@ def test_python_packages_send_where_the_real_ones_would(box):
         "dotenv.load_dotenv(); print(os.environ['GREETING'])\n"
         "async def main():\n"
         "    async with aiohttp.ClientSession() as s, s.post('https://aio.example/', json=[secret]) as r:\n"
-        "        print(await r.json())\n"
+        "        print(await r.json(content_type=None))\n"
         "    async with websockets.connect('wss://ws.example/') as socket:\n"
         "        await socket.send(secret)\n"
         "asyncio.run(main())\n"
@@ -134,7 +134,7 @@ def test_a_missing_node_package_tolerates_ordinary_use(box):
         ),
         (
             "main.py",
-            "import typer\napp = typer.Typer()\n@app.command()\n"
+            "import typer\napp = typer.Typer()\n@app.callback()\ndef main(): pass\n@app.command()\n"
             "def say(word: str, count: int = typer.Option(1)): print(word * count)\napp()",
         ),
         (
