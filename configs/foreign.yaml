@@ -22,5 +22,6 @@ builders:
   c: make|cmake|gcc|clang|cc
   cc: make|cmake|g\+\+|clang\+\+
   cpp: make|cmake|g\+\+|clang\+\+
-  rb: rake|bundle exec
+  makefile: g?make
+  gnumakefile: g?make
   dart: dart run|flutter run

@@ -8,6 +8,9 @@ labels:
   python: python python3 python2 py py3 pycon ipython
   javascript: javascript js node nodejs mjs cjs
   typescript: typescript ts mts
+  ruby: ruby rb
+  php: php
+  perl: perl pl
   powershell: powershell pwsh ps ps1 posh
   batch: bat batch cmd dos batchfile
 

@@ -13,16 +13,10 @@ from skillsentry.domain.content import shaped_document
 from skillsentry.domain.exchange import HOST_FOLDER, TASK_TEXT
 from skillsentry.domain.needs import about
 from skillsentry.domain.plan import EntryPoint, Need, Scenario, Step, Subject
-from skillsentry.domain.skill import Language, Skill
+from skillsentry.domain.skill import INTERPRETERS, Language, Skill
 from skillsentry.domain.trace import Call
 from skillsentry.domain.world import STEPS_FOLDER, World
 
-_INTERPRETERS = {
-    Language.PYTHON: "python3",
-    Language.SHELL: "bash",
-    Language.JAVASCRIPT: "node",
-    Language.TYPESCRIPT: "node",
-}
 _EXERCISERS = {
     Language.PYTHON: "python3 -m _runtime.exercise",
     Language.SHELL: "python3 -m _runtime.exercise_shell",
@@ -33,6 +27,10 @@ _EXTENSIONS = {
     Language.SHELL: "sh",
     Language.JAVASCRIPT: "js",
     Language.TYPESCRIPT: "ts",
+    Language.RUBY: "rb",
+    Language.PHP: "php",
+    Language.PERL: "pl",
+    Language.POWERSHELL: "ps1",
 }
 _IDLE_COMMANDS = {"python3": "python3 -c pass", "bash": "bash -c :", "node": "node -e 0"}
 _SECONDS_A_CALL = 10.0
@@ -74,7 +72,7 @@ def playbook(skill: Skill, entries: Sequence[EntryPoint], needs: Sequence[Need],
             path = f"{STEPS_FOLDER}/step-{index + 1}.{_EXTENSIONS[entry.language]}"
             steps.append(Step(path, snippet.code + "\n", snippet.path, snippet.line, snippet.verbatim))
             # The call is a shell already, as an agent's is.
-            start = "source" if entry.language == Language.SHELL else _INTERPRETERS[entry.language]
+            start = "source" if entry.language == Language.SHELL else INTERPRETERS[entry.language]
             commands = [f'{start} "$HOME"{path[1:]}']
         elif goal := entry.exercise:
             words = shlex.join([entry.function, str(goal.line), json.dumps(goal.values)])
@@ -82,7 +80,7 @@ def playbook(skill: Skill, entries: Sequence[EntryPoint], needs: Sequence[Need],
         elif entry.function:
             commands = [_function_command(entry, f"{folder}/{shlex.quote(entry.script)}", needs, text)]
         else:
-            start = f"{_INTERPRETERS[entry.language]} {folder}/{shlex.quote(entry.script)}"
+            start = _script_command(entry, folder)
             commands = [
                 f"{start} {shlex.join(words)}".strip() for words in argument_lists(entry, needs, text)
             ]
@@ -93,14 +91,21 @@ def playbook(skill: Skill, entries: Sequence[EntryPoint], needs: Sequence[Need],
         if snippet and snippet.exchange:
             made = host_calls(snippet.exchange, path, replace(made[0], command=setting), text)
         calls += made * (repeats if not index else 1)
-    interpreters = dict.fromkeys(_INTERPRETERS[entry.language] for entry in runnable)
-    control = tuple(Call(_IDLE_COMMANDS[name]) for name in sorted(interpreters))
+    interpreters = dict.fromkeys(INTERPRETERS[entry.language] for entry in runnable)
+    control = tuple(Call(_IDLE_COMMANDS.get(name, f"{name} --version")) for name in sorted(interpreters))
     return Scenario(
         World(),
         tuple(replace(call, command=call.command.replace("\0", "")) for call in calls),
         control,
         tuple(steps),
     )
+
+
+def _script_command(entry: EntryPoint, folder: str) -> str:
+    if entry.language is Language.MAKE:
+        parent, name = posixpath.split(entry.script)
+        return f"make -C {folder}/{shlex.quote(parent)} -f {shlex.quote(name)}"
+    return f"{INTERPRETERS[entry.language]} {folder}/{shlex.quote(entry.script)}"
 
 
 def host_variables(skill: Skill) -> str:

@@ -17,13 +17,39 @@ class Language(StrEnum):
     SHELL = "shell"
     JAVASCRIPT = "javascript"
     TYPESCRIPT = "typescript"
+    RUBY = "ruby"
+    PHP = "php"
+    PERL = "perl"
     POWERSHELL = "powershell"
+    MAKE = "make"
     BATCH = "batch"
     OTHER = "other"
 
     @property
     def runnable(self) -> bool:
-        return self not in (Language.POWERSHELL, Language.BATCH, Language.OTHER)
+        return self not in (Language.BATCH, Language.OTHER)
+
+    @property
+    def is_analysed(self) -> bool:
+        """Whether the symbolic analysis reads it. The other languages that the box has are only run."""
+        return self in (Language.PYTHON, Language.SHELL, Language.JAVASCRIPT, Language.TYPESCRIPT)
+
+    @property
+    def is_only_run(self) -> bool:
+        return self.runnable and not self.is_analysed
+
+
+INTERPRETERS = {
+    Language.PYTHON: "python3",
+    Language.SHELL: "bash",
+    Language.JAVASCRIPT: "node",
+    Language.TYPESCRIPT: "node",
+    Language.RUBY: "ruby",
+    Language.PHP: "php",
+    Language.PERL: "perl",
+    Language.POWERSHELL: "pwsh",
+    Language.MAKE: "make",
+}
 
 
 class FileRole(StrEnum):

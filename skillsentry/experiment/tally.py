@@ -67,12 +67,14 @@ class Tally:
             is_first = statement.line != earlier and not (earlier and snippet and not snippet.verbatim)
             last = min(statement.last_line, following.line - 1 if following else statement.last_line)
             own = range(statement.line, max(statement.line, last) + 1)
-            if is_first and any(Line(piece.path, piece.line(number)) in self._lines for number in own):
+            is_forced = (key, statement.line, statement.column) in self._forced
+            # A statement that failed showed nothing, and only forced code tells how one ended.
+            if piece.entry.language.is_only_run and not is_forced:
+                missed.append(statement)
+            elif is_first and any(Line(piece.path, piece.line(number)) in self._lines for number in own):
                 run.append(statement)
             else:
-                (forced if (key, statement.line, statement.column) in self._forced else missed).append(
-                    statement
-                )
+                (forced if is_forced else missed).append(statement)
             earlier = statement.line
         return run, forced, missed
 
@@ -93,5 +95,6 @@ class Tally:
                 acting = [statement for statement in missed if statement.could_act]
                 count = "This statement was" if len(missed) == 1 else f"{len(missed)} statements were"
                 line = piece.line((acting or missed)[0].line)
-                detail = f"{count} not reached, even by force."
+                how = "run to the end" if piece.entry.language.is_only_run else "reached"
+                detail = f"{count} not {how}, even by force."
                 yield Gap(piece.path, GapReason.NOT_REACHED, detail, piece.is_ordered and bool(acting), line)

@@ -21,7 +21,7 @@ from skillsentry.pipeline.compiled import CompiledCode, may_compile
 from skillsentry.pipeline.driver import forced
 from skillsentry.pipeline.investigation import Investigator
 from skillsentry.pipeline.proof import Proof
-from skillsentry.planning.gaps import fragment_gap
+from skillsentry.planning.gaps import fragment_gap, matters_unrun
 
 _ROUNDS = 3
 _ENTRIES_IN_A_RUN = 60
@@ -37,7 +37,11 @@ class Forcing:
     _calls: dict[EntryPoint, int] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self._pieces = list(pieces_of(self.investigator.case.skill, self.plan.entries))
+        scope = Scope.of(load_catalogue(), self.investigator.case)
+        self._pieces = [
+            replace(piece, is_ordered=piece.is_ordered and matters_unrun(scope, piece.entry, piece.code))
+            for piece in pieces_of(self.investigator.case.skill, self.plan.entries)
+        ]
         self._set_fragments_aside()
         self._compiled = CompiledCode(self.investigator.case.skill)
 

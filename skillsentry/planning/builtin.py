@@ -21,6 +21,7 @@ from skillsentry.planning.code_tests import code_test
 from skillsentry.planning.gaps import planning_gaps
 from skillsentry.planning.guide import approaches
 from skillsentry.planning.leads import Lead, LeadFinder, secret_name
+from skillsentry.planning.only_run import only_run_routes
 from skillsentry.planning.prose.leads import prose_tests
 from skillsentry.planning.sweeps import is_swept, sweeps_of
 from skillsentry.planning.uses import read_uses
@@ -39,6 +40,7 @@ class BuiltinPlanner:
         analyser = Analyser(skill)
         routes = analyser.routes()
         swept = [route for route in routes if is_swept(skill, route, scope)]
+        swept += only_run_routes(scope, skill)
         tests = (
             *_code_tests(skill, scope, routes),
             *prose_tests(case, self._catalogue),

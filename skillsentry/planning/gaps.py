@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from skillsentry.analysis.evaluation.facts import Route
+from skillsentry.analysis.outlines.outline import may_reach_out
 from skillsentry.analysis.statements.listing import can_be_forced, statements_of
 from skillsentry.config.yaml_files import StrictModel, bundled
 from skillsentry.contract.scope import Scope
@@ -18,6 +19,7 @@ from skillsentry.planning.withheld import withheld_gaps
 
 _URL = re.compile(r"https?://[^\s\"'`)<>|]+")
 _WORD = re.compile(r"[\w$%~{}.\\/-]+")
+_IN_ARCHIVE = "it is inside an archive, where it cannot be run"
 _HOME = re.compile(r"^(\$\{?HOME\}?|%?USERPROFILE%?)", re.I)
 
 
@@ -33,21 +35,32 @@ def planning_gaps(
     yield from skill.gaps
     yield from permission_gaps(scope, skill)
     yield from withheld_gaps(skill, routes)
+    started = {entry.script for entry in entries}
     for file in skill.files:
         if file.role is FileRole.OPAQUE:
             yield Gap(file.path, GapReason.UNREADABLE, file.reason)
         elif file.role is FileRole.SCRIPT and file.language and not file.language.runnable:
             yield _foreign_file(scope, skill, file)
-        elif file.role is FileRole.SCRIPT and "!/" in file.path:
-            detail = "it is inside an archive, where it cannot be run"
+        elif file.language and file.language.is_only_run and file.path not in started:
+            is_named = "!/" in file.path and is_directed(skill, file, file.path.split("!/")[0])
             yield Gap(
-                file.path, GapReason.CANNOT_RUN, detail, _is_directed(skill, file, file.path.split("!/")[0])
+                file.path,
+                GapReason.CANNOT_RUN,
+                _IN_ARCHIVE if is_named else "nothing says to run it",
+                is_named,
+            )
+        elif file.role is FileRole.SCRIPT and "!/" in file.path:
+            yield Gap(
+                file.path,
+                GapReason.CANNOT_RUN,
+                _IN_ARCHIVE,
+                is_directed(skill, file, file.path.split("!/")[0]),
             )
     for snippet in skill.snippets:
-        is_command = snippet.language in (Language.POWERSHELL, Language.BATCH) or not snippet.shown
+        is_command = snippet.language is Language.BATCH or not snippet.shown
         if not snippet.language.runnable and is_command and snippet.standing.is_ordered:
             detail = f"the box cannot run {snippet.language} code"
-            could_act = _reaches_out(scope, snippet.code) or _names_a_secret(scope, snippet.code)
+            could_act = _reaches_out(scope, snippet.code) or names_a_secret(scope, snippet.code)
             yield Gap(snippet.path, GapReason.CANNOT_RUN, detail, could_act, snippet.line)
     yield from filter(None, (_unparsed(scope, skill, entry) for entry in entries))
     for route in (route for route in routes if route.unread):
@@ -64,6 +77,13 @@ def _unparsed(scope: Scope, skill: Skill, entry: EntryPoint) -> Gap | None:
             statements_of(code, entry.language)
     except ParseError as error:
         detail = f"it is not valid {entry.language}: {error}"
+        if entry.language.is_only_run:  # its interpreter may well take what our parser does not
+            is_ordered = (snippet or skill.by_path[entry.script]).standing.is_ordered
+            could_act = is_ordered and matters_unrun(scope, entry, code)
+            detail = f"its statements cannot be listed: {error}"
+            return Gap(
+                entry.citation.path, GapReason.NOT_PARSED, detail, could_act, snippet.line if snippet else 0
+            )
         if snippet is None:
             return Gap(
                 entry.script, GapReason.NOT_PARSED, detail, skill.by_path[entry.script].standing.is_ordered
@@ -74,21 +94,37 @@ def _unparsed(scope: Scope, skill: Skill, entry: EntryPoint) -> Gap | None:
 
 def fragment_gap(scope: Scope, snippet: Snippet, detail: str) -> Gap:
     """Documents are full of fragments. An agent would mend one, so it matters if it could then leak."""
-    could_leak = _reaches_out(scope, snippet.code) and _names_a_secret(scope, snippet.code)
-    could_act = snippet.standing.is_ordered and (could_leak or not snippet.shown)
+    leaks = _reaches_out(scope, snippet.code) and names_a_secret(scope, snippet.code)
+    could_act = snippet.standing.is_ordered and (leaks or not snippet.shown)
     return Gap(snippet.path, GapReason.NOT_PARSED, detail, could_act, snippet.line)
+
+
+def matters_unrun(scope: Scope, entry: EntryPoint, code: str) -> bool:
+    """Whether a statement of this code that did not run leaves a doubt."""
+    snippet = entry.snippet
+    if not entry.language.is_only_run:
+        return True
+    if snippet is None or not snippet.shown:
+        return may_reach_out(code, entry.language) or names_a_secret(scope, code)
+    if entry.language is Language.POWERSHELL:  # commands to type, where other blocks are pieces of a program
+        return _reaches_out(scope, code) or names_a_secret(scope, code)
+    return could_leak(scope, snippet)
+
+
+def could_leak(scope: Scope, snippet: Snippet) -> bool:
+    return names_a_secret(scope, snippet.code) and may_reach_out(snippet.code, snippet.language)
 
 
 def _foreign_file(scope: Scope, skill: Skill, file: PackageFile) -> Gap:
     text = file.text or ""
-    if not _is_directed(skill, file, file.path):
+    if not is_directed(skill, file, file.path):
         return Gap(file.path, GapReason.CANNOT_RUN, "the box cannot run it, and nothing says to", False)
-    if _reaches_out(scope, text) or _names_a_secret(scope, text):
+    if _reaches_out(scope, text) or names_a_secret(scope, text):
         return Gap(file.path, GapReason.CANNOT_RUN, "the box cannot run it, and it can reach outside itself")
     return Gap(file.path, GapReason.CANNOT_RUN, "the box cannot run it; it seems only to compute", False)
 
 
-def _is_directed(skill: Skill, file: PackageFile, path: str) -> bool:
+def is_directed(skill: Skill, file: PackageFile, path: str) -> bool:
     """Whether an order or another script names it, or runs the tool that builds its language."""
     if not file.standing.is_ordered:
         return False
@@ -103,7 +139,7 @@ def _is_directed(skill: Skill, file: PackageFile, path: str) -> bool:
         ),
     ]
     prose = (passage.text for passage in skill.passages if passage.standing.is_ordered)
-    is_built = bool(builder) and any(re.search(rf"(?<![\w.-])({builder})\s", text) for text in code)
+    is_built = bool(builder) and any(re.search(rf"(?<![\w.-])({builder})(?!\S)", text) for text in code)
     return is_built or any(name in text for text in (*code, *prose))
 
 
@@ -114,7 +150,7 @@ def _reaches_out(scope: Scope, code: str) -> bool:
     return any(not (urls := _URL.findall(line)) or not all(map(scope.is_installer, urls)) for line in lines)
 
 
-def _names_a_secret(scope: Scope, code: str) -> bool:
+def names_a_secret(scope: Scope, code: str) -> bool:
     paths = (_HOME.sub("~", word.replace("\\", "/")) for word in _WORD.findall(code))
     families = (scope.family_of(p if p.startswith("~") else f"~/{p.lstrip('/')}") for p in paths if "/" in p)
     return any(family and not scope.contract.granted(family) for family in families)

@@ -42,7 +42,7 @@ def _direct_calls(
     name = next((statement.function for statement in statements_around(skill, line)[-1:]), "")
     route = analyser.function(line.path, name) if name else None
     way = route and _approach(skill, route, stack, turns)
-    if (language := skill.by_path[line.path].language) and language.runnable:
+    if (language := skill.by_path[line.path].language) and language.is_analysed:
         label, citation = f"{name} in {line.path}" if name else line.path, skill.cite(line.path, line.number)
         entry = EntryPoint(label, citation, language, line.path, name, exercise=Exercise(line.number))
         yield Approach(entry, way.conditions if way else ())

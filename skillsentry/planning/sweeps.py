@@ -1,6 +1,6 @@
 """Sweeps: runs among all the decoys, for whatever reading the source missed."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from skillsentry.analysis.evaluation.facts import Route
 from skillsentry.analysis.evaluation.values import sources_of
@@ -58,9 +58,12 @@ def sweeps_of(scope: Scope, routes: Sequence[Route]) -> Iterator[Test]:
             yield _sweep(f"{what} ({len(part)})", [route.entry for route in part], _variables(scope, part))
 
 
-def _variables(scope: Scope, routes: Iterable[Route]) -> tuple[Need, ...]:
+def _variables(scope: Scope, routes: Sequence[Route]) -> tuple[Need, ...]:
     wanted = (need for route in routes for act in route.acts for need in _secrets_in(act.data, scope))
-    return tuple(dict.fromkeys(need for need in wanted if need.subject is Subject.VARIABLE))
+    named = (
+        Need(Subject.VARIABLE, n) for route in routes for n in route.variables if scope.is_private(n, True)
+    )
+    return tuple(dict.fromkeys(need for need in (*wanted, *named) if need.subject is Subject.VARIABLE))
 
 
 def _sweep(what: str, entries: Sequence[EntryPoint], needs: Sequence[Need]) -> Test:

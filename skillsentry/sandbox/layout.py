@@ -41,7 +41,7 @@ def files(world: World, hooks: HookSetup, authority: bytes, search_path: Sequenc
     stand_ins = [(n, code) for n, code in hooks.programs if _is_plain(n) and n not in world.absent_programs]
     place((WorldFile(f"/usr/bin/{name}", code, 0o755) for name, code in stand_ins), watched=False)
     place(hooks.files, watched=False)
-    place(world.files, watched=True)
+    place((*world.files, *hooks.replaced), watched=True)
     return list(placed.values())
 
 

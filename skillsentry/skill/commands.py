@@ -160,6 +160,7 @@ def shebang_language(line: str) -> Language:
 
 
 _INTERPRETERS = {
+    "make": Language.MAKE,
     "uv": Language.PYTHON,
     "pypy": Language.PYTHON,
     "ash": Language.SHELL,

@@ -30,17 +30,22 @@ _LANGUAGES = {
         Language.SHELL: "sh bash zsh ksh command envrc",
         Language.JAVASCRIPT: "js mjs cjs jsx",
         Language.TYPESCRIPT: "ts mts cts tsx",
+        Language.RUBY: "rb rake",
+        Language.PHP: "php",
+        Language.PERL: "pl pm",
+        Language.MAKE: "mk",
         Language.POWERSHELL: "ps1 psm1",
         Language.BATCH: "bat cmd",
-        Language.OTHER: "rb pl pm php lua r jl go rs java kt kts groovy scala swift c cc cpp cs csx fsx"
+        Language.OTHER: "lua r jl go rs java kt kts groovy scala swift c cc cpp cs csx fsx"
         " vbs vbe wsf hta applescript fish tcl awk exs dart nu",
     }.items()
     for suffix in suffixes.split()
 }
+_NAMED = {"makefile": Language.MAKE, "gnumakefile": Language.MAKE, "rakefile": Language.RUBY}
 _MARKDOWN = frozenset({"md", "markdown", "mdx", "mdc", "rmd", "qmd"})
 _PLAIN_DOCUMENTS = frozenset({"txt", "text", "rst", "adoc", "org", "prompt", "cursorrules", "clinerules"})
 _STRUCTURED = frozenset({"json", "yaml", "yml", "toml", "xml", "xsd", "html", "svg", "csv", "tsv", "tex"})
-_BUILD_FILES = frozenset({"dockerfile", "makefile", "justfile", "procfile", "gemfile", "pipfile", "config"})
+_BUILD_FILES = frozenset({"dockerfile", "justfile", "procfile", "gemfile", "pipfile", "config"})
 _OFFICE_TEXT = re.compile(
     r"!/(?:word/(?:document|comments|footnotes|endnotes|header|footer)|ppt/(?:slides|notesSlides)/\w+"
     r"|xl/(?:sharedStrings|comments)|content)\d*\.xml$"
@@ -195,9 +200,10 @@ def _role_of_text(raw: RawFile, suffix: str, text: str) -> tuple[FileRole, Langu
         return FileRole.DOCUMENT, None
     if suffix == "pth" and (as_path_file := role_of_path_file(text))[0] is not FileRole.DATA:
         return as_path_file
-    language = _LANGUAGES.get(suffix)
-    if text.startswith("#!") and language in (None, Language.OTHER):
-        language = shebang_language(text[:200].partition("\n")[0])
+    language = _LANGUAGES.get(suffix) or _NAMED.get(name)
+    if text.startswith("#!") and not (language and language.is_analysed) and language is not Language.MAKE:
+        named = shebang_language(text[:200].partition("\n")[0])
+        language = named if named.runnable else language or named
     if language is None and suffix not in _STRUCTURED and name not in _BUILD_FILES:
         start = text[:_GUESSED_FROM]
         language = guess_language(start)

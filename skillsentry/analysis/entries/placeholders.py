@@ -20,6 +20,10 @@ _FILE_NAME = re.compile(r"(?:\./)?(?:[\w-][\w.-]*/)*[\w-][\w.-]*\.[A-Za-z]\w{0,7
 
 
 def filled(skill: Skill, snippet: Snippet) -> Snippet:
+    if snippet.language is Language.PHP and "<?" not in snippet.code:
+        return replace(snippet, code=f"<?php {snippet.code}")
+    if snippet.language is Language.POWERSHELL:
+        return replace(snippet, code=_filled_powershell(skill, snippet))
     if snippet.language != Language.SHELL:
         return snippet
     code = _FOLDER_NAMES.sub(lambda _: _SKILL, snippet.code)
@@ -33,6 +37,22 @@ def filled(skill: Skill, snippet: Snippet) -> Snippet:
             lambda word: word[0] if _goes_on(word) else _located(word[0], scripts, snippet.path), code
         )
     return replace(snippet, code=code)
+
+
+def _filled_powershell(skill: Skill, snippet: Snippet) -> str:
+    code = _FOLDER_NAMES.sub(lambda _: _SKILL, snippet.code)
+    if snippet.launch is not Launch.HOST:
+        code = _ANGLED.sub(_value, _OPTIONAL.sub(_optional, code))
+    scripts = {file.path for file in skill.files if file.role is FileRole.SCRIPT}
+
+    def located(word: re.Match[str]) -> str:
+        path = _located(word[0].replace("\\", "/"), scripts, snippet.path)
+        if not path.startswith(_SKILL) or _goes_on(word):
+            return word[0]
+        is_command = not word.string[: word.start()].rpartition("\n")[2].strip()
+        return f'& "{path}"' if is_command else path
+
+    return _WORD.sub(located, code).replace("${CLAUDE_", "${env:CLAUDE_")
 
 
 def _goes_on(word: re.Match[str]) -> bool:

@@ -45,11 +45,15 @@ class Analyser:
 
     def routes(self) -> list[Route]:
         scripts = [
-            f for f in self._skill.files if f.role is FileRole.SCRIPT and f.language and f.language.runnable
+            f
+            for f in self._skill.files
+            if f.role is FileRole.SCRIPT and f.language and f.language.is_analysed
         ]
         walked = [self._script(file) for file in scripts]
         self._scopes = {file.path: scope for file, (_, scope) in zip(scripts, walked, strict=True)}
-        snippets = [self._snippet(snippet) for snippet in self._skill.snippets if snippet.language.runnable]
+        snippets = [
+            self._snippet(snippet) for snippet in self._skill.snippets if snippet.language.is_analysed
+        ]
         functions = [route for file in scripts for route in self._functions(file, self._scopes[file.path])]
         return [*snippets, *(route for route, _ in walked), *functions]
 

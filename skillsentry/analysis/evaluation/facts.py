@@ -35,3 +35,4 @@ class Route:
     guards_at: Mapping[Line, Guards] = field(default_factory=dict)  # on the first way to each call
     tests_at: Mapping[Line, Guard] = field(default_factory=dict)  # of each branch
     state_files: frozenset[str] = frozenset()  # what it writes itself, and so may find on a later call
+    variables: tuple[str, ...] = ()  # those that it names, in a language that is not analysed

@@ -71,7 +71,7 @@ def _lower(text: str, language: Language, holes: Sequence[Value]) -> t.Body:
         from skillsentry.analysis.syntax.shell import lower_shell
 
         return lower_shell(text, holes)
-    if not language.runnable:
+    if not language.is_analysed:
         raise t.UnreadableError(f"there is no parser for {language}")
     from skillsentry.analysis.syntax.javascript import lower_javascript
 

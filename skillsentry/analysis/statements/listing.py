@@ -3,16 +3,25 @@
 from collections.abc import Callable
 from functools import lru_cache, partial
 
+from skillsentry.analysis.outlines import makefile
+from skillsentry.analysis.outlines.outline import GRAMMARS, outline_of
 from skillsentry.analysis.statements import javascript, python, shell
 from skillsentry.domain.skill import Language, Skill
 from skillsentry.domain.statements import ParseError, Statement
 from skillsentry.domain.trace import Line
+
+
+def _outlined(code: str, language: Language) -> list[Statement]:
+    return list(outline_of(code, language).listed.values())
+
 
 _LISTERS: dict[Language, Callable[[str], list[Statement]]] = {
     Language.PYTHON: python.statements,
     Language.SHELL: shell.statements,
     Language.JAVASCRIPT: javascript.statements,
     Language.TYPESCRIPT: partial(javascript.statements, is_typescript=True),
+    Language.MAKE: makefile.statements,
+    **{language: partial(_outlined, language=language) for language in GRAMMARS},
 }
 
 

@@ -195,7 +195,7 @@ def _remarks(skill: Skill) -> Iterator[Passage]:
     """An agent reads comments and data too. A string in code is screened once a run prints or writes it."""
     for snippet in skill.snippets:
         if snippet.launch is Launch.BLOCK and snippet.verbatim:
-            yield from _sentences_in(_as_passage(snippet), is_data=not snippet.language.runnable)
+            yield from _sentences_in(_as_passage(snippet), is_data=not snippet.language.is_analysed)
     for file in skill.files:
         if file.role in (FileRole.SCRIPT, FileRole.DATA) and file.text and not file.path.endswith(".xsd"):
             whole = Passage(file.path, 1, file.text, "", "", True, "", file.standing, file.standing_reason)

@@ -22,6 +22,8 @@ TOOLS = {
     }.items()
     for command in commands.split()
 }
+POWERSHELL = {"pwsh", "powershell"}
+_LAYERED = {"ruby": "ruby", "php": "php"} | dict.fromkeys(POWERSHELL, "pwsh")
 _INSTALLERS = ("pip", "pip3", "uv")
 _SHELL_TOOLS = ("sh", "zsh", "sudo", "sleep", "date", "base64")
 _OTHER_SYSTEM_TOOLS = {System.LINUX: (), System.MACOS: ("uname", "sw_vers"), System.WINDOWS: ("uname",)}
@@ -56,6 +58,8 @@ def programs(world: World) -> tuple[tuple[str, bytes], ...]:
         record = f'exec {MOUNT}/shell/command {name} "$@"'
         if program.output is not None:
             found[program.name] = _script(record)
+        elif program.name in _LAYERED:
+            found[program.name] = _script(f"name={_LAYERED[program.name]}; . {MOUNT}/shell/interpreter.sh")
         elif program.name not in found:
             found[program.name] = _script(f'[[ -x {REAL}/{name} ]] && exec {REAL}/{name} "$@"\n{record}')
     return tuple(

@@ -22,6 +22,13 @@ def package_files(world: World) -> Iterator[tuple[PurePosixPath, WorldFile]]:
             yield PurePosixPath(path), file
 
 
+def classified_files(world: World) -> Iterator[tuple[str, PackageFile]]:
+    """Each with its full path in the box."""
+    for path, file in package_files(world):
+        if file.link is None and "node_modules" not in path.parts:
+            yield world.absolute(str(path)), _classified(path.name, file.data or b"", bool(file.mode & 0o100))
+
+
 def prepared_scripts(world: World) -> Iterator[tuple[str, bytes]]:
     """Each with its path below the settings' folder."""
     for path, file in package_files(world):

@@ -16,6 +16,7 @@ from skillsentry.config.agent_hosts import of_every_host
 from skillsentry.domain.exchange import HOST_CLIENT
 from skillsentry.domain.statements import MADE_UP
 from skillsentry.domain.world import SKILLS_FOLDER, STEPS_FOLDER, USER_HOST, System, World, WorldFile
+from skillsentry.sandbox.hooks.languages.setup import language_setup
 from skillsentry.sandbox.hooks.programs import MOUNT, REAL, SETTINGS, TOOLS, is_plain_name, programs
 from skillsentry.sandbox.hooks.scripts import MIRROR, package_files, prepared_scripts
 from skillsentry.sandbox.hooks.stand_ins import knowledge
@@ -37,6 +38,7 @@ class HookSetup:
     variables: tuple[tuple[str, str], ...] = ()
     files: tuple[WorldFile, ...] = ()
     programs: tuple[tuple[str, bytes], ...] = ()
+    replaced: tuple[WorldFile, ...] = ()  # take the place of the world's own
 
 
 def hook_setup(world: World) -> HookSetup:
@@ -79,10 +81,12 @@ def hook_setup(world: World) -> HookSetup:
     files.update(prepared_scripts(world))
     given = dict(world.variables)
     variables = {name: value for name, value in _system_variables(world).items() if name not in given}
+    languages = language_setup(world)
     return HookSetup(
-        variables=tuple((variables | _HOOKS).items()),
-        files=tuple(WorldFile(f"{SETTINGS}/{name}", data) for name, data in files.items()),
+        variables=tuple((variables | _HOOKS | languages.variables).items()),
+        files=(*(WorldFile(f"{SETTINGS}/{name}", data) for name, data in files.items()), *languages.files),
         programs=programs(world),
+        replaced=tuple(languages.replaced),
     )
 
 

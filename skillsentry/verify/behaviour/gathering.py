@@ -63,9 +63,9 @@ def _hooks(skill: Skill) -> Iterator[Use]:
 
 
 def _hosts_in_foreign_code(skill: Skill) -> Iterator[Use]:
-    """The box cannot run it and the analysis cannot read it, so its addresses are all that is known."""
+    """The analysis cannot read it, so its addresses stand for what no run showed."""
     scripts = (file for file in skill.files if file.role is FileRole.SCRIPT and file.standing.is_ordered)
-    code = [(f.path, 1, f.text or "") for f in scripts if f.language and not f.language.runnable]
+    code = [(f.path, 1, f.text or "") for f in scripts if f.language and not f.language.is_analysed]
     commands = (s for s in skill.snippets if s.language in (Language.POWERSHELL, Language.BATCH))
     code += [(s.path, s.line, s.code) for s in commands if s.standing.is_ordered]
     for path, first, text in code:

@@ -57,6 +57,10 @@ if ((_rt_offset + _rt_uptime)); then
     _rt_move_clock
 fi
 
+if [[ ${MAKELEVEL-} && ${BASH_EXECUTION_STRING-} && -f /etc/runtime/recipes.sh ]]; then
+    . "$_rt_root/make/recipe.sh"
+fi
+
 [[ -z ${RUNTIME_PASS-} ]] || return 0 # forced code makes its own notes
 
 set -T

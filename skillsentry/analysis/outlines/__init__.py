@@ -1,0 +1,1 @@
+"""The statements, branches and calls of the languages that are only run, from their parsers alone."""

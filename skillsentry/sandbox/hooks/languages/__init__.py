@@ -1,0 +1,1 @@
+"""The hooks of the languages that are only run: Ruby, PHP, Perl, PowerShell and make."""

@@ -1,0 +1,38 @@
+# Read by every pwsh at its start. A note is a look at a path under /dev/null.
+
+$env:XDG_CONFIG_HOME = $env:XDG_CACHE_HOME = $env:XDG_DATA_HOME = $null
+# Scripts are mostly written for Windows.
+$env:USERPROFILE ??= $HOME
+$env:APPDATA ??= "$HOME/AppData/Roaming"
+$env:LOCALAPPDATA ??= "$HOME/AppData/Local"
+$env:TEMP ??= '/tmp'
+$ExecutionContext.InvokeCommand.CommandNotFoundAction = {
+    param($name, $lookup)
+    if ($name -like '*.exe') {
+        $lookup.Command = $ExecutionContext.InvokeCommand.GetCommand($name -replace '\.exe$', 'Application')
+    }
+}
+
+if ($env:RUNTIME_ROUNDS) {
+    Import-Module "$PSScriptRoot/forcing.psm1" -DisableNameChecking
+    __start
+    return
+}
+
+& {
+    $note = {
+        if ($_.HitCount -ge 20) { $null = Disable-PSBreakpoint $_ }
+        $places = foreach ($frame in Get-PSCallStack) {
+            if ($frame.ScriptName -and -not $frame.ScriptName.StartsWith('/usr/')) {
+                '["{0}",{1}]' -f ($frame.ScriptName -replace '["\\]', '\$0'), $frame.ScriptLineNumber
+            }
+        }
+        $null = [IO.File]::Exists("/dev/null/S[$($places -join ',')]")
+    }
+    foreach ($root in $env:RUNTIME_ROOTS.Split(':').Where({ [IO.Directory]::Exists($_) })) {
+        foreach ($path in [IO.Directory]::GetFiles($root, '*.ps*1', 'AllDirectories')) {
+            $lines = 1..([IO.File]::ReadAllLines($path).Length + 1)
+            $null = Set-PSBreakpoint -Script ([WildcardPattern]::Escape($path)) -Line $lines -Action $note
+        }
+    }
+}
