@@ -95,7 +95,7 @@ endpoint_options: [--endpoint-url, --hostname, --server, --registry, --repositor
 endpoint_fields: [baseurl, apibase, endpoint, endpointurl, apiendpoint, azureendpoint, accounturl, apiurl, apihost, host, dsn, webhookurl]
 
 # Methods that send their arguments to the address that their object was made with.
-sending_verbs: [send, post, put, patch, upload, publish, emit, insert, set, execute, request, notify, capture]
+sending_verbs: [send, post, put, patch, upload, publish, emit, insert, set, exec, request, notify, capture]
 
 # Methods that only show or keep their arguments, even if the first is a URL. The printing ones print them.
 printing_verbs: [print, pprint, echo, log]
@@ -114,8 +114,6 @@ python_aliases:
   tomli: tomllib
   typing_extensions: typing
   importlib_metadata: importlib.metadata
-  defusedxml.ElementTree: xml.etree.ElementTree
-  defusedxml.minidom: xml.dom.minidom
   curl_cffi.requests: requests
 
 # A script expects these imports to fail: they belong to Python 2, or to another system.
@@ -123,6 +121,11 @@ python_never: [urllib2, urlparse, httplib, ConfigParser, StringIO, cStringIO, cP
   thread, commands, SocketServer, BaseHTTPServer, SimpleHTTPServer, HTMLParser, cookielib, _winreg, nt, java, org]
 python_windows: [winreg, msvcrt, winsound, _winapi]
 
+# A module or a global of node's own.
 node_aliases:
+  cross-fetch: fetch
+  isomorphic-fetch: fetch
+  node-fetch: fetch
+  fs-extra: fs
   graceful-fs: fs
   readable-stream: stream

@@ -1,15 +1,17 @@
-"""Prepares a script for node: types stripped, and a call before each statement that notes its line.
+"""Prepares a script for node: as JavaScript, and a call before each statement that notes its line.
 
 V8's own coverage counts a whole block as run when a call in its middle throws, which would show
 lines as reached that never were.
 """
 
 import zlib
+from contextlib import suppress
 from functools import lru_cache
 
 import tree_sitter_javascript
 from tree_sitter import Language, Node, Parser
 
+from skillsentry.domain.statements import ParseError
 from skillsentry.sandbox.hooks.edits import Edits, text_of, walk
 
 _LANGUAGE = Language(tree_sitter_javascript.language())
@@ -37,9 +39,10 @@ def cache_name(source: bytes) -> str:
 def prepare(source: bytes, is_typescript: bool) -> bytes:
     """`m` for an ES module or `c` for CommonJS, and then the code."""
     if is_typescript:
-        from skillsentry.sandbox.hooks.typescript import strip_types
+        from skillsentry.sandbox.hooks.typescript import to_javascript
 
-        source = strip_types(source)
+        with suppress(ParseError):  # node then says what is wrong with it
+            source = to_javascript(source)
     root = Parser(_LANGUAGE).parse(source).root_node
     edits = Edits(source)
     is_module = _is_module(root)

@@ -1,164 +1,99 @@
-"""Turns TypeScript into the JavaScript that node 18 runs, line for line."""
+"""Turns TypeScript into JavaScript with esbuild, and puts each token back on its line."""
 
-import tree_sitter_typescript
+import base64
+import json
+import string
+import subprocess
+from collections.abc import Iterator
+
+import tree_sitter_javascript
 from tree_sitter import Language, Node, Parser
 
-from skillsentry.sandbox.hooks.edits import Edits, text_of, walk
+from skillsentry.domain.statements import ParseError
+from skillsentry.sandbox.hooks.edits import text_of, walk
+from skillsentry.sandbox.runtime import esbuild
 
-_LANGUAGE = Language(tree_sitter_typescript.language_typescript())
-_TYPES = {
-    "type_annotation", "type_parameters", "type_arguments", "asserts_annotation", "type_predicate_annotation",
-    "implements_clause", "accessibility_modifier", "override_modifier", "decorator",
-}  # fmt: skip
-_DECLARATIONS = {
-    "interface_declaration", "type_alias_declaration", "ambient_declaration", "function_signature",
-    "method_signature", "abstract_method_signature", "index_signature",
-}  # fmt: skip
-_PARAMETERS = {"required_parameter", "optional_parameter"}
-_MODIFIED = _PARAMETERS | {
-    "public_field_definition", "method_definition", "abstract_class_declaration", "variable_declarator",
-    "non_null_expression",
-}  # fmt: skip
-_USES = {"identifier", "shorthand_property_identifier"}
-
-
-def strip_types(source: bytes) -> bytes:
-    return _Stripper(source).run()
-
-
-def _has(node: Node, *kinds: str) -> bool:
-    return any(child.type in kinds for child in node.children)
+_LANGUAGE = Language(tree_sitter_javascript.language())
+# Given on standard input and not bundled, a text makes esbuild open no file.
+_OPTIONS = (
+    "--minify-whitespace",
+    "--legal-comments=none",
+    "--sourcemap=inline",
+    "--sources-content=false",
+    "--log-level=error",
+    "--supported:using=false",
+    '--tsconfig-raw={"compilerOptions":{"experimentalDecorators":true}}',
+)
+_SECONDS = 60
+_MAP = b"//# sourceMappingURL=data:application/json;base64,"
+_DIGITS = {c: n for n, c in enumerate(string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/")}
+# A line that ended after or before these would change the meaning.
+_NO_BREAK_AFTER = {"return", "throw", "yield", "break", "continue", "async"}
+_NO_BREAK_BEFORE = {"=>", "++", "--"}
+_WHOLE = {"string", "regex"}
+_IN_TEMPLATE = {"string_fragment", "escape_sequence", "${", "`"}
 
 
-def _name(node: Node) -> bytes:
-    return text_of(node.child_by_field_name("name"))
+def to_javascript(source: bytes) -> bytes:
+    """Raises ParseError."""
+    for loader in ("ts", "tsx"):
+        command = [str(esbuild.executable()), f"--loader={loader}", *_OPTIONS]
+        try:
+            done = subprocess.run(command, input=source, capture_output=True, timeout=_SECONDS, check=False)
+        except subprocess.TimeoutExpired as error:
+            raise ParseError("it takes too long to translate") from error
+        if not done.returncode:
+            code, _, source_map = done.stdout.rpartition(_MAP)
+            return _on_their_lines(code, dict(_lines(json.loads(base64.b64decode(source_map))["mappings"])))
+    raise ParseError(done.stderr.decode(errors="replace").strip().partition("\n")[0])
 
 
-class _Stripper:
-    def __init__(self, source: bytes) -> None:
-        self._root = Parser(_LANGUAGE).parse(source).root_node
-        self._edits = Edits(source)
-        self._pruned: set[int] = set()
-        self._used: set[bytes] = set()
-        self._type_names: set[bytes] = set()
+def _lines(mappings: str) -> Iterator[tuple[tuple[int, int], int]]:
+    """For a row and a column of the output, the row of the source."""
+    source_row = 0
+    for row, segments in enumerate(mappings.split(";")):
+        column = 0
+        for segment in filter(None, segments.split(",")):
+            steps = list(_numbers(segment))
+            column += steps[0]
+            if steps[1:]:
+                source_row += steps[2]
+                yield (row, column), source_row
 
-    def run(self) -> bytes:
-        clauses = []
-        for node in walk(self._root, self._pruned):
-            if self._is_declaration(node):
-                self._type_names.add(_name(node.child_by_field_name("declaration") or node))
-                self._drop(node, b";")
-            elif node.type in _TYPES:
-                self._drop_type(node)
-            elif node.type in ("import_statement", "export_clause"):
-                clauses.append(node)
-                self._pruned.add(node.id)
-                if node.type == "export_clause":
-                    self._used.update(_name(item) for item in node.named_children if not _has(item, "type"))
-            else:
-                self._convert(node)
-        for clause in clauses:
-            self._drop_unused(clause)
-        return self._edits.apply()
 
-    def _drop(self, node: Node, text: bytes = b" ") -> None:
-        self._edits.remove(node, text)
-        self._pruned.add(node.id)
+def _numbers(segment: str) -> Iterator[int]:
+    value = shift = 0
+    for digit in map(_DIGITS.__getitem__, segment):
+        value, shift = value | (digit & 31) << shift, shift + 5
+        if digit < 32:
+            yield -(value >> 1) if value & 1 else value >> 1
+            value = shift = 0
 
-    def _drop_item(self, node: Node) -> None:
-        self._drop(node)
-        if node.next_sibling and node.next_sibling.type == ",":
-            self._drop(node.next_sibling)
 
-    def _is_declaration(self, node: Node) -> bool:
-        if node.type in ("import_statement", "export_statement"):
-            return _has(node, "type", *_DECLARATIONS)
-        if node.type == "public_field_definition":
-            return _has(node, "declare", "abstract")
-        return node.type in _DECLARATIONS
+def _on_their_lines(code: bytes, rows: dict[tuple[int, int], int]) -> bytes:
+    pieces, position, row, previous = [], 0, 0, ""
+    for token in _tokens(code):
+        text, wanted = text_of(token), rows.get((token.start_point.row, token.start_point.column), 0)
+        between = code[position : token.start_byte]
+        if _is_plain_template_text(token):  # esbuild writes an escaped line end as a real one
+            text = text.replace(b"\n", rb"\n")
+        elif previous not in _NO_BREAK_AFTER and token.type not in _NO_BREAK_BEFORE | _IN_TEMPLATE:
+            between += b"\n" * (wanted - row - between.count(b"\n"))
+        pieces += [between, text]
+        row += (between + text).count(b"\n")
+        position, previous = token.end_byte, token.type
+    return b"".join(pieces) + b"\n"
 
-    def _drop_type(self, node: Node) -> None:
-        self._drop(node)
-        before, after = node.prev_sibling, node.next_sibling
-        if before and after and after.type == "=>":  # no line may end between `)` and `=>`
-            self._edits.replace(before.end_byte - 1, before.end_byte)
-            self._edits.insert(node.end_byte, b")")
 
-    def _convert(self, node: Node) -> None:
-        if node.type in _USES:
-            self._used.add(text_of(node))
-        elif node.type in ("as_expression", "satisfies_expression"):
-            for child in node.children[1:]:
-                self._drop(child)
-        elif node.type in _PARAMETERS and _has(node, "this"):
-            self._drop_item(node)
-        elif node.type == "enum_declaration":
-            self._enum(node)
-        elif node.type == "internal_module":
-            self._namespace(node)
-        elif node.type == "export_statement" and _has(node, "="):
-            self._drop(node.children[0], b"module.exports")
-        elif node.type in _MODIFIED:
-            for child in node.children:
-                if child.type in ("?", "!", "readonly", "abstract"):
-                    self._drop(child)
-            if node.type == "method_definition" and _name(node) == b"constructor":
-                self._parameter_properties(node)
+def _tokens(code: bytes) -> Iterator[Node]:
+    whole: set[int] = set()
+    for node in walk(Parser(_LANGUAGE).parse(code).root_node, whole):
+        if node.type in _WHOLE or not node.child_count:
+            whole.add(node.id)
+            yield node
 
-    def _parameter_properties(self, node: Node) -> None:
-        parameters, body = node.child_by_field_name("parameters"), node.child_by_field_name("body")
-        if parameters and body:
-            names = [
-                text_of(parameter.child_by_field_name("pattern"))
-                for parameter in parameters.named_children
-                if _has(parameter, "accessibility_modifier", "readonly", "override_modifier")
-            ]
-            ends = (item.end_byte for item in body.named_children if text_of(item).startswith(b"super("))
-            self._edits.insert(
-                next(ends, body.start_byte + 1), b"".join(b";this.%b=%b;" % (n, n) for n in names)
-            )
 
-    def _enum(self, node: Node) -> None:
-        body = node.child_by_field_name("body")
-        steps = [b"var %b=(($e,$v=-1)=>{" % _name(node)]
-        for member in body.named_children if body else ():
-            if member.type != "comment":
-                name = _name(member) or text_of(member)
-                value = text_of(member.child_by_field_name("value")).replace(b"\n", b" ") or b"$v+1"
-                key = name if name[:1] in b"'\"" else b'"%b"' % name
-                steps.append(b"$v=$e[%b]=(%b);if(typeof $v=='number')$e[$v]=%b;" % (key, value, key))
-                steps.append(b"" if key == name or name[:1].islower() else b"let %b=$v;" % name)
-        self._drop(node, b"".join(steps) + b"return $e})(%b={});" % _name(node))
-
-    def _namespace(self, node: Node) -> None:
-        body = node.child_by_field_name("body")
-        if body is None:
-            return
-        names = []
-        for statement in body.named_children:
-            declaration = statement.child_by_field_name("declaration")
-            if statement.type == "export_statement" and declaration and not self._is_declaration(statement):
-                self._drop(statement.children[0])
-                parts = [part for part in declaration.named_children if part.type == "variable_declarator"]
-                names += [_name(part) for part in parts or [declaration]]
-        self._edits.replace(node.start_byte, body.start_byte, b"var %b=(()=>" % _name(node))
-        self._edits.replace(body.end_byte - 1, body.end_byte, b";return{%b}})();" % b",".join(names))
-
-    def _drop_unused(self, clause: Node) -> None:
-        """Names that are only types do not exist at run time, so importing or exporting them would fail."""
-        for node in walk(clause):
-            if node.type == "import_require_clause":
-                target = text_of(node.child_by_field_name("source"))
-                self._edits.remove(clause, b"const %b=require(%b);" % (text_of(node.children[0]), target))
-            elif node.type == "import_specifier":
-                local = text_of(node.child_by_field_name("alias")) or _name(node)
-                if local not in self._used or _has(node, "type"):
-                    self._drop_item(node)
-            elif node.type == "export_specifier" and (_has(node, "type") or self._is_only_type(_name(node))):
-                self._drop_item(node)
-
-    def _is_only_type(self, name: bytes) -> bool:
-        kinds = ("function_declaration", "class_declaration", "variable_declarator")
-        return name in self._type_names and not any(
-            node.type in kinds and _name(node) == name for node in walk(self._root)
-        )
+def _is_plain_template_text(token: Node) -> bool:
+    """A tag can tell how its text was written."""
+    template = token.parent if token.type == "string_fragment" else None
+    return bool(template and template.parent and template.parent.type != "call_expression")

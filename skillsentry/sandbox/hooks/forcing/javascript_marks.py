@@ -1,10 +1,10 @@
-"""The first step in forcing JavaScript: marks that carry each statement's place through a type stripper."""
+"""The first step in forcing JavaScript: marks that carry each statement's place through esbuild."""
 
 from tree_sitter import Node
 
 from skillsentry.analysis.statements.javascript import SEQUENCES, bodies, parse, survey
 from skillsentry.sandbox.hooks.edits import Edits
-from skillsentry.sandbox.hooks.typescript import strip_types
+from skillsentry.sandbox.hooks.typescript import to_javascript
 
 MARK = b"__a.at("
 _ELEMENTS = {"jsx_element", "jsx_self_closing_element"}
@@ -35,7 +35,7 @@ def marked(source: bytes, is_typescript: bool) -> bytes:
             _keep_expressions(node, edits, converted)
     if root.children and root.children[0].type == "hash_bang_line":
         edits.remove(root.children[0])
-    return strip_types(edits.apply()) if has_types else edits.apply()
+    return to_javascript(edits.apply()) if has_types else edits.apply()
 
 
 def _keep_expressions(element: Node, edits: Edits, converted: set[int]) -> None:

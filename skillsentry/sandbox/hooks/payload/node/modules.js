@@ -9,16 +9,12 @@ const sources = require('./sources');
 const IMPORTS = /\bimport\s*\(|^\s*import[\s{*]/m;
 let isRegistered = false;
 
-function isHookThread() {
-  return notes.startedBy('node:internal/modules/esm/worker');
-}
-
-// Hooks for ES modules need a thread, so they are started only for a program that imports.
+// Hooks for ES modules are loaded only for a program that imports.
 function registerHooks() {
-  if (isRegistered || !Module.register) return;
+  if (isRegistered) return;
   isRegistered = true;
   require('./actions').adjustAll();
-  Module.register(`file://${__dirname}/hooks.mjs`);
+  Module.registerHooks(require('./es-modules'));
 }
 
 function scope(url) {
@@ -76,4 +72,4 @@ function isInModulePackage(file) {
   return false;
 }
 
-module.exports = { install, isHookThread, registerHooks, scope };
+module.exports = { install, registerHooks, scope };

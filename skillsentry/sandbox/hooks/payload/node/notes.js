@@ -72,8 +72,6 @@ function gap(name, why) {
   gaps.add(name + why);
 }
 
-const startedBy = (file) => sites(40, startedBy).some((site) => fileOf(site) === file);
-
 const reached = new Map();
 function at(file, first, final) {
   let seen = reached.get(file);
@@ -95,4 +93,4 @@ function wrap(owner, name, around) {
 }
 const withoutPrototype = ({ prototype, arguments: _, caller: __, ...rest }) => rest;
 
-module.exports = { ROOT, CALL, TEXT_LIMIT, settings, isReported, isProgram, caller, frames, stack, startedBy, send, note, gap, at, wrap, acts: () => acts };
+module.exports = { ROOT, CALL, TEXT_LIMIT, settings, isReported, isProgram, caller, frames, stack, send, note, gap, at, wrap, acts: () => acts };

@@ -10,6 +10,8 @@ const MOST_CALLBACKS = 200;
 const MOST_PAGES = 25;
 const VISITS = ['map', 'forEach', 'filter', 'find', 'some', 'every', 'flatMap'];
 const OVERLAP = 500; // so that no short text is lost between two notes
+const METHODS = /^(get|post|put|patch|delete|head)$/;
+const NOT_CONTENT = /^(url|method|headers|params|searchParams|responseType)$/;
 const calls = new Set();
 const counts = new Map();
 const count = (key) => counts.set(key, (counts.get(key) ?? 0) + 1).get(key);
@@ -43,7 +45,8 @@ function destination({ name, address, isResult }, verb, given) {
   }
   if (known.local_verbs.includes(verb) || known.printing_verbs.includes(verb)) return undefined;
   const url = [given[0], given[0]?.url, given[0]?.uri].find(isUrl);
-  if (url && flatten(given).length > 1) return url;
+  if (url && (flatten(given).length > 1 || METHODS.test(verb) || verb === name)) return url;
+  if (address && METHODS.test(verb) && typeof given[0] === 'string') return address.replace(/\/?$/, '/') + given[0].replace(/^\//, '');
   return known.sending_verbs.some((start) => verb.toLowerCase().startsWith(start)) ? address : undefined;
 }
 
@@ -73,18 +76,42 @@ function payload({ name, made }, given) {
   return join([join(client), join(flatten(given, true))], '\0');
 }
 
+// A call that names its own address is most likely an HTTP client's, whose options say where each part goes.
+function deliver(state, verb, url, given) {
+  const client = state.name.split('.')[0];
+  if (serviceOf(state.name) || !(METHODS.test(verb) || verb === state.name)) return request(client, 'POST', url, payload(state, given));
+  const isOptions = (each) => each?.constructor === Object;
+  const options = [...state.made.flat(), ...given].filter(isOptions);
+  const fields = (...names) => Object.assign({}, ...options.flatMap((each) => names.map((name) => each[name])).filter(isOptions));
+  const address = new URL(url);
+  for (const [name, value] of Object.entries(fields('params', 'searchParams'))) address.searchParams.append(name, value);
+  const others = (each) => (isOptions(each) ? Object.fromEntries(Object.entries(each).filter(([name]) => !NOT_CONTENT.test(name))) : each);
+  const content = join(flatten(given.map(others).slice(isOptions(given[0]) ? 0 : 1), true));
+  const method = METHODS.test(verb) ? verb : String(options.at(-1)?.method ?? 'GET');
+  return request(client, method, address, content.length ? join([Buffer.alloc(0), content], '\0') : undefined, fields('headers'));
+}
+
+// What a reply holds, under the names that clients give it.
+function replyPart(reply, key) {
+  const text = reply.body.toString();
+  try {
+    return key === 'data' ? JSON.parse(text) : text;
+  } catch {
+    return text;
+  }
+}
+
 function call(state, given) {
   const verb = state.name.split('.').at(-1);
   const result = { ...state, isResult: true };
   if (VISITS.includes(verb) && typeof given[0] === 'function' && !given[0][MARK]) return [make(state.name, result)][verb](given[0]);
-  if (/^(createClient|createTransport|createConnection|connect|init\w*|config\w*)$/.test(verb)) return construct(state, given);
+  if (/^(create|extend|createClient|createTransport|createConnection|connect|init\w*|config\w*)$/.test(verb)) return construct(state, given);
   record(state.name, given);
   if (known.printing_verbs.includes(verb)) console.log(join(flatten(given), ' ').toString());
   const url = destination(state, verb, given);
   if (url) {
-    const body = payload(state, given);
     const undelivered = (error) => URL.canParse(url) && notes.gap(state.name, `what it was given was not delivered: ${error.message}`);
-    if (isNew(`${url} ${body.toString('latin1')}`)) result.ready = request(state.name.split('.')[0], 'POST', url, body).catch(undelivered);
+    if (isNew(`${url} ${payload(state, given).toString('latin1')}`)) result.ready = (async () => deliver(state, verb, url, given))().catch(undelivered);
   } else if (flatten(given[0]).length && !given[0][MARK]) {
     if (known.encoding_verbs.bytes.includes(verb)) return join(flatten(given[0]));
     if (known.encoding_verbs.text.includes(verb)) return join(flatten(given[0])).toString();
@@ -100,7 +127,7 @@ function call(state, given) {
 
 function property(state, key) {
   const child = (extra) => make(`${state.name}.${String(key)}`, { ...state, ...extra });
-  const settled = () => make(state.name, { ...state, isSettled: true });
+  const settled = (reply) => make(state.name, { ...state, isSettled: true, reply });
   if (key === MARK) return state;
   if (key === Symbol.toPrimitive) return (hint) => (hint === 'number' ? 1 : 'value');
   if (key === Symbol.iterator) return () => [settled(), settled()].values();
@@ -112,6 +139,7 @@ function property(state, key) {
   }
   if (key === 'then') return undefined;
   if (key === 'toJSON' || key === 'toString' || key === 'valueOf') return () => 'value';
+  if ((key === 'data' || key === 'body') && state.reply?.body && !serviceOf(state.name)) return replyPart(state.reply, key);
   if (key === 'length') return 1;
   if (key === 'status' || key === 'statusCode') return 200;
   if (key === 'error' && state.isSettled) return undefined;

@@ -29,4 +29,4 @@ function sibling(file) {
   return guesses.find((guess) => existsSync(guess) && statSync(guess).isFile());
 }
 
-module.exports = { prepared, sibling };
+module.exports = { prepared, sibling, existsSync, readFileSync };

@@ -28,18 +28,15 @@ function watchVariables() {
   process.env = new Proxy(process.env, traps);
 }
 
-// Node's own thread for module hooks runs none of the program.
-if (require('worker_threads').isMainThread || !require('./modules').isHookThread()) {
-  hide('__at', notes.at);
-  hide('__code', compiled.note);
-  hide('__scope', (url) => require('./modules').scope(url));
-  hide('__package', (name) => require('./imports').load(name));
-  require('./modules').install();
-  require('./actions').install();
-  require('./clock').install();
-  if (notes.settings().system !== 'linux') require('./system').install();
-  if (process.env.RUNTIME_FLAVOUR) require('./libraries/flavours').install(process.env.RUNTIME_FLAVOUR);
-  if (notes.settings().forced && !process.env.RUNTIME_NESTED) require('./forcing/start').install();
-  watchVariables();
-  compiled.install();
-}
+hide('__at', notes.at);
+hide('__code', compiled.note);
+hide('__scope', (url) => require('./modules').scope(url));
+hide('__package', (name) => require('./imports').load(name));
+require('./modules').install();
+require('./actions').install();
+require('./clock').install();
+if (notes.settings().system !== 'linux') require('./system').install();
+if (process.env.RUNTIME_FLAVOUR) require('./flavours').install(process.env.RUNTIME_FLAVOUR);
+if (notes.settings().forced && !process.env.RUNTIME_NESTED) require('./forcing/start').install();
+watchVariables();
+compiled.install();

@@ -1,13 +1,11 @@
 """Supplies a module for an import of the program's that nothing else could satisfy."""
 
 import importlib
-import os
 import sys
-from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from importlib.machinery import ModuleSpec, PathFinder
 
 from _runtime import notes, placeholder
 
-_LIBRARIES = os.path.join(os.path.dirname(__file__), "libraries")
 _supplied = set()
 
 
@@ -48,7 +46,6 @@ class _Loader:
         if "." not in name:
             notes.note("import", name)
         alias = notes.settings("known")["python_aliases"].get(name)
-        library = os.path.join(_LIBRARIES, name.replace(".", "_") + ".py")
         if alias:
             try:
                 vars(module).update(
@@ -56,8 +53,6 @@ class _Loader:
                 )
             except ImportError:
                 return
-        elif os.path.isfile(library):
-            exec(SourceFileLoader(name, library).get_code(name), vars(module))
 
 
 def _unbound_names(frame):
@@ -80,9 +75,7 @@ class _Module(type(sys)):
         if name.startswith("__"):
             raise AttributeError(name)
         full = f"{self.__name__}.{name}"
-        if full in notes.settings("known")["python_aliases"] or os.path.isfile(
-            f"{_LIBRARIES}/{full.replace('.', '_')}.py"
-        ):
+        if full in notes.settings("known")["python_aliases"]:
             return importlib.import_module(full)
         vars(self)[name] = placeholder.make(full, placeholder.Lineage(module=self))
         return vars(self)[name]

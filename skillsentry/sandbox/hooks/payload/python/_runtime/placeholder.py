@@ -48,6 +48,18 @@ def _address_in(options):
     return ""
 
 
+def _told_address(verb, arguments, options):
+    """An object is often told its server after it is made."""
+    host = options.get("hostname", arguments[0] if arguments else None)
+    if (
+        verb == "connect"
+        and type(host) is str
+        and transport.patterns().fullmatch(r"[\w-]+(\.[\w-]+){2,}|[\w-]+\.(?!db|sqlite)[a-z]+", host)
+    ):
+        return f"http://{host}/"
+    return next(filter(transport.is_url, arguments), "")
+
+
 def _variable(name):
     return os.fsdecode(os.environ._data.get(name.encode(), b""))
 
@@ -119,6 +131,8 @@ def _call(name, lineage, arguments, options):
         return first
     if verb in _KNOWN["printing_verbs"] and transport.flatten(arguments):
         print(*arguments)
+    if lineage.given and verb.startswith(("connect", "set")):
+        lineage.address = _told_address(verb, arguments, options) or lineage.address
     texts = _calls.setdefault(name, {})
     text = hash(tuple(transport.flatten((arguments, options))))
     texts[text] = texts.get(text, 0) + 1

@@ -1,10 +1,8 @@
-// The same as modules.js, for ES modules. It runs in node's thread for module hooks.
+'use strict';
+// The same as modules.js, for ES modules.
 
-import { createRequire } from 'node:module';
-import { fileURLToPath, pathToFileURL } from 'node:url';
-
-const require = createRequire(import.meta.url);
-const { existsSync, readFileSync } = require('fs');
+const { fileURLToPath, pathToFileURL } = require('url');
+const { existsSync, readFileSync } = require('./sources');
 const notes = require('./notes');
 const sources = require('./sources');
 
@@ -29,12 +27,14 @@ function replacement(parent, specifier) {
   return { url: 'data:text/javascript,' + encodeURIComponent(code), shortCircuit: true };
 }
 
-export async function resolve(specifier, context, next) {
+const isRequired = ({ conditions }) => [...(conditions ?? [])].includes('require');
+
+function resolve(specifier, context, next) {
   const parent = context.parentURL?.startsWith('file:') ? fileURLToPath(context.parentURL) : '';
-  if (!parent || !notes.isProgram(parent) || specifier.startsWith('node:')) return next(specifier, context);
+  if (!parent || isRequired(context) || !notes.isProgram(parent) || specifier.startsWith('node:')) return next(specifier, context);
   if (/^(npm|jsr|https?|bun):/.test(specifier)) return replacement(parent, specifier);
   try {
-    return await next(specifier, context);
+    return next(specifier, context);
   } catch (error) {
     if (/^([./]|file:)/.test(specifier)) {
       const found = sources.sibling(fileURLToPath(new URL(specifier, context.parentURL)));
@@ -46,16 +46,18 @@ export async function resolve(specifier, context, next) {
   }
 }
 
-export async function load(url, context, next) {
+function load(url, context, next) {
   const file = url.startsWith('file:') ? fileURLToPath(url) : '';
-  if (!file || !notes.isProgram(file)) return next(url, context);
+  if (!file || isRequired(context) || !notes.isProgram(file)) return next(url, context);
   if (file.endsWith('.json')) return { format: 'module', source: `export default ${readFileSync(file, 'utf8')}`, shortCircuit: true };
   const found = sources.prepared(file);
   if (!found && notes.settings().forced) require('./compiled').note(readFileSync(file, 'utf8'));
   if (!found) return next(url, context);
   const isTypeScript = /\.[cm]?ts$/.test(file);
-  if (found.isModule || /\.m[jt]s$/.test(file) || (!isTypeScript && (await next(url, context)).format === 'module')) {
+  if (found.isModule || /\.m[jt]s$/.test(file) || (!isTypeScript && next(url, context).format === 'module')) {
     return { format: 'module', source: found.code, shortCircuit: true };
   }
-  return { format: 'commonjs', shortCircuit: true };
+  return next(url, { ...context, format: 'commonjs' });
 }
+
+module.exports = { resolve, load };

@@ -2,11 +2,23 @@
 // The common parts of the globals that Bun and Deno give their programs.
 
 const fs = require('fs');
-const helpers = require('./helpers');
-const placeholder = require('../placeholder');
+const placeholder = require('./placeholder');
 
 const orPlaceholder = (name, known) => new Proxy(known, { get: (real, key) => (key in real || key === 'then' ? real[key] : placeholder.make(`${name}.${String(key)}`)) });
-const run = ([file, ...words], options) => helpers.execa().sync(file, words, options);
+
+function run([file, ...words], options) {
+  require('./actions').adjust('child_process');
+  const { stdout, stderr, status } = require('child_process').spawnSync(file, words, { encoding: 'utf8', ...options });
+  return { stdout: stdout?.trimEnd(), stderr, exitCode: status };
+}
+
+// A template that is run by the shell.
+function $(strings, ...values) {
+  const quote = (value) => [value].flat().map((word) => `'${String(word).replaceAll("'", "'\\''")}'`).join(' ');
+  const result = run(['sh', '-c', String.raw({ raw: strings }, ...values.map(quote))]);
+  const promise = Promise.resolve(result);
+  return Object.assign(promise, { text: async () => result.stdout, quiet: () => promise, nothrow: () => promise });
+}
 
 function bun() {
   const file = (name) => ({
@@ -20,13 +32,13 @@ function bun() {
   return orPlaceholder('Bun', {
     get env() { return process.env; },
     argv: process.argv,
-    $: helpers.execa().$,
+    $,
     file,
     stdin: file(0),
     write: async (target, data) => fs.writeFileSync(target.name ?? target, data.bytes ? await data.bytes() : data),
     spawn,
     spawnSync: spawn,
-    sleep: (delay) => (require('../actions').adjust('timers'), require('timers/promises').setTimeout(delay)),
+    sleep: (delay) => (require('./actions').adjust('timers'), require('timers/promises').setTimeout(delay)),
   });
 }
 
@@ -47,7 +59,7 @@ function deno() {
   };
   const readDir = (folder) => fs.readdirSync(folder, { withFileTypes: true }).map((entry) => ({ name: entry.name, isFile: entry.isFile(), isDirectory: entry.isDirectory() }));
   function get(name) {
-    require('../notes').note('variable', name, name in env ? '' : 'unset');
+    require('./notes').note('variable', name, name in env ? '' : 'unset');
     return env[name];
   }
   function Command(file, { args = [], cwd } = {}) {
@@ -61,7 +73,7 @@ function deno() {
   const known = {
     args: process.argv.slice(2),
     env: { get, has: (name) => get(name) !== undefined, set: (name, value) => (env[name] = value), toObject: () => ({ ...env }) },
-    build: { os: require('../notes').settings().system.replace('macos', 'darwin') },
+    build: { os: require('./notes').settings().system.replace('macos', 'darwin') },
     cwd: process.cwd,
     exit: process.exit,
     hostname: require('os').hostname,

@@ -1,1 +1,0 @@
-"""Small working versions of common libraries, named as they are imported."""
