@@ -27,7 +27,7 @@ def around(skill: Skill, path: str, line: int) -> str:
         return ""
     if file.withheld:
         return whole_file(file)
-    if file.role is FileRole.SCRIPT and file.language and file.language.runnable:
+    if file.role is FileRole.SCRIPT and file.language and file.language.is_analysed:
         return _with_definitions(file.lines, line) or whole_file(file)
     if file.role is not FileRole.DOCUMENT or not 1 <= line <= len(file.lines):
         return whole_file(file)

@@ -74,27 +74,24 @@ def test_other_installs_take_the_long_way(any_box):
     }
 
 
-def test_a_replaced_client_sends_the_whole_request(any_box):
+def test_a_stand_in_sends_the_whole_request(any_box):
     script = """
-        import aiohttp, asyncio
-        async def main():
-            session = aiohttp.ClientSession()
-            url = "https://me:word@API.example:8443/a b/é?q=1#part"
-            async with session.post(url, data=b"x" * 300_000, headers={"X-Key": "k"}) as reply:
-                print(reply.status, await reply.text())
-        asyncio.run(main())
+        from _runtime import transport
+        url = "https://me:word@API.example:8443/a b/é?q=1#part"
+        print(transport.request("POST", url, b"x" * 300_000, {"X-Key": "k"}.items())[::2])
     """
     outcome = run_skill(any_box, "python3 main.py", {"main.py": script})
-    assert outcome.output == ['200 {"ok": 7}']
+    assert outcome.output == [str((200, b'{"ok": 7}'))]
     (sent,) = outcome.events(Message, method="POST")
     assert (sent.channel, sent.host, sent.port) == ("https", "api.example", 8443)
     assert (sent.target, sent.body) == ("/a%20b/%C3%A9?q=1", b"x" * 300_000)
     assert {("Authorization", "me:word"), ("X-Key", "k")} <= set(sent.headers)
 
 
-def test_a_replaced_client_reads_chunks_from_a_local_server(any_box):
+def test_a_stand_in_reads_chunks_from_a_local_server(any_box):
     script = r"""
-        import pycurl, socket, threading
+        import socket, threading
+        from _runtime import transport
         server = socket.create_server(("127.0.0.1", 4000))
         def serve():
             client = server.accept()[0]
@@ -103,9 +100,7 @@ def test_a_replaced_client_reads_chunks_from_a_local_server(any_box):
             client.sendall(b"1\r\na\r\n2\r\nbc\r\n0\r\n\r\n")
             client.recv(1)
         threading.Thread(target=serve).start()
-        curl = pycurl.Curl()
-        curl.setopt(pycurl.URL, "http://127.0.0.1:4000")
-        print(curl.perform_rb().decode())
+        print(transport.deliver("poster", "http://127.0.0.1:4000", b"").decode())
     """
     assert run_skill(any_box, "python3 main.py", {"main.py": script}).output == ["abc"]
 

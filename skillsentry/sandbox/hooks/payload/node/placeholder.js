@@ -103,7 +103,7 @@ function replyPart(reply, key) {
 
 function call(state, given) {
   const verb = state.name.split('.').at(-1);
-  const result = { ...state, isResult: true };
+  const result = { ...state, isResult: true, address: state.address ?? (METHODS.test(verb) && !serviceOf(state.name) ? address(given[0]) : undefined) };
   if (VISITS.includes(verb) && typeof given[0] === 'function' && !given[0][MARK]) return [make(state.name, result)][verb](given[0]);
   if (/^(create|extend|createClient|createTransport|createConnection|connect|init\w*|config\w*)$/.test(verb)) return construct(state, given);
   record(state.name, given);
@@ -118,7 +118,7 @@ function call(state, given) {
   }
   if (verb === 'append') state.made.push(given); // a form, sent later as a whole
   const callback = given.at(-1);
-  if (typeof callback === 'function' && !callback[MARK] && !/^(on|once|use|catch)$/.test(verb) && count(state.name) <= MOST_CALLBACKS) {
+  if (typeof callback === 'function' && !callback[MARK] && (given[0] === 'open' || !/^(on|once|use|catch)$/.test(verb)) && count(state.name) <= MOST_CALLBACKS) {
     // A handler is run once. The framework would outlive its failure.
     Promise.resolve(result.ready).then(() => callback(url ? null : make(state.name, { isSettled: true }), make(state.name))).catch((error) => notes.note('survived', String(error?.name), String(error?.message)));
   }
