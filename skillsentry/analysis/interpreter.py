@@ -35,6 +35,8 @@ from skillsentry.domain.skill import Language, PackageFile, Skill
 _DEEPEST_CALL = 24
 _WALKS_WITH_SAME_ARGUMENTS = 2
 _STEPS_FOR_ONE_FUNCTION = 400  # after this, it is walked again only with arguments that matter
+_GUARDS_WORTH_A_STEP = 64  # most steps go through all the guards in force
+_STEPS_BETWEEN_CHECKS = 64
 _BEHAVIOURS = data_behaviours.BEHAVIOURS | world_behaviours.BEHAVIOURS
 
 
@@ -46,6 +48,7 @@ class Interpreter(Flow):
     def __init__(self, skill: Skill, unit: Unit, trees: Trees, steps: int, processor_limit: float) -> None:
         super().__init__(skill, unit, steps)
         self._processor_limit = processor_limit  # single steps on huge values can be slow
+        self._next_check = steps - _STEPS_BETWEEN_CHECKS
         self.modules = Modules(self, trees)
         self.called: set[int] = set()  # the identities of the calls and commands that were walked
         self.closures: dict[t.Function, Closure] = {}
@@ -54,8 +57,9 @@ class Interpreter(Flow):
         self._walks: dict[tuple[t.Function, object], list[Value]] = {}
 
     def evaluate(self, node: t.Node) -> Value:
-        self.steps_left -= 1
-        if self.steps_left % 64 == 0:
+        self.steps_left -= 1 + len(self.guards) // _GUARDS_WORTH_A_STEP
+        if self.steps_left < self._next_check:
+            self._next_check = self.steps_left - _STEPS_BETWEEN_CHECKS
             deadline.check()
             if self.steps_left <= 0 or time.thread_time() > self._processor_limit:
                 raise OverBudgetError
@@ -307,6 +311,11 @@ class Interpreter(Flow):
             else:
                 value = self.evaluate(param.default) if param.default else Term("other")
             self.bind(param.target, value, declares=True)
+
+    def take_over(self, other: "Interpreter") -> None:
+        """Starts with what another walk's loading of a file has set up."""
+        self.modules.loaded = dict(other.modules.loaded)
+        self.environment, self.cwd, self.decoded = dict(other.environment), other.cwd, list(other.decoded)
 
     def behave(self, behaviour: str, use: Use) -> Value:
         name, _, detail = behaviour.partition(":")

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from skillsentry.analysis.entries.placeholders import filled, named_inputs
 from skillsentry.analysis.entries.signature import parameters_of
@@ -30,9 +30,20 @@ from skillsentry.domain.plan import EntryPoint, Parameter
 from skillsentry.domain.skill import FileRole, Language, Launch, PackageFile, Skill, Snippet
 from skillsentry.domain.world import WORKSPACE
 
-_MOST_SECONDS = 120
+_MOST_SECONDS = 30  # of processor time, for all of a skill
 _BASE_STEPS = 150_000
 _STEPS_PER_CHARACTER = 4
+_STEPS_OF_RELOADING = 20_000  # for one file
+
+
+@dataclass
+class _Load:
+    """The last time that a file was loaded for one of its functions."""
+
+    machine: Interpreter
+    scope: Record
+    callables: dict[str, Closure] = field(default_factory=dict)
+    steps: int = 0  # of this load and the earlier ones
 
 
 class Analyser:
@@ -42,6 +53,7 @@ class Analyser:
         self._processor_limit = time.thread_time() + _MOST_SECONDS
         self._called: set[int] = set()
         self._scopes: dict[str, Record] = {}
+        self._loads: dict[str, _Load] = {}
 
     def routes(self) -> list[Route]:
         scripts = [
@@ -151,11 +163,8 @@ class Analyser:
         parameters: list[Parameter] = []
 
         def run(machine: Interpreter, body: t.Body) -> None:
-            scope = machine.modules.new_scope(unit, main=False, args=())
-            machine.modules.run(body, unit, scope)
-            machine.acts.clear()  # what loading the file does belongs to the script's own route
-            target = dict(_callables(scope, file)).get(name)
-            if target is None:
+            scope, callables = self._loaded(machine, body, unit, file)
+            if (target := callables.get(name)) is None:
                 return
             declared, values = function_arguments(target, place)
             parameters.extend(declared)
@@ -172,6 +181,24 @@ class Analyser:
         route.acts = [replace(act, callers=act.callers[1:]) for act in route.acts]
         route.entry = replace(route.entry, parameters=parameters_of(machine, file.path, parameters))
         return route
+
+    def _loaded(
+        self, machine: Interpreter, body: t.Body, unit: Unit, file: PackageFile
+    ) -> tuple[Record, dict[str, Closure]]:
+        """Each function gets its file freshly loaded. Once that has cost too much, they share a load."""
+        last = self._loads.get(file.path)
+        if last and last.steps > _STEPS_OF_RELOADING:
+            machine.take_over(last.machine)
+            return last.scope, last.callables
+        load = self._loads[file.path] = _Load(machine, machine.modules.new_scope(unit, main=False, args=()))
+        before = machine.steps_left
+        try:
+            machine.modules.run(body, unit, load.scope)
+        finally:
+            load.steps = (last.steps if last else 0) + before - machine.steps_left
+        machine.acts.clear()  # what loading the file does belongs to the script's own route
+        load.callables = dict(_callables(load.scope, file))
+        return load.scope, load.callables
 
 
 def _walk_callbacks(machine: Interpreter, file: PackageFile, scope: Record) -> None:

@@ -93,8 +93,11 @@ def _uses(machine: Machine, extension: str) -> dict[str, str]:
 def _first_words(machine: Machine) -> Iterator[str]:
     """The words that the first argument is compared with on the way to some act."""
     pending = list({id(guard.test): guard.test for act in machine.acts for guard in act.guards}.values())
-    while pending:
-        test = pending.pop(0)
+    seen = set()
+    for test in pending:
+        if id(test) in seen:
+            continue
+        seen.add(id(test))
         if isinstance(test, Term) and test.op in ("or", "not"):
             pending += test.args
         elif isinstance(test, Term) and test.op == "eq":

@@ -36,6 +36,8 @@ _CHEAP_ROUND = 60  # steps; a loop with a dearer body is walked again only for i
 _TELLING_TEXT = re.compile(r"[~/]|\.\w|\w+://|\w*(KEY|TOKEN|SECRET|PASSWORD)|id_|Library|Documents")
 _LONGEST_UNROLLED_LOOP = 40
 _LONGEST_DECODING_LOOP = 20_000
+_MOST_UNKNOWN_MEMBERS = 8
+_MOST_GUARDS_OF_A_MEMBER = 16  # each filter that a list goes through adds one
 
 
 @dataclass
@@ -171,7 +173,8 @@ class Flow(Machine):
         skipped = []
         for number, (guards, item) in enumerate(members):
             is_costly = start - self.steps_left > _CHEAP_ROUND * number
-            if number and is_costly and not is_telling(item):
+            is_more_of_the_same = number >= _MOST_UNKNOWN_MEMBERS and isinstance(item, Term)
+            if number and (is_costly or is_more_of_the_same) and not is_telling(item):
                 skipped.append(item)
                 continue
             with self.assuming(guards):
@@ -250,7 +253,7 @@ def _when_present(member: Value) -> tuple[Guards, Value]:
     guards: Guards = ()
     while isinstance(member, Choice) and member.otherwise is MISSING:
         guards, member = guards + member.guards, member.chosen
-    return guards, member
+    return guards[-_MOST_GUARDS_OF_A_MEMBER:], member
 
 
 def _all_of(guards: Guards) -> Value:

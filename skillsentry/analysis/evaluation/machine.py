@@ -169,7 +169,7 @@ class Machine(ABC):
 
     def since(self, born: Guards) -> Guards:
         """The guards that were added after something was made."""
-        shared = 0
+        shared = len(born) if self.guards[: len(born)] == born else 0
         while shared < min(len(born), len(self.guards)) and born[shared] is self.guards[shared]:
             shared += 1
         return tuple(guard for guard in self.guards[shared:] if not guard.lasting)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from skillsentry.analysis.syntax.tree import Function
 from skillsentry.domain.skill import Language
@@ -212,7 +213,7 @@ def choose(guards: Guards, chosen: Value, otherwise: Value) -> Value:
 
 def settle(value: Value, guards: Guards) -> Value:
     """Resolves the choices that the current guards already decide."""
-    known = {id(guard.test): guard.wanted for guard in guards} if isinstance(value, Choice) else {}
+    known = _decided_by(guards) if isinstance(value, Choice) else {}
     while isinstance(value, Choice) and known:
         states = [known.get(id(guard.test)) for guard in value.guards]
         if any(
@@ -224,6 +225,11 @@ def settle(value: Value, guards: Guards) -> Value:
         else:
             break
     return value
+
+
+@lru_cache(maxsize=8)
+def _decided_by(guards: Guards) -> dict[int, bool]:
+    return {id(guard.test): guard.wanted for guard in guards}
 
 
 def alternatives(value: Value, under: Guards = ()) -> list[tuple[Guards, Value]]:
