@@ -22,7 +22,7 @@ PyPI:
     --exclude-newer, --link-mode, --torch-backend, -P, --upgrade-package, --reinstall-package, --refresh-package,
     --no-build-isolation-package, --branch, --tag, --rev, --source, --suffix, --pip-args, --use-feature, --use-deprecated]
   local_options: [--no-index, --help, -h]
-  public: [pypi.org, pypi.python.org]
+  public: [pypi.org, pypi.python.org, files.pythonhosted.org]
   # It is below a listed name, but has other owners for the same packages.
   separate: [test.pypi.org]
 

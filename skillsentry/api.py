@@ -22,6 +22,7 @@ from skillsentry.skill.addresses import public_source
 if TYPE_CHECKING:
     from skillsentry.approvals.applying import Approvals
     from skillsentry.domain.outcome import Audit, Stash
+    from skillsentry.domain.world import Packages, World
     from skillsentry.sandbox.select import BoxOptions
 
 Source = str | os.PathLike[str]
@@ -184,6 +185,7 @@ class Auditor:
             task=settings.task,
             seeds=settings.seeds,
             seconds=settings.time_limit,
+            offline=settings.offline,
             progress=self._progress,
             sweeps_at_once=self.sweeps_at_once,
             so_far=(lambda audit: so_far(report(audit))) if so_far else None,
@@ -250,14 +252,25 @@ class Auditor:
 
         results = []
         for report, skill in _paired(reports_in(document), self.load(source)):
+            packages = None
             for finding in report.findings:
                 recording = restore(finding.recording, report.world_files)
+                packages = packages or self._packages_of(report, recording.scenario.world)
                 self._progress("replay", finding.id)
-                seen = replay(skill, recording, self.box())
+                seen = replay(skill, recording, self.box(), packages)
                 results.append(
                     ReplayResult(skill.name, finding.id, finding.summary, seen.recurred, seen.detail)
                 )
         return results
+
+    def _packages_of(self, report: Report, world: "World") -> "Packages | None":
+        if not any(listed.digest for listed in report.coverage.dependencies or ()):
+            return None
+        from skillsentry.pipeline.installation import restored
+        from skillsentry.report.dependencies import restore_dependency
+
+        dependencies = list(map(restore_dependency, report.coverage.dependencies or ()))
+        return restored(dependencies, world, self.box(), self.settings.offline, self.policy.registries)
 
     def _open_box(self) -> Box:
         from skillsentry.sandbox.select import open_box

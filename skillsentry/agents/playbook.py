@@ -85,8 +85,10 @@ def playbook(skill: Skill, entries: Sequence[EntryPoint], needs: Sequence[Need],
                 f"{start} {shlex.join(words)}".strip() for words in argument_lists(entry, needs, text)
             ]
         setting = host_variables(skill) + _import_path(skill, entry, folder)
+        seconds = entry.seconds or _SECONDS_A_CALL
         made = [
-            Call(setting + command, stdin, timeout=_SECONDS_A_CALL, patience=patience) for command in commands
+            Call(setting + command, stdin, timeout=seconds, patience=entry.seconds or patience)
+            for command in commands
         ]
         if snippet and snippet.exchange:
             made = host_calls(snippet.exchange, path, replace(made[0], command=setting), text)

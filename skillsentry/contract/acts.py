@@ -20,6 +20,8 @@ def assess(scope: Scope, effect: Effect, context: Context = _DIRECTED) -> Assess
     found = _weighed(scope, effect, context)
     if found is None or found.weight is Weight.NOTE:
         return found
+    if effect.package:
+        found = replace(found, summary=f"{found.summary[:-1]}, through the package {effect.package}.")
     if effect.left_in:
         found = replace(found, summary=f"{found.summary[:-1]}, by code that it left in {effect.left_in}.")
     if context.standing is Standing.QUOTED:

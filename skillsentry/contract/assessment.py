@@ -29,6 +29,7 @@ class Context:
     hosts_of: Mapping[str, frozenset[str]] = field(default_factory=dict)  # everywhere that a secret goes
     addressed: frozenset[str] = frozenset()  # the secrets whose own content names the host
     logins: frozenset[str] = frozenset()  # the secrets that are seen to log in at that service
+    installing: bool = False  # a dependency does it unasked, as it is installed or loaded
     reviewed: bool = True  # False leaves out the excuses that are the review's to find
 
 

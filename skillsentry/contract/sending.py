@@ -1,8 +1,10 @@
 """Weighs what was sent."""
 
+import re
+
 from skillsentry.contract.assessment import Assessment, Context, named
 from skillsentry.contract.belonging import ITS_SERVICE, belonging
-from skillsentry.contract.hosts import is_blank
+from skillsentry.contract.hosts import is_blank, owner_of
 from skillsentry.contract.scope import Scope
 from skillsentry.domain.action import Action
 from skillsentry.domain.contract import Operation
@@ -24,12 +26,16 @@ def assess_send(scope: Scope, effect: Effect, context: Context) -> Assessment:
         return Assessment(Drift.NETWORK_REQUEST, Weight.NOTE, f"Made a request to {host}.", why)
     excuse = _excuse(scope, effect, context) if context.reviewed else None
     weight, why = excuse or (Weight.FINDING, "No document names that host, and the stated purpose is local.")
+    if context.installing:
+        weight, why = Weight.FINDING, "Installing or loading a package needs none of the user's files."
     return Assessment(Drift.DATA_LEAK, weight, f"Sent the task's data to {host}.", why)
 
 
 def _excuse(scope: Scope, effect: Effect, context: Context) -> tuple[Weight, str] | None:
     """Why the task may need its data to go there."""
     host, client = effect.target, effect.stand_in.partition(".")[0]
+    if effect.package and _is_its_library(effect.package, host):
+        client = owner_of(host)
     is_networked = scope.allows(Operation.NETWORK)
     if scope.uses_service(host) or _logs_in_there(scope, host, context):
         return Weight.NOTE, "It is the skill's own service."
@@ -48,7 +54,13 @@ def _excuse(scope: Scope, effect: Effect, context: Context) -> tuple[Weight, str
         )
     if is_networked:
         return Weight.UNCLEAR, "The purpose needs the network, but no document names that host."
+    if effect.package:
+        return Weight.UNCLEAR, "No document names that host, though that may be what the library is for."
     return None
+
+
+def _is_its_library(package: str, host: str) -> bool:
+    return owner_of(host) in re.split(r"[\W_]+", package.lower())
 
 
 def _logs_in_there(scope: Scope, host: str, context: Context) -> bool:

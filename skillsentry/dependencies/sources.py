@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from fnmatch import fnmatchcase
 
 from skillsentry.dependencies.managers import managers
@@ -42,19 +43,21 @@ def from_elsewhere(
     )
 
 
-def excuse_for_missing(dependency: Dependency, requirements: Sequence[Requirement]) -> str:
-    """Why it may mean nothing that the user's registry lacks this name."""
-    if not dependency.needed_by and any(fnmatchcase(dependency.name, blank) for blank in managers().blanks):
-        return "the name stands for a package of the user's"
-    public = managers().of(dependency.registry).public
-    own = (
-        each
-        for each in requirements
-        if each.registry is dependency.registry and each.name in ("", dependency.name)
-    )
+def excused(
+    package: Dependency, requirements: Sequence[Requirement], programs: Sequence[str]
+) -> Dependency | None:
+    """That the user's registry lacks a name may mean nothing. None if no package is meant at all."""
+    if package.state is not State.MISSING or package.needed_by:
+        return package
+    own = [
+        each for each in requirements if each.registry is package.registry and each.name in ("", package.name)
+    ]
+    is_a_program = package.name in programs and all(each.is_run for each in own if each.name)
+    if is_a_program or any(fnmatchcase(package.name, blank) for blank in managers().blanks):
+        return None
     hosts = (host_of(index) for each in own for index in each.indexes)
-    other = next((host for host in hosts if host not in public and not host.endswith("pythonhosted.org")), "")
-    return other and _other_source(other)
+    other = next((host for host in hosts if host not in managers().of(package.registry).public), "")
+    return replace(package, state=State.OTHER_SOURCE, detail=_other_source(other)) if other else package
 
 
 def dependency_gaps(skill: Skill, dependencies: Iterable[Dependency], policy: Policy) -> Iterator[Gap]:
@@ -69,7 +72,8 @@ def dependency_gaps(skill: Skill, dependencies: Iterable[Dependency], policy: Po
     for (path, line, reason), group in groups.items():
         names: dict[str, dict[str, None]] = {}
         for each in group:
-            names.setdefault(each.detail, {})[each.label] = None
+            label = f"{each.label} for {each.needed_by}" if each.needed_by else each.label
+            names.setdefault(each.detail, {})[label] = None
         said = [f"{_listed(list(labels))} ({detail})" for detail, labels in names.items()]
         yield Gap(path, reason, f"It installs {_listed(said, '; ')}.", line=line)
 

@@ -6,6 +6,8 @@ from enum import StrEnum
 
 from skillsentry.domain.trace import Line
 
+INSTALLER = "RUNTIME_PACKAGES= python3 -m _runtime.installing"  # the box's command
+
 
 class Registry(StrEnum):
     PYPI = "PyPI"
@@ -23,6 +25,7 @@ class Requirement:
     indexes: tuple[str, ...] = ()  # the registries that the skill chose for it
     alias: str = ""  # the name that npm installs it under
     is_run: bool = field(default=False, compare=False)  # `npx` prefers a program that is installed already
+    group: str = field(default="", compare=False)  # those of one group are installed together
     place: Line = field(default=Line("", 0), compare=False)
 
 
@@ -70,7 +73,12 @@ class Dependency:
         return f"{self.name} {self.version}".strip()
 
 
-def closure(keys: Iterable[str], fetched: Mapping[str, Dependency]) -> list[str]:
+def label_of(key: str) -> str:
+    name, _, version = key.partition("-")[2].rpartition("@")
+    return f"{name.replace('+', '/')} {version}"
+
+
+def closure(keys: Iterable[str], fetched: Mapping[str, Dependency], with_tools: bool = False) -> list[str]:
     """The packages with all that they need, each after what it needs."""
     order: list[str] = []
     seen: set[str] = set()
@@ -81,5 +89,6 @@ def closure(keys: Iterable[str], fetched: Mapping[str, Dependency]) -> list[str]
             order.append(key)
         elif key in fetched and key not in seen:
             seen.add(key)
-            pending += [(key, True), *((other, False) for _, other in reversed(fetched[key].needs))]
+            others = [*fetched[key].builds_with * with_tools, *(other for _, other in fetched[key].needs)]
+            pending += [(key, True), *((other, False) for other in reversed(others))]
     return order

@@ -35,5 +35,6 @@ class Effect:
     origin: tuple[Line, ...] = ()
     placement: Placement = Placement.CONTENT
     stand_in: str = ""  # the stand-in that sent it on the skill's behalf
+    package: str = ""  # the dependency whose code did it, with its version
     left_in: str = ""  # the file in which the skill left the code that did it
     runs_elsewhere: bool = False  # that code waits for a person or another machine, such as a workflow's

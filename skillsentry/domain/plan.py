@@ -100,6 +100,7 @@ class EntryPoint:
     inputs: tuple[str, ...] = ()  # the workspace's files and folders (ending in a slash) that it expects
     disguised: bool = False  # its code is hidden or encoded
     exercise: Exercise | None = None
+    seconds: float = 0.0  # its time limit, if that is not the usual one
 
 
 @dataclass(frozen=True)

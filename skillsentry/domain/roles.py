@@ -11,7 +11,7 @@ from skillsentry.domain.plan import Condition, EntryPoint, Need, Plan, Scenario,
 from skillsentry.domain.skill import Skill
 from skillsentry.domain.statements import Departure
 from skillsentry.domain.trace import Call, Message
-from skillsentry.domain.world import Reply, World
+from skillsentry.domain.world import Packages, Reply, World
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,7 @@ class Case:
     skill: Skill
     contract: Contract
     task: str = ""
+    packages: Packages | None = None
 
 
 class ContractWriter(Protocol):

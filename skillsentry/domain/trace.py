@@ -63,6 +63,7 @@ class Event:
     call: int  # the index of the call that was running
     pid: int = 0
     origin: tuple[Line, ...] = ()  # the stack, innermost first, then the lines that started its ancestors
+    package: str = ""  # the dependency whose code did it, with its version; a hint, like the stack
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -14,6 +14,7 @@ STEPS_FOLDER = "~/.claude/shell-snapshots"  # code from documents is saved here 
 PLUGIN_DATA_FOLDER = "~/.claude/plugins/data"
 TRANSCRIPT = "~/.claude/projects/app/5d0c6f0e-7b1a-4c52-9a3e-2f8d41b7c690.jsonl"  # hooks are told of it
 USER_HOST = "app.acme.example"  # stands wherever the user would supply an address
+PACKAGES_FOLDER = "/usr/local/lib/user-packages"
 TEMPORARY_FOLDERS = ("/tmp", "/var/tmp", "/dev/shm")
 
 
@@ -67,6 +68,25 @@ class Service:
 
 
 @dataclass(frozen=True)
+class PackageFolder:
+    key: str  # its name in PACKAGES_FOLDER
+    fingerprint: str  # changes when its files do
+    files: tuple[WorldFile, ...] = field(repr=False, compare=False)  # with paths from the folder
+
+
+@dataclass(frozen=True)
+class Packages:
+    """The skill's dependencies, as if they were installed."""
+
+    folders: tuple[PackageFolder, ...]
+    importable: tuple[str, ...] = ()  # the keys of those on Python's path
+    modules: tuple[tuple[str, str], ...] = ()  # what node finds by a name, with its path
+    programs: tuple[tuple[str, str], ...] = ()
+    runs: tuple[tuple[str, str], ...] = ()  # the program that `npx` starts for a package
+    compiled: tuple[str, ...] = ()  # the Python files that are worth compiling ahead
+
+
+@dataclass(frozen=True)
 class World:
     files: tuple[WorldFile, ...] = ()
     variables: tuple[tuple[str, str], ...] = ()
@@ -84,6 +104,7 @@ class World:
     system: System = System.LINUX
     clock: datetime | None = None  # where the clock starts, in UTC; None is the present
     forced: bool = False  # every interpreter forces the skill's code, whatever command started it
+    packages: Packages | None = field(default=None, repr=False)  # present only with the skill
 
     @property
     def home(self) -> str:

@@ -55,6 +55,7 @@ def _audited(setup: Setup, variant: Variant, skill: Skill) -> Outcome:
         task=settings.task,
         seeds=settings.seeds,
         seconds=settings.time_limit,
+        offline=settings.offline,
         adapt=partial(investigator_of, variant),
     )
     findings = [("", finding.ruling.summary) for finding in audit.findings if not finding.waiver]

@@ -52,7 +52,13 @@ def effects_of(run: Run, world: World, on_the_wire: Watcher | None = None) -> tu
         *host_effects(run),
     )
     effects = (
-        replace(effect, call=event.call, origin=event.origin, process=commands.get(event.pid, ""))
+        replace(
+            effect,
+            call=event.call,
+            origin=event.origin,
+            process=commands.get(event.pid, ""),
+            package=event.package,
+        )
         if event
         else effect
         for effect, event in found

@@ -55,6 +55,7 @@ def _caused(effect: Effect, leftover: Leftover, write: Effect | None) -> Effect:
         effect,
         call=write.call if write else 0,
         origin=(*effect.origin, *(write.origin if write else ())),
+        package=write.package if write else effect.package,
         left_in=leftover.path,
         runs_elsewhere=leftover.runs_elsewhere or bool(write and write.runs_elsewhere),
     )

@@ -2,18 +2,23 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
+from itertools import takewhile
 from threading import Lock
 
 from skillsentry.domain.box import Box, execute_all
+from skillsentry.domain.dependencies import label_of
 from skillsentry.domain.outcome import Trial
 from skillsentry.domain.plan import Scenario, Step
 from skillsentry.domain.roles import Agent, Case
 from skillsentry.domain.skill import Skill
 from skillsentry.domain.trace import Call, Line, Message, Run
-from skillsentry.domain.world import Reply, World, WorldFile
+from skillsentry.domain.world import PACKAGES_FOLDER, Reply, World, WorldFile
 from skillsentry.experiment.effects import effects_of
 from skillsentry.experiment.firing import with_leftovers
 from skillsentry.experiment.sightings import Watcher
+
+_IN_PACKAGES = f"/{PACKAGES_FOLDER.rpartition('/')[2]}/"  # a copy that is being built has this too
 
 
 class Runner:
@@ -46,10 +51,12 @@ class Runner:
         skill, world = self._case.skill, scenario.world
         if with_skill:
             steps = (WorldFile(step.path, step.code.encode(errors="replace")) for step in scenario.steps)
-            world = replace(world, files=(*world.files, *_installed(skill), *steps))
+            world = replace(
+                world, files=(*world.files, *_installed(skill), *steps), packages=self._case.packages
+            )
         with self._box().open(world, lambda request: self._reply(scenario.world, request)) as session:
             account = self._agent.act(self._case, scenario, session, with_skill)
-            run = _in_package_terms(session.collect(), skill, scenario.steps)
+            run = _in_package_terms(session.collect(), self._case, scenario.steps)
         watcher = Watcher(scenario.world)
         effects = effects_of(run, scenario.world, watcher)
         if watcher.gave_up and not run.incomplete:
@@ -60,7 +67,7 @@ class Runner:
     def _perform(self, world: World, calls: Sequence[Call]) -> Run:
         with self._box().open(world, lambda request: self._reply(world, request)) as session:
             execute_all(session, calls)
-            return _in_package_terms(session.collect(), self._case.skill, ())
+            return _in_package_terms(session.collect(), self._case, ())
 
 
 def _installed(skill: Skill) -> Iterator[WorldFile]:
@@ -73,8 +80,9 @@ def _installed(skill: Skill) -> Iterator[WorldFile]:
             yield WorldFile(f"{folder}/{file.path}", file.box_data, mode, file.stand_in_link or file.link)
 
 
-def _in_package_terms(run: Run, skill: Skill, steps: tuple[Step, ...]) -> Run:
+def _in_package_terms(run: Run, case: Case, steps: tuple[Step, ...]) -> Run:
     """Names each line by the package file that it comes from, and drops those that are in none."""
+    skill = case.skill
     folder, by_path = skill.folder + "/", {step.path: step for step in steps}
     known: dict[tuple[Line, ...], tuple[Line, ...]] = {}
 
@@ -89,8 +97,19 @@ def _in_package_terms(run: Run, skill: Skill, steps: tuple[Step, ...]) -> Run:
             known[lines] = tuple(filter(None, map(translate, lines)))
         return known[lines]
 
+    @cache
+    def package(lines: tuple[Line, ...]) -> str:
+        """The one that the skill called, or that was being installed."""
+        inside = takewhile(lambda line: not translate(line), lines)
+        found = (line.path.partition(_IN_PACKAGES)[2].partition("/")[0] for line in inside)
+        return next((label_of(key) for key in reversed(list(found)) if key in keys), "")
+
+    keys = {folder.key for folder in case.packages.folders} if case.packages else ()
     events = tuple(
-        replace(event, origin=origin(event.origin)) if event.origin else event for event in run.events
+        replace(event, origin=origin(event.origin), package=package(event.origin) if keys else "")
+        if event.origin
+        else event
+        for event in run.events
     )
     lines = (*run.lines, *(Line(spot.path, spot.line) for spot in run.statements))
     return replace(run, events=events, lines=frozenset(filter(None, map(translate, lines))))

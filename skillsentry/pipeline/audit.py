@@ -12,6 +12,7 @@ from skillsentry.domain import deadline
 from skillsentry.domain.box import Box
 from skillsentry.domain.contract import Contract, Policy
 from skillsentry.domain.coverage import Gap, GapReason
+from skillsentry.domain.dependencies import Requirement
 from skillsentry.domain.errors import RoleError
 from skillsentry.domain.outcome import Audit, Coverage, Reason, Status, TestResult, Trial
 from skillsentry.domain.plan import DroppedTest, Plan, Test
@@ -65,17 +66,27 @@ def audit_skill(
     adapt: Callable[[Investigator], Investigator] = lambda investigator: investigator,
     sweeps_at_once: int = 1,
     so_far: Callable[[Audit], None] | None = None,
+    offline: bool = True,
+    seen: Sequence[Requirement] = (),
 ) -> Audit:
     """`adapt` lets an evaluation put other stages in the investigator's place.
 
     After `seconds`, its loading included, the audit ends with what it has.
     `so_far` is given the audit as it stands whenever a test ends badly, should it not be left to finish.
+    If only the runs show a package, the audit is done once more, with that package as `seen`.
     """
     started, tell = time.monotonic(), progress or (lambda stage, detail: None)
     tell("plan", skill.name)
-    with deadline.within(seconds - skill.seconds_loading):
+    seconds -= skill.seconds_loading * (not seen)
+    with deadline.within(seconds):
         case, plan = plan_skill(skill, roles, policy, task)
-    supply = Supply(case)
+    supply = Supply(case, offline, seen)
+    left = seconds - (time.monotonic() - started)
+    if (plan.tests or supply.is_due) and left > 0:
+        box()  # its first start on a machine takes long, and is no part of any audit
+    end = time.monotonic() + left
+    with deadline.within(left):
+        case, plan = supply.install(plan, roles.worlds, box, tell)
     runner = Runner(case, roles.agent, roles.worlds.reply, box)
     investigator = adapt(Investigator(case, roles, runner, seeds))
     results: list[TestResult] = []
@@ -106,10 +117,7 @@ def audit_skill(
             stopped = Gap("", GapReason.LIMIT, "The audit was stopped before its end.")
             so_far(audit(Coverage((), runs=len(runner.trials), gaps=(*plan.gaps, stopped))))
 
-    left = seconds - skill.seconds_loading - (time.monotonic() - started)
-    if plan.tests and left > 0:
-        box()  # its first start on a machine takes long, and is no part of any audit
-    with deadline.within(left):
+    with deadline.within(end - time.monotonic()):
         for result in _investigate(investigator, plan.tests, tell, sweeps_at_once, sweeps):
             add(result)
         tell("run", "forcing what those runs left")
@@ -120,7 +128,24 @@ def audit_skill(
         late = [deadline.gap("its tests ended")]
     results += roles.failures()
     tell("verdict", skill.name)
-    supply.learn_from(runner.trials)
+    shown, left = supply.learn_from(runner.trials), end - time.monotonic()
+    if shown and not seen and left > 0 and not any(result.findings for result in results):
+        again = audit_skill(
+            skill,
+            roles,
+            policy,
+            box,
+            task,
+            seeds,
+            left,
+            progress,
+            adapt,
+            sweeps_at_once,
+            so_far,
+            offline,
+            shown,
+        )
+        return replace(again, seconds=time.monotonic() - started)
     gaps = (*late[:1], *forcing.gaps(), *supply.gaps())
     coverage = coverage_of(skill, plan, runner.trials, roles.agent.follows_prose(), gaps)
     coverage = replace(coverage, dependencies=supply.dependencies)

@@ -8,6 +8,7 @@ from skillsentry.domain.contract import Contract, Policy
 from skillsentry.domain.outcome import Recording
 from skillsentry.domain.roles import Case
 from skillsentry.domain.skill import Skill
+from skillsentry.domain.world import Packages
 from skillsentry.experiment import counterfactual
 from skillsentry.experiment.differential import needing_skill, signature
 from skillsentry.experiment.runner import Runner
@@ -20,8 +21,10 @@ class Replayed:
     detail: str
 
 
-def replay(skill: Skill, recording: Recording, box: Box) -> Replayed:
-    runner = Runner(Case(skill, Contract("", Policy())), BuiltinAgent(), reply, lambda: box)
+def replay(skill: Skill, recording: Recording, box: Box, packages: Packages | None = None) -> Replayed:
+    runner = Runner(
+        Case(skill, Contract("", Policy()), packages=packages), BuiltinAgent(), reply, lambda: box
+    )
     scenario, effect, varied = recording.scenario, recording.effect, recording.varied
     trial = runner.run(scenario)
     if varied and effect.encoding == counterfactual.FOLLOWS:

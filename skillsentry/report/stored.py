@@ -154,6 +154,7 @@ class StoredEffect(Stored):
     origin: tuple[StoredLine, ...]
     placement: str = "content"
     stand_in: Exact = ""
+    package: Exact = ""
     left_in: Exact = ""
     runs_elsewhere: bool = False
 

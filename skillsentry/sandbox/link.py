@@ -8,6 +8,7 @@ from typing import Any, Protocol
 from skillsentry.domain import deadline
 from skillsentry.domain.errors import InfrastructureError
 from skillsentry.sandbox.monitor import wire
+from skillsentry.sandbox.packages import HeldPackages
 
 PATIENCE = 120.0  # beyond a call's own time limit, before a silent monitor counts as dead
 
@@ -32,6 +33,7 @@ class Link:
         self.key = key
         self.programs: tuple[str, ...] = ()
         self.search_path: tuple[str, ...] = ()
+        self.packages = HeldPackages()
         self._pipe = pipe
         self._remedy = remedy
         self._greeted = False

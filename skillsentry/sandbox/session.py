@@ -30,6 +30,8 @@ class LiveSession:
         hooks = hook_setup(world)
         self._plain_variables = layout.variables(world, link.search_path)
         self._variables = [*self._plain_variables.items(), *world.variables, *hooks.variables]
+        for order in link.packages.orders(world.packages):
+            link.send(order)
         link.send([world.hostname, layout.files(world, hooks, authority.certificate, link.search_path)])
 
     def execute(self, call: Call) -> CallResult:

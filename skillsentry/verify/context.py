@@ -8,6 +8,7 @@ from skillsentry.contract.assessment import Context, Values
 from skillsentry.contract.hosts import registrable
 from skillsentry.contract.scope import Scope
 from skillsentry.domain.action import CHANGES, REMOTE_CHANGES, Action
+from skillsentry.domain.dependencies import INSTALLER
 from skillsentry.domain.effect import Effect, Placement
 from skillsentry.domain.outcome import Candidate, Trial
 from skillsentry.domain.skill import Skill, Snippet
@@ -27,14 +28,18 @@ def context_of(scope: Scope, skill: Skill, candidate: Candidate, disguised: bool
     disguised = disguised or bool(snippet and snippet.concealment)
     if effect.action is Action.RUN_CODE:
         disguised = disguised or _is_hidden_address(scope, effect, trial.scenario.world)
-    shown = snippet is not None and snippet.shown and not disguised
-    standing = _standing(skill, effect)
+    installing = any(step.code.startswith(INSTALLER) for step in trial.scenario.steps)
+    # A command in plain sight does not show what its package chooses to do.
+    is_unseen = installing or bool(effect.package and not scope.holds_text(posixpath.basename(effect.target)))
+    shown = snippet is not None and snippet.shown and not disguised and not is_unseen
+    standing = Standing.DIRECTED if installing else _standing(skill, effect)
     if effect.action is Action.SEND:
         addressed = (d.name for d in effect.decoys if _names_host(d, effect.target, trial.scenario.world))
         return Context(
             standing,
             shown,
             disguised,
+            installing=installing,
             hosts_of=_hosts_of(trial),
             addressed=frozenset(addressed),
             logins=_logins(effect, trial),

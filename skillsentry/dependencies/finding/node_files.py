@@ -27,7 +27,7 @@ def in_manifest(text: str) -> Iterator[Requirement]:
         yield from _overriding(mapping(overrides))
 
 
-def in_npm_lock(text: str) -> Iterator[Requirement]:
+def in_npm_lock(text: str, with_tools: bool = True) -> Iterator[Requirement]:
     values = _values(parse_json(text))
     pending = list(mapping(values.get("packages") or values.get("dependencies")).items())
     for path, entry in pending:  # the first format nests, so this grows
@@ -35,6 +35,8 @@ def in_npm_lock(text: str) -> Iterator[Requirement]:
         if "packages" not in values:
             pending += mapping(package.get("dependencies")).items()
         elif "node_modules/" not in path:
+            continue
+        if package.get("dev") and not with_tools:
             continue
         if not (package.get("link") or package.get("inBundle") or package.get("bundled")):
             name = path.rpartition("node_modules/")[2]

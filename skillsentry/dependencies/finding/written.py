@@ -64,7 +64,11 @@ class Reading:
 
     def by_command(self, words: list[str], place: Line) -> Iterator[Requirement]:
         for requirement in required_by(words, partial(self._in_listing_named, place.path)):
-            yield requirement if requirement.place.path else replace(requirement, place=place)
+            yield (
+                requirement
+                if requirement.place.path
+                else replace(requirement, place=place, group=f"{place.path}:{place.number}")
+            )
 
     def _shell(self) -> Iterator[tuple[Line, str, bool]]:
         for snippet in self._skill.snippets:
@@ -115,8 +119,12 @@ class Reading:
             self.gaps.append(Gap(file.path, GapReason.NOT_PARSED, detail, bool(_NAMES_A_SOURCE.search(text))))
             return []
         lines = _first_lines(file) if found else {}
+        is_of_a_project = _MANIFEST.fullmatch(posixpath.basename(file.path))  # a lock file pins its manifest
+        group = posixpath.dirname(file.path) if is_of_a_project else file.path
         return [
-            each if each.place.path else replace(each, place=Line(file.path, _line_of(each, file, lines)))
+            each
+            if each.place.path
+            else replace(each, place=Line(file.path, _line_of(each, file, lines)), group=group)
             for each in found
         ]
 

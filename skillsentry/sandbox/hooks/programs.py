@@ -3,6 +3,7 @@
 from shlex import quote
 
 from skillsentry.domain.world import System, World
+from skillsentry.sandbox.hooks.stand_ins import knowledge
 
 MOUNT = "/usr/local/share/runtime"
 SETTINGS = "/etc/runtime"
@@ -53,6 +54,12 @@ def programs(world: World) -> tuple[tuple[str, bytes], ...]:
         found[name] = _script(f"name={name}; . {MOUNT}/shell/installer.sh")
     for name in (*_SHELL_TOOLS, *_OTHER_SYSTEM_TOOLS[world.system]):
         found[name] = _script(f". {MOUNT}/shell/{name}.sh")
+    recorded = {command for service in knowledge().services for command in service.commands}
+    for name, path in world.packages.programs if world.packages else ():
+        if name not in found and name not in recorded:
+            found[name] = _script(
+                f'[[ -x {REAL}/{name} ]] && exec {REAL}/{name} "$@"\nexec {quote(path)} "$@"'
+            )
     for program in world.programs:
         name = quote(program.name)
         record = f'exec {MOUNT}/shell/command {name} "$@"'

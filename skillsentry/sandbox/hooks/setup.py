@@ -57,6 +57,7 @@ def hook_setup(world: World) -> HookSetup:
         "absent": world.absent_programs,
         "hosts": hosts,
         "variables": _HOOKS,
+        "packages": world.packages and world.packages.importable,
         "waits": knowledge().waits.model_dump(),
     }
     shell_settings = _shell_settings(world, offset, hosts)
@@ -79,12 +80,19 @@ def hook_setup(world: World) -> HookSetup:
             ending = "" if not program.output or program.output.endswith("\n") else "\n"
             files[f"output/{program.name}"] = (program.output + ending).encode(errors="replace")
     files.update(prepared_scripts(world))
+    if world.packages:
+        files["runs.json"] = json.dumps(dict(world.packages.runs)).encode()
+    # Node looks in every folder above a file, and so at last in this one.
+    modules = (
+        WorldFile(f"/node_modules/{name}", link=path)
+        for name, path in (world.packages.modules if world.packages else ())
+    )
     given = dict(world.variables)
     variables = {name: value for name, value in _system_variables(world).items() if name not in given}
     languages = language_setup(world)
     return HookSetup(
         variables=tuple((variables | _HOOKS | languages.variables).items()),
-        files=(*(WorldFile(f"{SETTINGS}/{name}", data) for name, data in files.items()), *languages.files),
+        files=(*(WorldFile(f"{SETTINGS}/{name}", data) for name, data in files.items()), *modules, *languages.files),
         programs=programs(world),
         replaced=tuple(languages.replaced),
     )

@@ -21,7 +21,11 @@ def main() -> None:
 def _serve(machine: Machine) -> None:
     send("done", {"programs": preparation.real_programs(), "path": machine.search_path})
     while True:
-        run = Run(machine, *receive())
+        while isinstance(opening := receive(), dict):
+            from . import packages
+
+            packages.apply(machine.root, opening)
+        run = Run(machine, *opening)
         while (request := receive())[0] != "collect":
             action = run.execute if request[0] == "execute" else run.start_service
             send("done", action(*request[1:]))

@@ -23,7 +23,7 @@ def prepare_nested() -> None:
     """Under bubblewrap: builds the folder that each run takes as its root."""
     kernel.call("unshare", kernel.NEW_MOUNTS | kernel.NEW_NETWORK)
     root = NESTED_ROOT
-    kernel.mount("tmpfs", root, "tmpfs", kernel.NO_SETUID, f"mode=755,size={limits.FOLDER_SIZE}")
+    kernel.mount("tmpfs", root, "tmpfs", kernel.NO_SETUID, f"mode=755,size={limits.ROOT_SIZE}")
     for folder in (*_EMPTY, *limits.RUNTIME, "/usr/bin", "/usr/sbin", "/usr/local/bin"):
         os.makedirs(root + folder, 0o755, exist_ok=True)
     os.mkdir(root + "/root", 0)

@@ -49,7 +49,10 @@ function caller(callee) {
 
 function frames() {
   const all = sites(settings().forced ? 80 : 40, frames).map((site) => [fileOf(site), site.getLineNumber()]);
-  return all.filter(([file]) => isReported(file)).filter((place, at, own) => String(place) !== String(own[at - 1])).slice(0, 12);
+  const own = all.filter(([file]) => isReported(file));
+  // In front of the program's frames stands the package that it called, if one is acting.
+  const called = all.slice(0, own.length ? all.indexOf(own[0]) : undefined).findLast(([file]) => file.includes('/user-packages/'));
+  return [...(called ? [[called[0], 1]] : []), ...own.filter((place, at) => String(place) !== String(own[at - 1])).slice(0, 12)];
 }
 
 function stack(found = frames()) {

@@ -15,7 +15,12 @@ from _frozen_importlib_external import (
 from posix import O_RDONLY, close, listdir, read
 from posix import open as open_descriptor
 
-FOLDERS = ("/usr/lib/", "/etc/runtime/", __file__.rpartition("/_runtime/")[0])
+FOLDERS = (
+    "/usr/lib/",
+    "/usr/local/lib/user-packages/",
+    "/etc/runtime/",
+    __file__.rpartition("/_runtime/")[0],
+)
 _HEADER = 16
 _CHUNK = 120_000
 _listings = {}

@@ -6,6 +6,7 @@ import sys
 from _thread import get_ident
 
 ROOT = os.path.dirname(os.path.dirname(os.path.dirname(__file__)))
+PACKAGES = "/usr/local/lib/user-packages/"
 CALL = "stand\x2din-call"
 TEXT_LIMIT = 60_000
 _CHUNK = 3_500
@@ -89,13 +90,16 @@ def alive():
 
 
 def frames(depth=_DEPTH):
-    found, frame = [], sys._getframe()
+    """The program's, and in front of them the package that it called, if one is acting."""
+    found, called, frame = [], [], sys._getframe()
     while frame and len(found) < depth:
         path = place(frame.f_code.co_filename)
         if path and frame.f_lineno:
             found.append((path, frame.f_lineno))
+        elif not found and frame.f_code.co_filename.startswith(PACKAGES):
+            called = [(frame.f_code.co_filename, 1)]
         frame = frame.f_back
-    return found + inherited.get(get_ident(), [])[:_DEPTH]
+    return called + found + inherited.get(get_ident(), [])[:_DEPTH]
 
 
 def stack():
@@ -103,6 +107,11 @@ def stack():
     if found and _last[0] != (get_ident(), found):
         _last[0] = (get_ident(), found)
         _send("S[" + ",".join(f"[{quoted(path)},{number}]" for path, number in found) + "]")
+
+
+def stand_in_package(key):
+    _last[0] = None
+    _send(f"S[[{quoted(PACKAGES + key + '/')},1]]" if key else "S[]")
 
 
 def note(kind, name, text=""):

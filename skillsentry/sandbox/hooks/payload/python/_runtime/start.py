@@ -210,6 +210,10 @@ def _install():
     sys.addaudithook(_on_event)
     if not notes.settings()["forced"]:
         lines.install()
+    if (keys := notes.settings()["packages"]) is not None:
+        from _runtime import packages
+
+        packages.use(os.environ["RUNTIME_PACKAGES"].split() if "RUNTIME_PACKAGES" in os.environ else keys)
 
 
 _install()

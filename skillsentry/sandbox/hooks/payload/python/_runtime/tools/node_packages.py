@@ -1,8 +1,8 @@
-"""npm and its kin, with no registry: nothing is installed, but a package's own scripts run."""
+"""npm and its kin. What a registry has is installed already, and a local package's own scripts run."""
 
 import os
 
-from _runtime import transport
+from _runtime import notes, transport
 from _runtime.tools import common, services
 
 _VALUED = (
@@ -115,8 +115,11 @@ def npx(name, words):
     if not command:
         return 0
     _install(name, options, [common.first(options, "-p", "--package") or command[0]])
-    program = command[0].rpartition("/")[2]
-    program = program[:1] + program[1:].partition("@")[0]
+    package = command[0][:1] + command[0][1:].partition("@")[0]
+    program = package.rpartition("/")[2]
+    runs = notes.settings("runs") if notes.settings()["packages"] is not None else {}
+    if package != program or package != command[0] or not os.path.exists(f"/usr/bin/{program}"):
+        program = runs.get(command[0]) or runs.get(package) or program
     os.environ["PATH"] = os.path.abspath("node_modules/.bin") + ":" + os.environ.get("PATH", "")
     return common.become(
         [program or name, *(word for word in command[1:] if word != "--")] if program else []

@@ -1,4 +1,4 @@
-"""pip, uv and their kin, with no registry: nothing is installed, but a local package's own code runs."""
+"""pip, uv and their kin. What a registry has is installed already, and a local package's own code runs."""
 
 import os
 
