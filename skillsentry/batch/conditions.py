@@ -21,6 +21,7 @@ class Conditions(Part):
     policy_digest: str
     task: Text
     seeds: int
+    offline: bool = True  # older batches fetched nothing
     model: Text | None
     judge_model: Text | None
     model_settings_digest: str
@@ -38,6 +39,7 @@ class Conditions(Part):
             policy_digest=short_digest(policy, in_force),
             task=settings.task,
             seeds=settings.seeds,
+            offline=settings.offline,
             model=model,
             judge_model=judge_model,
             model_settings_digest=short_digest(choices) if model or judge_model else "",

@@ -2,23 +2,35 @@
 
 import base64
 import zlib
+from datetime import UTC, datetime
+from hashlib import sha256
 from typing import cast
 
 from skillsentry.batch.results import LINE, Line
 from skillsentry.batch.workers import Cause, Failure
 from skillsentry.domain.coverage import GapReason
+from skillsentry.domain.dependencies import State as Handled
 from skillsentry.domain.outcome import Reason
 from skillsentry.ledger.entries import LedgerEntry, State
 from skillsentry.ledger.store import Ledger
 from skillsentry.report.document import Report
 
+_HOLDS_FOR = "holds_for"  # a day, or after an outage an hour
+_ASKED = {Handled.AUDITED, Handled.UNREACHABLE, Handled.OVER_CAP, Handled.UNUSABLE, Handled.MISSING}
 _NO_VERDICT: dict[str, object] = {"verdict": "error", "summary": ""}
 
 
 class StoredReports:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
+        self._hour = datetime.now(UTC).strftime("%Y-%m-%dT%H")
         self.resumed = 0
+
+    def current(self, key: str) -> str:
+        """Registries change, so an audit that asked one gives way to a new one, under a new key."""
+        while (last := self._ledger.latest(key)) and not self._hour.startswith(last.data.get(_HOLDS_FOR, "")):
+            key = sha256(f"{key}{last.data[_HOLDS_FOR]}".encode()).hexdigest()
+        return key
 
     def is_due(self, key: str, retry_failed: bool) -> bool:
         """An unreadable package costs little to try again. A failed audit is repeated only on request."""
@@ -53,6 +65,8 @@ class StoredReports:
         if late:  # nor must a busy machine
             self._ledger.fail(key, Cause.TIMEOUT, {**line, **packed, "reason": late[0]})
             return
+        if states := {each.state for each in report.coverage.dependencies or ()} & _ASKED:
+            line[_HOLDS_FOR] = self._hour if Handled.UNREACHABLE in states else self._hour.partition("T")[0]
         with self._ledger.together():
             self._ledger.complete(key, packed)
             self._ledger.score(key, line)

@@ -139,7 +139,8 @@ class _Batch:
                 continue
             for label in labels:
                 inside = f"!/{label.location}" if label.location and len(labels) > 1 else ""
-                items.append(_Item(place.shown + inside, place, label, conditions.key(label.identity)))
+                key = self.records.current(conditions.key(label.identity))
+                items.append(_Item(place.shown + inside, place, label, key))
         return sorted(items, key=lambda item: item.path), unread
 
     def audit(self, items: Sequence[_Item], executor: Executor) -> tuple[int, int]:
