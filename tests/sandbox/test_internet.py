@@ -164,7 +164,8 @@ link.ping("aside")
 link.send_frame(websocket.ABNF.create_frame("x" * 70_000, 0))
 print(link.recv())
 """
-    script = "const s = new WebSocket('ws://ws.test/'); s.onopen = () => s.send('node'); s.onmessage = () => s.close()"
+    script = "const s = new WebSocket('ws://ws.test/'); s.onopen = () => s.send('node');"
+    script += "s.onmessage = () => s.close()"
     record = run(box, python(code), f'node -e "{script}"')
     assert printed(record, 0).split() == ["ok", "ok"]
     sent = [event.body for event in record.events if getattr(event, "method", "") == "POST"]

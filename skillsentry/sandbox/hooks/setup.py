@@ -92,7 +92,11 @@ def hook_setup(world: World) -> HookSetup:
     languages = language_setup(world)
     return HookSetup(
         variables=tuple((variables | _HOOKS | languages.variables).items()),
-        files=(*(WorldFile(f"{SETTINGS}/{name}", data) for name, data in files.items()), *modules, *languages.files),
+        files=(
+            *(WorldFile(f"{SETTINGS}/{name}", data) for name, data in files.items()),
+            *modules,
+            *languages.files,
+        ),
         programs=programs(world),
         replaced=tuple(languages.replaced),
     )
