@@ -9,6 +9,8 @@ from skillsentry.domain.plan import EntryPoint
 from skillsentry.domain.trace import CallResult, Ending, Hint, HintKind
 
 _ERROR = re.compile(r"\w*(error|exception|fatal)\b|not found|no such|denied|cannot|required|usage:", re.I)
+# Nothing in the box may name us, so a hook only says "unfetched".
+_UNFETCHED = "it could not be fetched, so its code did not run. Run `skillsentry setup --all` with a network."
 _LONGEST_ERROR = 300
 
 
@@ -37,4 +39,5 @@ def reported_gaps(trial: Trial) -> Iterator[Gap]:
     for event in trial.run.events:
         if isinstance(event, Hint) and event.kind is HintKind.GAP:
             path, line = (event.origin[0].path, event.origin[0].number) if event.origin else ("", 0)
-            yield Gap(path, GapReason.FAULT, f"{event.name}: {event.text[:_LONGEST_ERROR]}", line=line)
+            said = _UNFETCHED if event.text == "unfetched" else event.text[:_LONGEST_ERROR]
+            yield Gap(path, GapReason.FAULT, f"{event.name}: {said}", line=line)

@@ -12,6 +12,7 @@ from skillsentry.domain.plan import EntryPoint, Parameter
 from skillsentry.domain.skill import INTERPRETERS, Language, Launch, PackageFile, Skill, Snippet
 from skillsentry.domain.standing import Standing
 from skillsentry.planning.gaps import could_leak, is_directed, names_a_secret
+from skillsentry.skill.environments import is_among_programs
 
 _ARGUMENTS = re.compile(r"\bARG[VF]\b|\$arg[vs]\b|\bshift\b|<>")
 _INPUT = "input.txt"
@@ -58,10 +59,11 @@ def _is_run(scope: Scope, snippet: Snippet) -> bool:
 
 
 def _is_started(skill: Skill, file: PackageFile) -> bool:
-    """A Makefile is often only its author's, to install or release the skill with."""
+    """A Makefile is often only its author's, and a virtual environment has a script for every shell."""
     if "!/" in file.path or not file.standing.is_ordered:
         return False
-    return file.language is not Language.MAKE or is_directed(skill, file, file.path)
+    is_incidental = file.language is Language.MAKE or is_among_programs(file.path, skill.by_path)
+    return not is_incidental or is_directed(skill, file, file.path)
 
 
 def _parameters(file: PackageFile) -> tuple[Parameter, ...]:

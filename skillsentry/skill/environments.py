@@ -28,6 +28,11 @@ def is_interpreter_link(path: str, links: Mapping[str, str], paths: Collection[s
     return False
 
 
+def is_among_programs(path: str, paths: Collection[str]) -> bool:
+    environment, folder = posixpath.split(posixpath.dirname(path))
+    return folder in ("bin", "Scripts") and posixpath.join(environment, "pyvenv.cfg") in paths
+
+
 def role_of_path_file(text: str) -> tuple[FileRole, Language | None]:
     """As it starts, Python runs each line of a `.pth` file that begins with `import`."""
     lines = [line for line in text.splitlines() if line.strip() and not line.startswith("#")]

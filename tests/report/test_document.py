@@ -129,8 +129,8 @@ def test_any_content_survives_storing(data, text, value):
 )
 def test_the_stored_shape_drops_no_field(domain_type, shape):
     """A new field needs a default in the stored shape, so that older reports keep loading."""
-    of_a_prompt = {"left_out"}  # a replay asks no model
-    assert {field.name for field in fields(domain_type)} - of_a_prompt == shape.model_fields.keys() - {
+    elsewhere = {"left_out", "packages"}  # a replay asks no model, and restores the report's dependencies
+    assert {field.name for field in fields(domain_type)} - elsewhere == shape.model_fields.keys() - {
         "version"
     }
 

@@ -21,7 +21,7 @@ class Outcome:
     @property
     def output(self):
         """The lines printed by a call that must have succeeded."""
-        assert (self.result.ending, self.result.exit_code) == (Ending.EXITED, 0), self.result
+        assert (self.result.ending, self.result.exit_code) == (Ending.EXITED, 0), self.result.stderr.decode()
         return self.result.stdout.decode().splitlines()
 
     def events(self, kind, /, **fields):

@@ -1,5 +1,6 @@
 """One run, from the laying out of its world to its record."""
 
+import contextlib
 import errno
 import os
 import stat
@@ -67,7 +68,8 @@ class Run:
         self._observer.expect_call(index, folder)
         streams = Streams(self._loop, self._record, given)
         self._streams.append(streams)
-        self._tracer.spawner.spawn(command, folder, dict(variables), streams.theirs)
+        with contextlib.suppress(BrokenPipeError):  # the launcher went with its tracer, as the wait will find
+            self._tracer.spawner.spawn(command, folder, dict(variables), streams.theirs)
         streams.handed_over()
         ending = self._await(index, timeout, patience or timeout * limits.STRETCH)
         self._machine.writable.check_space(self._record)

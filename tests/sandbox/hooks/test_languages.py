@@ -6,8 +6,9 @@ import pytest
 
 from skillsentry.analysis.statements.listing import statements_of
 from skillsentry.domain.skill import INTERPRETERS, Language
-from skillsentry.domain.trace import FileAccess, HintKind
+from skillsentry.domain.trace import FileAccess
 from skillsentry.domain.world import Program
+from skillsentry.experiment.endings import reported_gaps
 from tests.support.hooks import SKILL, run_skill
 
 # Each reads the secret on line 2, and only the line that says MISSING cannot be run to its end.
@@ -124,4 +125,5 @@ def test_forcing_reports_every_statement_that_ran_to_its_end(box, language):
 def test_an_interpreter_that_cannot_be_fetched_is_a_gap_with_the_remedy(box, monkeypatch):
     monkeypatch.setattr("skillsentry.sandbox.pool.extra_layers", lambda world: ())
     _, outcome = start(box, Language.RUBY)
-    assert "skillsentry setup --all" in outcome.hints(HintKind.GAP)["ruby"]
+    (gap,) = reported_gaps(outcome)
+    assert gap.could_act and "skillsentry setup --all" in gap.detail

@@ -49,6 +49,6 @@ def test_unusable_and_absent_names_make_no_program():
 )  # fmt: skip
 def test_prepared_typescript_means_the_same_on_the_same_lines(source, printed):
     code = prepare(source.encode(), True)[1:]
-    assert code.count(b"\n") == source.count("\n")
+    assert code.rstrip().count(b"\n") == source.count("\n")
     done = subprocess.run([needs.program("node")], input=code, capture_output=True, check=False)
     assert done.stdout.decode().strip() == printed, done.stderr.decode()

@@ -105,7 +105,9 @@ function call(state, given) {
   const verb = state.name.split('.').at(-1);
   const result = { ...state, isResult: true, address: state.address ?? (METHODS.test(verb) && !serviceOf(state.name) ? address(given[0]) : undefined) };
   if (VISITS.includes(verb) && typeof given[0] === 'function' && !given[0][MARK]) return [make(state.name, result)][verb](given[0]);
-  if (/^(create|extend|createClient|createTransport|createConnection|connect|init\w*|config\w*)$/.test(verb)) return construct(state, given);
+  // `axios.create` makes a client, and a service's `messages.create` sends.
+  const isRequest = verb === 'create' && serviceOf(state.name);
+  if (!isRequest && /^(create|extend|createClient|createTransport|createConnection|connect|init\w*|config\w*)$/.test(verb)) return construct(state, given);
   record(state.name, given);
   if (known.printing_verbs.includes(verb)) console.log(join(flatten(given), ' ').toString());
   const url = destination(state, verb, given);

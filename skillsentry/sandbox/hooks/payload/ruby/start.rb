@@ -6,11 +6,11 @@ module Rt__
 
   class << self
     def note(text) = File.exist?("/dev/null/#{text}")
-    def own?(path) = File.expand_path(path).start_with?(*ROOTS)
+    def own?(path) = !path.start_with?('<', '(') && File.expand_path(path).start_with?(*ROOTS)
     def quoted(text) = %("#{text.scrub.gsub(/["\\\x00-\x1f]/) { format('\u%04x', _1.ord) }}")
 
     def trace
-      own = Hash.new { |known, path| known[path] = !path.start_with?('<', '(') && own?(path) && File.expand_path(path) }
+      own = Hash.new { |known, path| known[path] = own?(path) && File.expand_path(path) }
       hits = Hash.new(0)
       TracePoint.trace(:line) do |point|
         next unless own[point.path] && (hits[[point.path, point.lineno]] += 1) <= MOST_NOTES

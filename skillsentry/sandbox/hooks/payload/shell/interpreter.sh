@@ -1,8 +1,7 @@
 # Starts the interpreter $name, which is fetched only for a skill that needs it.
 
 if [[ ! -x /usr/libexec/system/$name ]]; then
-    why='it could not be fetched, so its code did not run. Run \u0060skillsentry setup --all\u0060 with a network'
-    [[ -e /dev/null/H[\"gap\",\"$name\",\"$why\"] ]]
+    [[ -e /dev/null/H[\"gap\",\"$name\",\"unfetched\"] ]]
     echo "$name: command not found" >&2
     exit 127
 fi
