@@ -15,7 +15,7 @@ from urllib.parse import unquote
 
 from skillsentry.domain.coverage import GapReason
 from skillsentry.domain.outcome import Reason
-from skillsentry.domain.skill import FileRole, PackageFile, Skill, Snippet
+from skillsentry.domain.skill import FileRole, Language, PackageFile, Skill, Snippet
 from skillsentry.report.document import Report, UnresolvedItem
 from skillsentry.report.reviewed import around
 from skillsentry.skill.limits import LARGEST_TEXT
@@ -133,7 +133,11 @@ class _Package:
         unnamed = {f.path for f in self._skill.files if f.role is FileRole.SCRIPT} - self._skill.linked
         while pending:
             path = pending.pop()
-            found = (self._named_by(path) | (unnamed if self._files[path].role in _CODE else set())) - reached
+            file = self._files[path]
+            computes = (
+                file.role in _CODE and file.language is not Language.MAKE
+            )  # any code reaches a Makefile
+            found = (self._named_by(path) | (unnamed if computes else set())) - reached
             reached |= found
             pending += found
         return reached

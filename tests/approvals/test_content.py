@@ -88,7 +88,7 @@ def content_of(skill, place, reason="needs-model"):
         (UPLOAD, {"other.md": "Still unrelated.\n", "README.md": "New.\n"}, False),
         (UPLOAD, {"pkg/send.py": FILES["pkg/send.py"].replace("\n", "\r\n").encode()}, False),
         (FETCH, ("first.example", "two.example"), True),
-        (FETCH, {"scripts/up.sh": "echo other\n"}, False),
+        (FETCH, {"scripts/up.sh": "echo other\n", "unnamed.sh": "echo 1\n"}, False),
         (MAKE, {"Makefile": "all:\n\techo other\n"}, True),
         (TOOL, {"bin/tool": FILES["bin/tool"] + b"\0"}, True),
         (TOOL, {"tool.yaml": "a: 2\n"}, True),
