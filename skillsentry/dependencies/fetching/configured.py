@@ -13,6 +13,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from urllib.parse import unquote
 
+from skillsentry.config.decoding import decode_text
 from skillsentry.skill.addresses import split_address
 from skillsentry.skill.structured import items, mapping, parse_toml, text_of
 
@@ -75,7 +76,7 @@ def _settings_folder() -> Path:
 def _text(path: str | Path) -> str:
     try:
         path = Path(os.path.expanduser(path))
-        return path.read_text(encoding="utf-8-sig", errors="replace") if path.is_absolute() else ""
+        return decode_text(path.read_bytes()) if path.is_absolute() else ""
     except OSError:
         return ""
 
