@@ -50,6 +50,15 @@ commands:
   schedule: [crontab, at, schtasks]
   git: [git]
 
+# Options whose value is the next word, and is neither carried nor a host.
+settings:
+  rsync: [-e, --rsh, --exclude, --exclude-from, --include, -f, --filter]
+  scp: &ssh [-i, -F, -o, -J]
+  ssh: *ssh
+  sftp: *ssh
+  tar: [--exclude, --exclude-from, -X]
+  zip: [-x, --exclude]
+
 # Options of web clients whose value is the next word.
 web_options:
   file_data: [-T, --upload-file, --post-file, --body-file, -K, --config, --netrc-file]

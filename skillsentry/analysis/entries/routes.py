@@ -236,4 +236,4 @@ def _workspace_inputs(machine: Interpreter) -> Iterator[str]:
         if act.action is Action.READ and spelling(act.target) not in written:
             path = normal_path(spelling(act.target))
             if path.startswith(WORKSPACE + "/") and "*" not in path and "/." not in path:
-                yield path.removeprefix(WORKSPACE + "/")
+                yield path.removeprefix(WORKSPACE + "/") + "/" * spelling(act.target).endswith("/")

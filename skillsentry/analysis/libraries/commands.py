@@ -45,6 +45,7 @@ class CommandTable(BaseModel):
 
     version: int
     commands: dict[str, list[str]]
+    settings: dict[str, list[str]]
     web_options: dict[str, list[str]]
 
 
@@ -60,12 +61,13 @@ def flags(use: Use) -> str:
 
 
 def operands(use: Use) -> list[Value]:
-    found, skip = [], False
+    found, previous, settings = [], "", command_table().settings.get(use.name, ())
     for word in use.args:
         text = spelling(word)
-        if not (skip and text.isdigit()) and not (text.startswith("-") and text != "-"):
+        is_value = previous in settings or (previous in _TAKES_NUMBER and text.isdigit())
+        if not is_value and not (text.startswith("-") and text != "-"):
             found.append(word)
-        skip = text in _TAKES_NUMBER
+        previous = text
     return found
 
 
