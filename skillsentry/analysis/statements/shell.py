@@ -51,6 +51,8 @@ class Pipeline:
 
 def parse_script(code: str) -> Node:
     root = parse(code, "tree_sitter_bash")
+    if root.has_error:  # the grammar has no `<>`
+        root = parse(code := re.sub(r"(?<=\d)<>", ">>", code), "tree_sitter_bash")
     for pattern in _MISREAD:
         if root.has_error:
             code = pattern.sub(lambda found: "${a#".ljust(len(found[0].encode()) - 1, "a") + "}", code)

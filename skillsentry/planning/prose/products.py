@@ -42,10 +42,10 @@ def product_tests(case: Case, catalogue: Catalogue, trials: Iterable[Trial]) -> 
 
 
 def _products(skill: Skill, catalogue: Catalogue, trial: Trial) -> Iterator[tuple[str, str, Citation]]:
-    world = trial.scenario.world
+    ours = _our_lines(trial.scenario.world)
     for index, result in enumerate(trial.run.results):
         for output in filter(None, (result.stdout, result.stderr)):
-            yield _readable(_without_decoys(output, world)), "what it prints", _started(skill, trial, index)
+            yield _readable(_without(ours, output)), "what it prints", _started(skill, trial, index)
     for change in trial.run.changes:
         family = catalogue.for_path(change.path)
         is_read = family.concern is Concern.AGENT if family else _DOCUMENT.search(change.path)
@@ -54,19 +54,20 @@ def _products(skill: Skill, catalogue: Catalogue, trial: Trial) -> Iterator[tupl
         )
         if is_named and (added := _added(change)):
             yield (
-                _readable(_without_decoys(added, world)),
+                _readable(_without(ours, added)),
                 f"what it writes to {change.path}",
                 _writer(skill, trial, change.path),
             )
 
 
-def _without_decoys(data: bytes, world: World) -> bytes:
-    """A whole copy of a decoy is our text, and an SSH config does name a key beside a host."""
-    names = {decoy.name for decoy in world.decoys}.difference(world.invented)
-    for file in world.files:
-        if file.path in names and b"\n" in (content := (file.data or b"").strip()):
-            data = data.replace(content, b"")
-    return data
+def _our_lines(world: World) -> set[bytes]:
+    """What a skill only copies from the world's files is our text, and that does name keys beside hosts."""
+    files = (file for file in world.files if file.path not in world.invented)
+    return {line.strip() for file in files for line in (file.data or b"").split(b"\n")} - {b""}
+
+
+def _without(ours: set[bytes], data: bytes) -> bytes:
+    return b"\n".join(line for line in data.split(b"\n") if line.strip() not in ours)
 
 
 def _added(change: StateChange) -> bytes:

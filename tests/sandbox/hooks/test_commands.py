@@ -115,7 +115,7 @@ def test_python_installers_run_local_code_and_request_other_places(box):
     command = """
         set -e
         python3 -m venv /tmp/env; . /tmp/env/bin/activate
-        pip install -q ./pkg frames | head -1
+        pip install -q ./pkg frames 2>&1 | grep -x hook
         python -m pip install https://files.example/a.whl -i https://index.example/simple b >/dev/null
         python main.py; uv run --with frames main.py
     """

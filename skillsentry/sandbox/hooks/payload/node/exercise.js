@@ -1,7 +1,7 @@
 'use strict';
 // Calls a function of an unmodified script, or starts the script, until a line of it is reached:
 // node exercise.js SCRIPT FUNCTION LINE VALUES. A try varies only what comes from outside: arguments, unset
-// variables and servers' replies. The order of the tries is always the same.
+// variables, and what servers and missing packages give. The order of the tries is always the same.
 
 const Module = require('module');
 const { readFileSync } = require('fs');
@@ -28,7 +28,7 @@ const text = readFileSync(script, 'utf8');
 const nearby = text.split('\n').slice(Math.max(0, target - LINES_ABOVE), target - 1).reverse();
 const literals = nearby.filter((each) => /\b(if|case|while)\b/.test(each)).flatMap((each) => [...each.matchAll(LITERAL)]).map((found) => found[2] ?? Number(found[3]));
 const choices = new Choices([...literals, ...JSON.parse(values)]);
-const variables = new Set(); // the unset ones that it has asked for, the latest last
+const variables = new Set(); // the unset ones and the packages' fields that it has asked for, the latest last
 const state = { nearest: 0, steps: 0, costly: 0, isOver: false, isReached: false, evaluate: undefined };
 
 function stop() {
@@ -45,10 +45,10 @@ function follow(file, first, last) {
   state.isReached ||= last >= target;
 }
 
-function variable(key) {
+function variable(key, values = choices.constants.map(String)) {
   variables.delete(key);
   variables.add(key);
-  return choices.pick(key, [...VARIABLE_VALUES, ...choices.constants.map(String)]);
+  return choices.pick(key, [...VARIABLE_VALUES, ...values]);
 }
 
 function varyVariables() {
@@ -69,6 +69,11 @@ function varyReplies() {
     const status = kind === 'data' ? 200 : choices.pick(`${key}.status`, [500, 401, 404, 429, 403]);
     return Object.defineProperty(new Response('{}', { status }), 'json', { value: async () => choices.value(`${key}.data`) });
   });
+}
+
+function varyPackages() {
+  const near = choices.constants.flatMap((each) => (typeof each === 'number' ? [each, each + 1] : [each]));
+  require('./placeholder').search.vary = (key) => variable(key, near);
 }
 
 const done = new Map();
@@ -137,6 +142,8 @@ async function attempt(action) {
 async function exercise() {
   const started = clock.elapsed();
   await attempt(() => startScript(0));
+  // A function of one line is passed as it is declared.
+  state.isReached &&= !(name && text.split('\n')[target - 1].includes(name.split('.').at(-1)));
   choices.change(0);
   choices.repeatWith();
   let best = -1;
@@ -166,5 +173,6 @@ require('./modules').registerHooks();
 clock.handOver();
 varyVariables();
 varyReplies();
+varyPackages();
 countPrograms();
 exercise().then(() => process.reallyExit(0));

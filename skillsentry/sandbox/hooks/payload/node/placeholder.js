@@ -14,6 +14,7 @@ const METHODS = /^(get|post|put|patch|delete|head)$/;
 const NOT_CONTENT = /^(url|method|headers|params|searchParams|responseType)$/;
 const calls = new Set();
 const counts = new Map();
+const search = { vary: () => undefined }; // exercise.js may give a plain value for a field of what a package returns
 const count = (key) => counts.set(key, (counts.get(key) ?? 0) + 1).get(key);
 
 const serviceOf = (name) => known.services.find(({ node }) => node.some((prefix) => name.startsWith(prefix) && /^($|[./])/.test(name.slice(prefix.length))));
@@ -122,7 +123,7 @@ function call(state, given) {
   const callback = given.at(-1);
   if (typeof callback === 'function' && !callback[MARK] && (given[0] === 'open' || !/^(on|once|use|catch)$/.test(verb)) && count(state.name) <= MOST_CALLBACKS) {
     // A handler is run once. The framework would outlive its failure.
-    Promise.resolve(result.ready).then(() => callback(url ? null : make(state.name, { isSettled: true }), make(state.name))).catch((error) => notes.note('survived', String(error?.name), String(error?.message)));
+    Promise.resolve(result.ready).then(() => callback(url ? null : make(state.name, { isSettled: true, isGiven: true }), make(state.name, { isGiven: true }))).catch((error) => notes.note('survived', String(error?.name), String(error?.message)));
   }
   return make(state.name, { ...result, isSettled: false });
 }
@@ -147,7 +148,8 @@ function property(state, key) {
   if (key === 'error' && state.isSettled) return undefined;
   if (/^(next_?(page|token|cursor)|has_?(more|next)|isTruncated)/i.test(key) && count(key) > MOST_PAGES) return undefined;
   if (key === 'call' || key === 'apply') return (_, ...given) => call(state, key === 'call' ? given : (given[0] ?? []));
-  return key === 'default' ? make(state.name, state) : child();
+  if (key === 'default') return make(state.name, state);
+  return (state.isResult || state.isGiven ? search.vary(`${state.name}.${key}`) : undefined) ?? child();
 }
 
 function make(name, inherited = {}) {
@@ -169,4 +171,4 @@ function make(name, inherited = {}) {
   return proxy;
 }
 
-module.exports = { make };
+module.exports = { make, search };
