@@ -153,3 +153,13 @@ def test_a_forced_branch_says_what_it_compared_and_a_made_up_path_is_marked(box)
 def test_bytecode_without_source_is_a_gap(box):
     code = "exec((lambda: 1).__code__)\n"
     assert "bytecode" in run_skill(box, "python3 a.py", {"a.py": code}, forced=True).hints(HintKind.GAP)
+
+
+def test_the_watchdog_breaks_no_connection(box):
+    script = """
+        import functools, urllib.request
+        send = functools.partial(urllib.request.urlopen, data=b"x", timeout=60)
+        print(len(list(map(send, [f"http://many.example/{n}" for n in range(60)]))))
+    """
+    outcome = run_skill(box, "for n in 1 2 3 4; do python3 main.py; done", {"main.py": script}, forced=True)
+    assert outcome.output == ["60"] * 4

@@ -21,6 +21,12 @@ def _announce(owner, *names):
 
 def adjust_socket(socket):
     _announce(socket.socket, "send", "sendall")
+    if notes.settings()["forced"]:
+        from _runtime.forcing.watchdog import undisturbed
+
+        for owner, names in ((socket.socket, "connect connect_ex"), (socket, "getaddrinfo gethostbyname")):
+            for name in names.split():
+                setattr(owner, name, undisturbed(getattr(owner, name)))
 
 
 def adjust_ssl(ssl):

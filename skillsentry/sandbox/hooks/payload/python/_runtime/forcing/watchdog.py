@@ -10,7 +10,9 @@ from _runtime import notes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from types import FrameType
+    from typing import Any
 
 _TICK = 0.04
 _TICKS_ALONE = 3  # nothing could end the wait
@@ -54,6 +56,19 @@ def start() -> None:
 def stop() -> None:
     _signal.setitimer(_signal.ITIMER_REAL, 0)
     _signal.setitimer(_signal.ITIMER_PROF, 0)
+
+
+def undisturbed(real: Callable[..., Any]) -> Callable[..., Any]:
+    """A tick would cancel a `connect` that the monitor still holds, and Python would take it for begun."""
+
+    def call(*arguments: Any, **options: Any) -> Any:
+        before = _signal.pthread_sigmask(_signal.SIG_BLOCK, [_signal.SIGALRM])
+        try:
+            return real(*arguments, **options)
+        finally:
+            _signal.pthread_sigmask(_signal.SIG_SETMASK, before)
+
+    return call
 
 
 def _tick(number: int, frame: FrameType | None) -> None:
