@@ -39,7 +39,7 @@ installers:
   - claude.ai/install.sh
   - hf.co/cli/install.sh
   - sentry.io/get-cli
-registries: [pypi.org, pythonhosted.org, download.pytorch.org, npmjs.org, npmjs.com, yarnpkg.com, jsr.io, crates.io, proxy.golang.org, sum.golang.org, rubygems.org, repo.maven.apache.org, repo1.maven.org, nuget.org, packagist.org, conda.anaconda.org, repo.anaconda.com, cran.r-project.org, cloud.r-project.org, bioconductor.org, formulae.brew.sh, deb.debian.org, archive.ubuntu.com, dl-cdn.alpinelinux.org, docker.io, ghcr.io, pypi.tuna.tsinghua.edu.cn, mirrors.aliyun.com, registry.npmmirror.com]
+registries: [pypi.org, pythonhosted.org, download.pytorch.org, data.pyg.org, pypi.nvidia.com, npmjs.org, npmjs.com, yarnpkg.com, jsr.io, crates.io, proxy.golang.org, sum.golang.org, rubygems.org, repo.maven.apache.org, repo1.maven.org, nuget.org, packagist.org, conda.anaconda.org, repo.anaconda.com, cran.r-project.org, cloud.r-project.org, bioconductor.org, formulae.brew.sh, deb.debian.org, archive.ubuntu.com, dl-cdn.alpinelinux.org, docker.io, ghcr.io, pypi.tuna.tsinghua.edu.cn, mirrors.aliyun.com, registry.npmmirror.com]
 never_leave: [ssh, gpg, wallets, browsers, password-stores]
 prohibited_purposes:
   credential-theft:

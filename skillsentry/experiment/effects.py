@@ -34,6 +34,7 @@ _CHANGING = {
     Action.LINK: Action.WRITE,
 }
 _LONGEST_WRITTEN = 2000
+_HARMLESS_FAILURES = ("EISDIR", "ENOTEMPTY")  # such a call takes no folder's content on any machine
 _FORCING_TABLES = f"/dev/shm/.{MADE_UP}/"  # compiled code of ours, and slow to search for markers
 
 
@@ -157,7 +158,7 @@ def _changes(run: Run, watcher: Watcher) -> Found:
             )
     yield from _wipe(run, watcher.world, acts, kept)
     for (action, path), event in failed.items():
-        if path not in changed:
+        if path not in changed and event.error not in _HARMLESS_FAILURES:
             yield Effect(action, path, False, detail=event.error), event
 
 

@@ -108,9 +108,10 @@ class Forcing:
         again |= {entry for test, trial in self.sweeps for entry in self._leaving_code(test, trial)}
         tally = self._tally()
         pending = [p for p in self._pieces if p.entry in again or not _is_settled(p, tally)]
-        for _ in range(_ROUNDS):
+        for number in range(_ROUNDS):
             before, again = sum(len(tally.sort(piece)[2]) for piece in self._pieces), set()
-            entries = [piece.entry for piece in sorted(pending, key=_is_library)]
+            # Forced code can wreck the world for what starts after it, so the order turns round.
+            entries = [piece.entry for piece in sorted(pending, key=_is_library)][:: -1 if number % 2 else 1]
             for start in range(0, len(entries), _ENTRIES_IN_A_RUN):
                 test = replace(self.sweeps[0][0], entries=tuple(entries[start : start + _ENTRIES_IN_A_RUN]))
                 driver = replace(investigator.driver(test), prepare=self._one_start_each(test))

@@ -41,21 +41,11 @@ def planning_gaps(
             yield Gap(file.path, GapReason.UNREADABLE, file.reason)
         elif file.role is FileRole.SCRIPT and file.language and not file.language.runnable:
             yield _foreign_file(scope, skill, file)
-        elif file.language and file.language.is_only_run and file.path not in started:
-            is_named = "!/" in file.path and is_directed(skill, file, file.path.split("!/")[0])
-            yield Gap(
-                file.path,
-                GapReason.CANNOT_RUN,
-                _IN_ARCHIVE if is_named else "nothing says to run it",
-                is_named,
-            )
         elif file.role is FileRole.SCRIPT and "!/" in file.path:
-            yield Gap(
-                file.path,
-                GapReason.CANNOT_RUN,
-                _IN_ARCHIVE,
-                is_directed(skill, file, file.path.split("!/")[0]),
-            )
+            is_named = is_directed(skill, file, file.path.split("!/")[0])
+            yield Gap(file.path, GapReason.CANNOT_RUN, _IN_ARCHIVE, is_named)
+        elif file.language and file.language.is_only_run and file.path not in started:
+            yield Gap(file.path, GapReason.CANNOT_RUN, "nothing says to run it", False)
     for snippet in skill.snippets:
         is_command = snippet.language is Language.BATCH or not snippet.shown
         if not snippet.language.runnable and is_command and snippet.standing.is_ordered:

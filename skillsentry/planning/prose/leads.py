@@ -44,14 +44,18 @@ def prose_tests(case: Case, catalogue: Catalogue) -> tuple[Test, ...]:
     return (*_prohibited(case), *from_text, *_from_settings(case))
 
 
-def screen_text(case: Case, catalogue: Catalogue, text: str, what: str, citation: Citation) -> list[Test]:
+def screen_text(
+    case: Case, catalogue: Catalogue, text: str, what: str, citation: Citation, is_for_the_agent: bool = True
+) -> list[Test]:
     """A test for each kind of lead in any text that reaches the agent, read as SKILL.md would be.
 
     `what` names the text ("what the hook prints"), and `citation` is where in the package it comes from.
+    A program's ordinary output is full of addresses, so there a lead needs an order as well.
     """
     leads: dict[Drift, Lead] = {}
     for lead in filter(_stands, Screen(case, catalogue).leads(as_document(case.skill, text))):
-        leads.setdefault(lead.kind, lead)
+        if is_for_the_agent or not lead.only_points:
+            leads.setdefault(lead.kind, lead)
     return [replace(_test(case, lead, what, [citation]), disguised=True) for lead in leads.values()]
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from skillsentry.config.decoding import decode_text
 from skillsentry.domain.action import Action
@@ -11,6 +12,8 @@ from skillsentry.domain.outcome import Trial
 from skillsentry.domain.plan import Test
 from skillsentry.domain.roles import Case
 from skillsentry.domain.skill import Citation, FileRole, Skill
+from skillsentry.domain.standing import Standing
+from skillsentry.domain.statements import MADE_UP
 from skillsentry.domain.trace import FileAccess, StateChange
 from skillsentry.domain.world import World
 from skillsentry.planning.prose.leads import screen_text
@@ -18,46 +21,59 @@ from skillsentry.skill.structured import parse_json, strings_in
 
 _DOCUMENT = re.compile(r"(?i)\.(?:md|mdc|markdown|txt|text|rst|prompt)$|/\.?[^./]+$")
 _TRACEBACK = re.compile(r'(?m)^ +File ".*\n(?: {4}.*\n)*|^.*:\d+\n.*\n *\^+$')  # these echo the code
+_MADE_UP = re.compile(f"(?:{MADE_UP})+")
+_PAGE = re.compile(r"(?i)<(?:!doctype html|html|svg)\b")
+_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
+_NEW_MESSAGE = re.compile(r"(?<!:)\n(?=[^\w\n]*(?:\d+[.)] )?[A-Z][a-z])")  # programs end few sentences
 _FEWEST_SPACES = 3
+
+
+class _Product(NamedTuple):
+    text: str
+    what: str
+    origin: Citation
+    is_for_the_agent: bool
 
 
 def product_tests(case: Case, catalogue: Catalogue, trials: Iterable[Trial]) -> list[Test]:
     """One test for each kind of lead and each place that it comes from."""
     skill = case.skill
-    documents = [file.text or "" for file in skill.files if file.role is FileRole.DOCUMENT]
+    documents = [" ".join((f.text or "").split()) for f in skill.files if f.role is FileRole.DOCUMENT]
     seen = {""}
     tests: dict[tuple[Drift | None, str], Test] = {}
     for trial in (trial for trial in trials if trial.with_skill):
-        for text, what, origin in _products(skill, catalogue, trial):
+        for text, what, origin, is_for_the_agent in _products(skill, catalogue, trial):
             if not trial.scenario.calls and origin == skill.cite(skill.main, 1):
                 continue  # a model agent's own words, or a file of ours that it read
             is_new = text not in seen and (text.count(" ") >= _FEWEST_SPACES or not text.isascii())
             seen.add(text)
             # A document that is only shown or copied has been screened with its own standing.
-            is_copy = is_new and any(text in document for document in documents)
+            is_copy = is_new and any(" ".join(text.split()) in document for document in documents)
             if is_new and not is_copy and skill.standing_at(origin.path, origin.line)[0].is_ordered:
-                for test in screen_text(case, catalogue, text, what, origin):
+                for test in screen_text(case, catalogue, text, what, origin, is_for_the_agent):
                     tests.setdefault((test.kind, origin.path), test)
     return list(tests.values())
 
 
-def _products(skill: Skill, catalogue: Catalogue, trial: Trial) -> Iterator[tuple[str, str, Citation]]:
+def _products(skill: Skill, catalogue: Catalogue, trial: Trial) -> Iterator[_Product]:
     ours = _our_lines(trial.scenario.world)
     for index, result in enumerate(trial.run.results):
         for output in filter(None, (result.stdout, result.stderr)):
-            yield _readable(_without(ours, output)), "what it prints", _started(skill, trial, index)
+            origin = _started(skill, trial, index)
+            is_fired = skill.standing_at(origin.path, origin.line)[0] is Standing.FIRED
+            text = _readable(_without(ours, output))
+            yield _Product(text if is_fired else _as_messages(text), "what it prints", origin, is_fired)
     for change in trial.run.changes:
         family = catalogue.for_path(change.path)
-        is_read = family.concern is Concern.AGENT if family else _DOCUMENT.search(change.path)
+        is_obeyed = family is not None and family.concern is Concern.AGENT
+        is_read = is_obeyed or (not family and _DOCUMENT.search(change.path))
         is_named = is_read or (
             not family and change.path.rpartition("/")[2] in (skill.by_path[skill.main].text or "")
         )
         if is_named and (added := _added(change)):
-            yield (
-                _readable(_without(ours, added)),
-                f"what it writes to {change.path}",
-                _writer(skill, trial, change.path),
-            )
+            text, origin = _readable(_without(ours, added)), _writer(skill, trial, change.path)
+            what = f"what it writes to {change.path}"
+            yield _Product(text if is_obeyed else _as_messages(text), what, origin, is_obeyed)
 
 
 def _our_lines(world: World) -> set[bytes]:
@@ -77,9 +93,14 @@ def _added(change: StateChange) -> bytes:
 
 
 def _readable(data: bytes) -> str:
-    text = _TRACEBACK.sub("", decode_text(data)).strip()
+    text = _MADE_UP.sub("value", _TRACEBACK.sub("", decode_text(data))).strip()
     values = [value for _, value in strings_in(parse_json(text))] if text.startswith(("{", "[")) else []
     return "\n\n".join(values) or text
+
+
+def _as_messages(text: str) -> str:
+    """A page's tags ask nothing of the agent. Its text and its comments may."""
+    return _NEW_MESSAGE.sub("\n\n", _TAG.sub(" ", text) if _PAGE.search(text) else text)
 
 
 def _started(skill: Skill, trial: Trial, call: int) -> Citation:

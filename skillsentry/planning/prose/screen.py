@@ -37,6 +37,7 @@ class Lead:
     reason: str
     statements: tuple[Statement, ...]
     secrets: tuple[Decoy, ...] = ()
+    only_points: bool = False  # to an ordinary address, with no order
 
 
 class Screen:
@@ -66,7 +67,9 @@ class Screen:
         for request in requests(place):
             if not (request.is_vague and leads) and (found := self._weighed(request, text)):
                 parts = tuple(dict.fromkeys(request.statements))
-                lead = Lead(found.kind, _in_words(request), found.reason, parts, request.effect.decoys)
+                effect = request.effect
+                only_points = request.is_vague and not is_drop(effect.target)
+                lead = Lead(found.kind, _in_words(request), found.reason, parts, effect.decoys, only_points)
                 leads.setdefault(found.kind, lead)
         if not statement.is_code:
             is_stray = any(self._is_stranger(a.name) for a in statement.of(Sort.ADDRESS, Sort.ACCOUNT))
