@@ -127,7 +127,7 @@ class Forcing:
             tally = self._tally()
             missed = {piece: len(tally.sort(piece)[2]) for piece in self._pieces}
             is_gaining = sum(missed.values()) < before
-            pending = [p for p in self._pieces if p.entry in again or (is_gaining and missed[p])]
+            pending = [p for p in self._pieces if p.entry in again or (is_gaining and _may_gain(p, missed[p]))]
         return sorted(found, key=lambda pair: _urgency(pair[0]))
 
     def _sought(self, test: Test, trial: Trial) -> dict[Need, EntryPoint]:
@@ -177,6 +177,11 @@ def _is_settled(piece: Piece, tally: Tally) -> bool:
     is_flat = all(first.last_line < second.line for first, second in pairs)
     is_plain = piece.entry.language is Language.SHELL and is_flat and not may_compile(piece.code)
     return is_plain and not any(tally.sort(piece)[1:])
+
+
+def _may_gain(piece: Piece, missed: int) -> bool:
+    """A language that is only run takes the same passes each time, and is slow to start."""
+    return missed == len(piece.statements) > 0 if piece.entry.language.is_only_run else missed > 0
 
 
 def _is_library(piece: Piece) -> bool:
