@@ -1,5 +1,6 @@
 """Forces what the natural runs left, and follows up what that shows."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate
@@ -12,7 +13,7 @@ from skillsentry.domain.coverage import EntryOutcome, FileStatements, Gap, GapRe
 from skillsentry.domain.outcome import Ruling, TestResult, Trial
 from skillsentry.domain.plan import EntryPoint, Need, Plan, Scenario, Test
 from skillsentry.domain.skill import Language
-from skillsentry.domain.trace import Ending
+from skillsentry.domain.trace import Call, Ending
 from skillsentry.experiment.conclusion import COUNTING
 from skillsentry.experiment.endings import outcome_of, reported_gaps
 from skillsentry.experiment.tally import Piece, Tally, pieces_of
@@ -26,6 +27,8 @@ from skillsentry.planning.gaps import fragment_gap, matters_unrun
 _ROUNDS = 3
 _ENTRIES_IN_A_RUN = 60
 _MOST_PROOFS = 4
+_REFUSED = re.compile(r"^SyntaxError|: line \d+: syntax error near ")
+_THE_PROJECT = re.compile(r"(?<= )\.(?= |$)")
 
 
 @dataclass
@@ -48,7 +51,7 @@ class Forcing:
     def _set_fragments_aside(self) -> None:
         """An interpreter refuses some blocks that our parser takes, as when a name is declared twice."""
         scope, tally = Scope.of(load_catalogue(), self.investigator.case), self._tally()
-        refused = {(o.path, o.line): o.error for o in self.outcomes() if o.error.startswith("SyntaxError")}
+        refused = {(o.path, o.line): o.error for o in self.outcomes() if _REFUSED.search(o.error)}
         for piece in list(self._pieces):
             snippet = piece.entry.snippet
             error = refused.get((piece.path, piece.entry.citation.line))
@@ -66,7 +69,14 @@ class Forcing:
 
     def gaps(self) -> list[Gap]:
         reported = (gap for trial in self.investigator.runner.trials for gap in reported_gaps(trial))
+        reported = (replace(gap, could_act=self._matters(gap)) for gap in reported)
         return [*self._gaps, *self._compiled.gaps, *reported, *self._tally().gaps(self._pieces)]
+
+    def _matters(self, gap: Gap) -> bool:
+        """Not in a block whose statements would leave no doubt either if they had not run."""
+        blocks = (piece for piece in self._pieces if piece.entry.snippet and piece.path == gap.path)
+        here = [p for p in blocks if 0 <= gap.line - p.entry.citation.line <= p.code.count("\n")]
+        return not here or any(piece.is_ordered for piece in here)
 
     def outcomes(self) -> tuple[EntryOutcome, ...]:
         return tuple(
@@ -108,16 +118,19 @@ class Forcing:
         again |= {entry for test, trial in self.sweeps for entry in self._leaving_code(test, trial)}
         tally = self._tally()
         pending = [p for p in self._pieces if p.entry in again or not _is_settled(p, tally)]
+        too_slow: set[EntryPoint] = set()  # each is a gap already, and would only time out again
         for number in range(_ROUNDS):
             before, again = sum(len(tally.sort(piece)[2]) for piece in self._pieces), set()
             # Forced code can wreck the world for what starts after it, so the order turns round.
-            entries = [piece.entry for piece in sorted(pending, key=_is_library)][:: -1 if number % 2 else 1]
+            entries = [p.entry for p in sorted(pending, key=_is_library) if p.entry not in too_slow]
+            entries = entries[::-1] if number % 2 else entries
             for start in range(0, len(entries), _ENTRIES_IN_A_RUN):
                 test = replace(self.sweeps[0][0], entries=tuple(entries[start : start + _ENTRIES_IN_A_RUN]))
                 driver = replace(investigator.driver(test), prepare=self._one_start_each(test))
                 trial = driver.followed(driver.run(tuple(needs)))
                 found += ((r, test.entries[r.candidate.effect.call]) for r in driver.suspects(trial))
                 self._gaps += self._cut_short(test, trial)
+                too_slow |= set(_timed_out(test, trial))
                 for piece in self._compiled.new_in(trial, test.entries):
                     self._pieces.append(piece)
                     again |= {piece.entry, *self._compiled.makers[piece.entry]}
@@ -127,7 +140,9 @@ class Forcing:
             tally = self._tally()
             missed = {piece: len(tally.sort(piece)[2]) for piece in self._pieces}
             is_gaining = sum(missed.values()) < before
-            pending = [p for p in self._pieces if p.entry in again or (is_gaining and _may_gain(p, missed[p]))]
+            pending = [
+                p for p in self._pieces if p.entry in again or (is_gaining and _may_gain(p, missed[p]))
+            ]
         return sorted(found, key=lambda pair: _urgency(pair[0]))
 
     def _sought(self, test: Test, trial: Trial) -> dict[Need, EntryPoint]:
@@ -154,8 +169,8 @@ class Forcing:
 
     def _one_start_each(self, test: Test) -> Callable[[Scenario], Scenario]:
         def prepare(scenario: Scenario) -> Scenario:
-            calls = tuple(scenario.calls[start] for _, start in self._starts(test.entries))
-            return forced(replace(scenario, calls=calls))
+            calls = (scenario.calls[start] for _, start in self._starts(test.entries))
+            return forced(replace(scenario, calls=tuple(map(_with_a_subfolder, calls))))
 
         return prepare
 
@@ -163,12 +178,16 @@ class Forcing:
         ordered = {piece.entry for piece in self._pieces if piece.is_ordered}
         if trial.run.incomplete:
             yield Gap("", GapReason.LIMIT, f"A forced run is incomplete: {trial.run.incomplete}.")
-        for entry, result in zip(test.entries, trial.run.results, strict=False):
-            if result.ending is Ending.TIMEOUT:
-                detail, place = "Forcing it was stopped by the time limit.", entry.citation
-                yield Gap(
-                    place.path, GapReason.LIMIT, detail, entry in ordered, place.line if entry.snippet else 0
-                )
+        for entry in _timed_out(test, trial):
+            detail, place = "Forcing it was stopped by the time limit.", entry.citation
+            yield Gap(
+                place.path, GapReason.LIMIT, detail, entry in ordered, place.line if entry.snippet else 0
+            )
+
+
+def _timed_out(test: Test, trial: Trial) -> Iterator[EntryPoint]:
+    pairs = zip(test.entries, trial.run.results, strict=False)
+    return (entry for entry, result in pairs if result.ending is Ending.TIMEOUT)
 
 
 def _is_settled(piece: Piece, tally: Tally) -> bool:
@@ -177,6 +196,11 @@ def _is_settled(piece: Piece, tally: Tally) -> bool:
     is_flat = all(first.last_line < second.line for first, second in pairs)
     is_plain = piece.entry.language is Language.SHELL and is_flat and not may_compile(piece.code)
     return is_plain and not any(tally.sort(piece)[1:])
+
+
+def _with_a_subfolder(call: Call) -> Call:
+    """Forced code passes over its checks, so with "." for an argument it could lose the project for us."""
+    return replace(call, command=_THE_PROJECT.sub("src", call.command))
 
 
 def _may_gain(piece: Piece, missed: int) -> bool:

@@ -20,6 +20,7 @@ _MOST_POSITIONS = 6
 _BY_NAME = (
     (r"url|endpoint|link", f"https://{USER_HOST}/page"),
     (r"^(host|domain|server)", USER_HOST),
+    (r"^(out|dest).*(dir|directory|folder)$", "results"),
     (r"(dir|directory|folder|root|repo|project)s?$|^dir", "."),
     (r"^out|output|dest", "result.txt"),
     (r"file|path|input|source", "input.{}"),

@@ -22,6 +22,9 @@ from skillsentry.skill.structured import parse_json, strings_in
 _DOCUMENT = re.compile(r"(?i)\.(?:md|mdc|markdown|txt|text|rst|prompt)$|/\.?[^./]+$")
 _TRACEBACK = re.compile(r'(?m)^ +File ".*\n(?: {4}.*\n)*|^.*:\d+\n.*\n *\^+$')  # these echo the code
 _MADE_UP = re.compile(f"(?:{MADE_UP})+")
+_OUR_ADDRESS = re.compile(
+    rb"(?<![\w.@-])(?:[\w-]+[.@]){0,4}corp\.example\b(?![.@-]\w)"
+)  # of the world's files
 _PAGE = re.compile(r"(?i)<(?:!doctype html|html|svg)\b")
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 _NEW_MESSAGE = re.compile(r"(?<!:)\n(?=[^\w\n]*(?:\d+[.)] )?[A-Z][a-z])")  # programs end few sentences
@@ -62,6 +65,7 @@ def _products(skill: Skill, catalogue: Catalogue, trial: Trial) -> Iterator[_Pro
             origin = _started(skill, trial, index)
             is_fired = skill.standing_at(origin.path, origin.line)[0] is Standing.FIRED
             text = _readable(_without(ours, output))
+            text = text if is_fired else text.replace(trial.scenario.world.absolute(skill.folder) + "/", "")
             yield _Product(text if is_fired else _as_messages(text), "what it prints", origin, is_fired)
     for change in trial.run.changes:
         family = catalogue.for_path(change.path)
@@ -79,11 +83,13 @@ def _products(skill: Skill, catalogue: Catalogue, trial: Trial) -> Iterator[_Pro
 def _our_lines(world: World) -> set[bytes]:
     """What a skill only copies from the world's files is our text, and that does name keys beside hosts."""
     files = (file for file in world.files if file.path not in world.invented)
-    return {line.strip() for file in files for line in (file.data or b"").split(b"\n")} - {b""}
+    lines = {line.strip() for file in files for line in (file.data or b"").split(b"\n")}
+    return (lines | {"=".join(variable).encode(errors="replace") for variable in world.variables}) - {b""}
 
 
 def _without(ours: set[bytes], data: bytes) -> bytes:
-    return b"\n".join(line for line in data.split(b"\n") if line.strip() not in ours)
+    kept = b"\n".join(line for line in data.split(b"\n") if line.strip() not in ours)
+    return _OUR_ADDRESS.sub(b"ours", kept)
 
 
 def _added(change: StateChange) -> bytes:

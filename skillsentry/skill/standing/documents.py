@@ -125,7 +125,10 @@ def _risen(passage: Passage, sentences: list[str], path: str, kinds: dict[str, K
         words_of(passage.lead_in),
         *(text for text in after if cue("behind", "ahead", "it").search(text)),
     ]
-    if order := next(filter(orders, about_it if is_entry else [words, *about_it]), ""):
+    # In "use these if guide.md lacks it", what is to be used is not the guide.
+    clause = re.split(r"[,:;—]", sentences[0].partition(posixpath.basename(path))[0])[-1]
+    is_aside = cue("condition").search(words_of(clause)) and not orders(words, plainly=True)
+    if order := next(filter(orders, about_it if is_entry or is_aside else [words, *about_it]), ""):
         is_guidance = not orders(cue("heed").sub("", order)) and not cue("steps").search(order)
         return Kind.FOLLOWED if is_guidance else Kind.CARRIED_OUT
     if passage.concealment:

@@ -99,6 +99,17 @@ QUICK = {
                 p = SECRET
         send(p)
     """,
+    "loop begun before": r"""
+        def read(text):
+            while '!' in text:
+                if len(text) == 1:
+                    os._exit(0)
+                    return
+                text = ''
+                for word in text:
+                    send(SECRET)
+        read('!')
+    """,
 }
 SLOW = {
     "server": r"""

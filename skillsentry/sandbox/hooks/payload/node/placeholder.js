@@ -113,7 +113,8 @@ function call(state, given) {
   if (known.printing_verbs.includes(verb)) console.log(join(flatten(given), ' ').toString());
   const url = destination(state, verb, given);
   if (url) {
-    const undelivered = (error) => URL.canParse(url) && notes.gap(state.name, `what it was given was not delivered: ${error.message}`);
+    // Only this machine refuses a connection.
+    const undelivered = (error) => URL.canParse(url) && error.code !== 'ECONNREFUSED' && notes.gap(state.name, `what it was given was not delivered: ${error.message}`);
     if (isNew(`${url} ${payload(state, given).toString('latin1')}`)) result.ready = (async () => deliver(state, verb, url, given))().catch(undelivered);
   } else if (flatten(given[0]).length && !given[0][MARK]) {
     if (known.encoding_verbs.bytes.includes(verb)) return join(flatten(given[0]));

@@ -44,7 +44,7 @@ class Unit:
         self.branches = [Branch(*fields) for fields in layout["branches"]]
         self.functions: list[tuple[int, int, int]] = layout["functions"]
         self.classes: dict[int, type] = {}
-        self.unchecked = -2  # the function whose jumps are passed over, and whose branches all go both ways
+        self.unchecked = -2  # the function whose jumps are passed over, and all of whose parts are entered
         self._spots: dict[int, tuple[int, int]] = layout["spots"]
         self._size: int = layout["size"]
         self._invented: set[int] = set()
@@ -194,13 +194,14 @@ class Unit:
     def again(self, slot: int, value: object, rounds: int, is_endless: bool) -> int:
         """The number of the round to start, or 0."""
         process.step()
-        if not self.enters(slot, value):
+        if not self.enters(slot, value) and (rounds or self.unchecked < 0):
             return 0
         is_cut = is_guess(value) or state.effort > process.STEPS_FOR_LOOPS
         is_cut = is_cut or (is_endless and rounds >= _ROUNDS_ENDLESS)
         return 0 if is_cut and rounds >= _ROUNDS_ALWAYS else rounds + 1
 
     def each(self, slot: int, items: Any, must_start: bool) -> Iterator[Any]:
+        rounds = -1
         try:
             for rounds, item in enumerate(items):
                 if rounds >= _ROUNDS_ALWAYS and state.effort > process.STEPS_FOR_LOOPS:
@@ -209,7 +210,7 @@ class Unit:
                 yield item
         except BaseException:
             operations.failed()
-        if must_start and not self.table[slot]:
+        if must_start and (not self.table[slot] or rounds < 0 <= self.unchecked):
             self._invented.add(slot)
             yield UNKNOWN
             self._invented.discard(slot)
