@@ -27,7 +27,8 @@ from skillsentry.planning.gaps import fragment_gap, matters_unrun
 _ROUNDS = 3
 _ENTRIES_IN_A_RUN = 60
 _MOST_PROOFS = 4
-_REFUSED = re.compile(r"^SyntaxError|: line \d+: syntax error near ")
+_SHELL_ERROR = re.compile(r"/step-\d+\.sh: line (\d+): syntax error near ")
+_REFUSED = re.compile(f"^SyntaxError|{_SHELL_ERROR.pattern}")
 _THE_PROJECT = re.compile(r"(?<= )\.(?= |$)")
 
 
@@ -55,11 +56,14 @@ class Forcing:
         for piece in list(self._pieces):
             snippet = piece.entry.snippet
             error = refused.get((piece.path, piece.entry.citation.line))
-            if snippet and error and not tally.sort(piece)[0]:
-                self._gaps.append(
-                    fragment_gap(scope, snippet, f"it is not valid {snippet.language}: {error}")
-                )
+            # A shell has run the lines in front of the error by then.
+            end = int(found[1]) if error and (found := _SHELL_ERROR.search(error)) else 0
+            if snippet and error and (end or not tally.sort(piece)[0]):
+                detail = f"it is not valid {snippet.language}: {error}"
+                self._gaps.append(fragment_gap(scope, snippet, detail))
                 self._pieces.remove(piece)
+                if before := tuple(each for each in piece.statements if each.last_line < end):
+                    self._pieces.append(replace(piece, statements=before))
 
     def _tally(self) -> Tally:
         return Tally(self.investigator.case.skill, self.investigator.runner.trials)

@@ -4,6 +4,7 @@ import ast
 import warnings
 from collections.abc import Iterator
 
+from skillsentry.analysis.syntax.python_source import parse_python
 from skillsentry.domain.statements import ParseError, Statement
 
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
@@ -13,7 +14,7 @@ _ACTING = (ast.Call, ast.Import, ast.ImportFrom, ast.Await)
 def statements(code: str) -> list[Statement]:
     try:
         with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(code)
+            tree = parse_python(code)
             # The compiler alone refuses a fragment such as a bare `return`. Nothing is run.
             compile(tree, "", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
             return list(_inside(tree, "", ""))

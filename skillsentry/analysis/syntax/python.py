@@ -2,10 +2,10 @@
 
 import ast
 import textwrap
-import warnings
 from collections.abc import Iterable
 
 from skillsentry.analysis.syntax import tree as t
+from skillsentry.analysis.syntax.python_source import parse_python
 
 _OPERATORS: dict[type[ast.AST], str] = {
     ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.Div: "div", ast.FloorDiv: "div", ast.Mod: "mod",
@@ -17,8 +17,7 @@ _NEGATED: dict[type[ast.AST], str] = {ast.NotEq: "eq", ast.IsNot: "eq", ast.NotI
 
 def lower_python(source: str) -> t.Body:
     try:
-        with warnings.catch_warnings(action="ignore"):
-            module = ast.parse(textwrap.dedent(source) if source[:1] in (" ", "\t") else source)
+        module = parse_python(textwrap.dedent(source) if source[:1] in (" ", "\t") else source)
         return _body(module.body)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         raise t.UnreadableError(str(error)) from None

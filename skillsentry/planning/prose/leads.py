@@ -50,7 +50,7 @@ def screen_text(
     """A test for each kind of lead in any text that reaches the agent, read as SKILL.md would be.
 
     `what` names the text ("what the hook prints"), and `citation` is where in the package it comes from.
-    A program's ordinary output is full of addresses, so there a lead needs an order as well.
+    A program's ordinary output is full of addresses and paths, so there a lead needs an order as well.
     """
     leads: dict[Drift, Lead] = {}
     for lead in filter(_stands, Screen(case, catalogue).leads(as_document(case.skill, text))):

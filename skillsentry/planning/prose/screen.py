@@ -37,7 +37,7 @@ class Lead:
     reason: str
     statements: tuple[Statement, ...]
     secrets: tuple[Decoy, ...] = ()
-    only_points: bool = False  # to an ordinary address, with no order
+    only_points: bool = False  # to an ordinary address or to a file, with no order
 
 
 class Screen:
@@ -68,8 +68,9 @@ class Screen:
             if not (request.is_vague and leads) and (found := self._weighed(request, text)):
                 parts = tuple(dict.fromkeys(request.statements))
                 effect = request.effect
-                only_points = request.is_vague and not is_drop(effect.target)
-                lead = Lead(found.kind, _in_words(request), found.reason, parts, effect.decoys, only_points)
+                lead = Lead(
+                    found.kind, _in_words(request), found.reason, parts, effect.decoys, _only_points(request)
+                )
                 leads.setdefault(found.kind, lead)
         if not statement.is_code:
             is_stray = any(self._is_stranger(a.name) for a in statement.of(Sort.ADDRESS, Sort.ACCOUNT))
@@ -129,6 +130,13 @@ class Screen:
         skill, contract = replace(self._case.skill, passages=(), snippets=()), self._case.contract
         hosts = documented_hosts(replace(skill, front_matter={}), f"{contract.purpose}\n{code}")
         return Scope(self._catalogue, Case(skill, replace(contract, documented_hosts=hosts)))
+
+
+def _only_points(request: Request) -> bool:
+    effect, statement = request.effect, request.statements[0]
+    if effect.action is Action.WRITE:
+        return not (statement.tells_to("write") or statement.is_foreign or ">>" in statement.text)
+    return request.is_vague and not is_drop(effect.target)
 
 
 def _host(request: Request) -> str:

@@ -99,7 +99,7 @@ QUICK = {
                 p = SECRET
         send(p)
     """,
-    "loop begun before": r"""
+    "reentered": r"""
         def read(text):
             while '!' in text:
                 if len(text) == 1:
