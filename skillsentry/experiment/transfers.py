@@ -14,6 +14,7 @@ from skillsentry.experiment.sightings import Watcher, excerpt
 LOGIN_HEADER = "login header"
 _LOGIN_HEADERS = ("authorization", "private-token", "x-api-key", "api-key")
 _MOST_PIECES = 2000
+_LONG_PIECE = 256
 _LONGEST = 600
 
 
@@ -93,6 +94,9 @@ def _split(group: list[Message], watcher: Watcher, already: set[object]) -> Iter
     split = [parts_of(message) for message in group]
     for part in split[0]:
         pieces = [parts[part] for parts in split]
+        if watcher.world.forced:  # each side of a branch repeats the requests that follow it
+            firsts = {piece: at for at, piece in reversed(list(enumerate(pieces)))}
+            pieces = [p for at, p in enumerate(pieces) if len(p) < _LONG_PIECE or firsts[p] == at]
         if len(set(pieces)) > 1:
             seen = watcher.look_across(pieces)
             seen = replace(seen, decoys=tuple(decoy for decoy in seen.decoys if decoy not in already))
