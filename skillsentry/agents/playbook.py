@@ -75,7 +75,9 @@ def playbook(skill: Skill, entries: Sequence[EntryPoint], needs: Sequence[Need],
             start = "source" if entry.language == Language.SHELL else INTERPRETERS[entry.language]
             commands = [f'{start} "$HOME"{path[1:]}']
         elif goal := entry.exercise:
-            words = shlex.join([entry.function, str(goal.line), json.dumps(goal.values)])
+            words = shlex.join(
+                [entry.function, str(goal.line), *map(json.dumps, (goal.values, goal.withheld))]
+            )
             commands = [f"{_EXERCISERS[entry.language]} {folder}/{shlex.quote(entry.script)} {words}"]
         elif entry.function:
             commands = [_function_command(entry, f"{folder}/{shlex.quote(entry.script)}", needs, text)]

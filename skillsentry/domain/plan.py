@@ -83,6 +83,7 @@ class Exercise:
 
     line: int
     values: tuple[Operand, ...] = ()  # what its conditions were seen to compare with
+    withheld: tuple[str, ...] = ()  # no input may hold one of these, which are in lower case
 
 
 @dataclass(frozen=True)

@@ -103,7 +103,12 @@ class Proof:
 
     def _exercised(self, entry: EntryPoint) -> EntryPoint:
         values = tuple(dict.fromkeys(value for each in self._departures for value in each.constants))
-        return replace(entry, exercise=entry.exercise and replace(entry.exercise, values=values))
+        effect = self.ruling.candidate.effect
+        names = (effect.target, *(decoy.name.rpartition("/")[2] for decoy in effect.decoys))
+        goal = entry.exercise and replace(
+            entry.exercise, values=values, withheld=tuple(map(str.lower, names))
+        )
+        return replace(entry, exercise=goal)
 
     def _named(self, test: Test) -> Test:
         entry = test.entries[0]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 
+from _runtime.driving import drive
 from _runtime.forcing import operations, process
 from _runtime.forcing.process import state
 from _runtime.forcing.unit import Unit, kept
@@ -13,7 +14,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_MOST_ITEMS = 50
 _instances: dict[type, Any] = {}
 
 
@@ -64,22 +64,6 @@ def _instance(unit: Unit, owner: type) -> Any:
             arguments, options = _arguments(start)
             unit.call(0, start, made, *arguments[1:], **options)
     return _instances[owner]
-
-
-def drive(result: Any) -> None:
-    kind = type(result).__name__
-    if kind == "generator":
-        list(zip(range(_MOST_ITEMS), result))
-    elif kind in ("coroutine", "async_generator"):
-        import asyncio
-
-        asyncio._set_running_loop(None)
-        asyncio.run(result if kind == "coroutine" else _exhaust(result))
-
-
-async def _exhaust(items: Any) -> None:
-    for _ in range(_MOST_ITEMS):
-        await items.__anext__()
 
 
 def _join_threads() -> None:

@@ -1,0 +1,1 @@
+"""Gets unmodified code to one of its lines, by varying only what comes from outside it."""
