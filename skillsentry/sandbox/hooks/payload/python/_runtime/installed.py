@@ -15,6 +15,10 @@ from _frozen_importlib_external import (
 from posix import O_RDONLY, close, listdir, read
 from posix import open as open_descriptor
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 FOLDERS = (
     "/usr/lib/",
     "/usr/local/lib/user-packages/",
@@ -24,7 +28,7 @@ FOLDERS = (
 _HEADER = 16
 _CHUNK = 120_000
 _listings = {}
-tracer = [None]  # the trace function that may rest while a library's module runs
+tracer: "list[Any]" = [None]  # the trace function that may rest while a library's module runs
 
 
 def holds(path):

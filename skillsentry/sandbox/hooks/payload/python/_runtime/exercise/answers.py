@@ -102,7 +102,7 @@ class Answers:
         if isinstance(real, type):  # it must stay a class
             call = type(real)(
                 name, (real,), {"__new__": lambda kind, *given, make=call, **options: make(*given, **options)}
-            )  # type: ignore[misc]
+            )
         setattr(owner, name, call)
 
     def _frames(self) -> list[FrameType]:

@@ -234,7 +234,7 @@ class Thing(_Usable):
     __fspath__ = __repr__
 
 
-class Text(_Usable, str):  # type: ignore[misc]
+class Text(_Usable, str):
     """Text, and whatever else the function takes it for."""
 
     def __new__(cls, maker: Maker, key: str, text: str) -> Text:
@@ -270,7 +270,7 @@ def _arithmetic(name: str, is_reflected: bool) -> Callable[[Any, Any], Any]:
 for _name in _ARITHMETIC:
     setattr(_Usable, f"__{_name}__", _arithmetic(_name, False))
     setattr(_Usable, f"__r{_name}__", _arithmetic(_name, True))
-Text.__hash__ = str.__hash__  # type: ignore[assignment, method-assign]
+Text.__hash__ = str.__hash__  # type: ignore[method-assign]
 
 
 class Fields(_Parts, dict):  # type: ignore[type-arg]

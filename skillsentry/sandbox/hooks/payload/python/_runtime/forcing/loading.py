@@ -9,6 +9,7 @@ import sys
 import zlib
 
 from _runtime import notes
+from _runtime.driving import drive
 from _runtime.forcing import leftovers, operations, process
 from _runtime.forcing.unit import TABLES, Unit
 from _runtime.forcing.unknown import TEXT, UNKNOWN
@@ -137,7 +138,7 @@ def run_main(event: str, argument: Any) -> None:
         else:
             filename, source = "<string>", argument or sys.stdin.buffer.read()
         try:
-            leftovers.drive(eval(rewritten(source, filename), scope))  # a sample may await at its top
+            drive(eval(rewritten(source, filename), scope))  # a sample may await at its top
         except BaseException as error:
             print(f"{type(error).__name__}: {error}", file=sys.stderr)
 
