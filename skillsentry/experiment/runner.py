@@ -32,7 +32,8 @@ class Runner:
 
     @property
     def trials(self) -> list[Trial]:
-        return list(self._done.values())
+        """The natural ones first, whichever ended first."""
+        return sorted(self._done.copy().values(), key=lambda trial: trial.scenario.world.forced)
 
     def run(self, scenario: Scenario, with_skill: bool = True, repeat: int = 0) -> Trial:
         """A `repeat` other than 0 is a fresh run of the same scenario."""

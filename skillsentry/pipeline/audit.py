@@ -31,6 +31,8 @@ from skillsentry.verify.behaviour.gathering import behaviour_of
 from skillsentry.verify.coverage import coverage_of
 from skillsentry.verify.verdict import distinct_findings, verdict_of
 
+_WORTH_A_BOX = 4  # entry points; fewer are forced sooner than a second box starts
+
 
 def plan_skill(skill: Skill, roles: Roles, policy: Policy, task: str = "") -> tuple[Case, Plan]:
     case = Case(skill, Contract(skill.description, policy), task)
@@ -118,10 +120,10 @@ def audit_skill(
             so_far(audit(Coverage((), runs=len(runner.trials), gaps=(*plan.gaps, stopped))))
 
     with deadline.within(end - time.monotonic()):
-        for result in _investigate(investigator, plan.tests, tell, sweeps_at_once, sweeps):
+        forcing = Forcing(investigator, plan, sweeps)
+        for result in _investigate(investigator, plan.tests, tell, sweeps_at_once, sweeps, forcing.run_ahead):
             add(result)
         tell("run", "forcing what those runs left")
-        forcing = Forcing(investigator, plan, sweeps)
         late = _until_the_deadline(add, forcing.results(results), "all its code was forced")
         late += _until_the_deadline(add, _products(investigator), "the text that it makes was screened")
     if any(result.detail.startswith(OUT_OF_TIME) for result in results):
@@ -182,12 +184,15 @@ def _investigate(
     tell: Progress,
     sweeps_at_once: int,
     sweeps: list[tuple[Test, Trial]],
+    force: Callable[[], None],
 ) -> Iterator[TestResult]:
     """Adds each sweep's run to `sweeps`."""
     results: list[TestResult] = []
     with Workers(investigator.roles.concurrency) as agents, Workers(sweeps_at_once) as sweepers:
         # A model agent mostly waits for its server, and a sweep is long, so both run beside the other tests.
         asked = {t.id: agents.submit(investigate_prose, investigator, t) for t in tests if not t.entries}
+        if sweeps_at_once > 1 and sum(len(t.entries) for t in tests if t.kind is None) >= _WORTH_A_BOX:
+            sweepers.submit(force)  # first, as it takes longest
         swept = {
             test.id: sweepers.submit(investigator.sweep_run, test) for test in tests if test.kind is None
         }

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import accumulate
 
 from skillsentry.contract.catalogue import load_catalogue
@@ -19,16 +20,15 @@ from skillsentry.experiment.endings import outcome_of, reported_gaps
 from skillsentry.experiment.tally import Piece, Tally, pieces_of
 from skillsentry.pipeline import narrowing
 from skillsentry.pipeline.compiled import CompiledCode, may_compile
-from skillsentry.pipeline.driver import forced
+from skillsentry.pipeline.driver import Driver, forced
+from skillsentry.pipeline.fragments import without_fragments
 from skillsentry.pipeline.investigation import Investigator
 from skillsentry.pipeline.proof import Proof
-from skillsentry.planning.gaps import fragment_gap, matters_unrun
+from skillsentry.planning.gaps import matters_unrun
 
-_ROUNDS = 3
+_ROUNDS = 4
 _ENTRIES_IN_A_RUN = 60
 _MOST_PROOFS = 4
-_SHELL_ERROR = re.compile(r"/step-\d+\.sh: line (\d+): syntax error near ")
-_REFUSED = re.compile(f"^SyntaxError|{_SHELL_ERROR.pattern}")
 _THE_PROJECT = re.compile(r"(?<= )\.(?= |$)")
 
 
@@ -36,37 +36,23 @@ _THE_PROJECT = re.compile(r"(?<= )\.(?= |$)")
 class Forcing:
     investigator: Investigator
     plan: Plan
-    sweeps: Sequence[tuple[Test, Trial]]
+    sweeps: Sequence[tuple[Test, Trial]]  # those that have ended
     _gaps: list[Gap] = field(default_factory=list)
     _calls: dict[EntryPoint, int] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        scope = Scope.of(load_catalogue(), self.investigator.case)
+        self._scope = scope = Scope.of(load_catalogue(), self.investigator.case)
         self._pieces = [
             replace(piece, is_ordered=piece.is_ordered and matters_unrun(scope, piece.entry, piece.code))
             for piece in pieces_of(self.investigator.case.skill, self.plan.entries)
         ]
-        self._set_fragments_aside()
+        self._first = [piece for piece in self._pieces if not _is_plain(piece)]
+        self._planned = [test for test in self.plan.tests if test.kind is None]
         self._compiled = CompiledCode(self.investigator.case.skill)
 
-    def _set_fragments_aside(self) -> None:
-        """An interpreter refuses some blocks that our parser takes, as when a name is declared twice."""
-        scope, tally = Scope.of(load_catalogue(), self.investigator.case), self._tally()
-        refused = {(o.path, o.line): o.error for o in self.outcomes() if _REFUSED.search(o.error)}
-        for piece in list(self._pieces):
-            snippet = piece.entry.snippet
-            error = refused.get((piece.path, piece.entry.citation.line))
-            # A shell has run the lines in front of the error by then.
-            end = int(found[1]) if error and (found := _SHELL_ERROR.search(error)) else 0
-            if snippet and error and (end or not tally.sort(piece)[0]):
-                detail = f"it is not valid {snippet.language}: {error}"
-                self._gaps.append(fragment_gap(scope, snippet, detail))
-                self._pieces.remove(piece)
-                if before := tuple(each for each in piece.statements if each.last_line < end):
-                    self._pieces.append(replace(piece, statements=before))
-
-    def _tally(self) -> Tally:
-        return Tally(self.investigator.case.skill, self.investigator.runner.trials)
+    def _tally(self, with_forced: bool = True) -> Tally:
+        trials = [t for t in self.investigator.runner.trials if with_forced or not t.scenario.world.forced]
+        return Tally(self.investigator.case.skill, trials)
 
     def statements(self) -> tuple[FileStatements, ...]:
         return self._tally().by_file(self._pieces)
@@ -110,44 +96,62 @@ class Forcing:
                 shown |= {narrowing.topic(ruling), *narrowing.topics_shown([result])}
                 yield result
 
+    def run_ahead(self) -> None:
+        """The first round depends on no other run, so another core may do it. The runner remembers it."""
+        for driver in self._drivers(self._first):
+            driver.run(self._first_needs)
+
     def _suspects(self) -> list[tuple[Ruling, EntryPoint]]:
-        """Each round forces what is still missed, and all that looked for a secret which was not there."""
+        """A later round forces what is still missed, and all that looked in vain for a secret."""
         if not self.sweeps:
             return []
-        investigator, found = self.investigator, list[tuple[Ruling, EntryPoint]]()
-        needs = dict.fromkeys(need for _, trial in self.sweeps for need in trial.scenario.needs)
+        found: list[tuple[Ruling, EntryPoint]] = []
+        natural = self._tally(with_forced=False)
+        self._pieces, self._gaps = without_fragments(self._scope, self._pieces, self.outcomes(), natural)
+        missed = {piece: len(natural.sort(piece)[2]) for piece in self._pieces}
+        needs = dict.fromkeys(self._first_needs)
         sought = [self._sought(test, trial) for test, trial in self.sweeps]
-        needs |= dict.fromkeys(need for each in sought for need in each)
         again = {entry for each in sought for entry in each.values()}
-        again |= {entry for test, trial in self.sweeps for entry in self._leaving_code(test, trial)}
-        tally = self._tally()
-        pending = [p for p in self._pieces if p.entry in again or not _is_settled(p, tally)]
+        plain = {piece.entry for piece in self._pieces if _is_plain(piece)}
+        again |= plain & {entry for test, trial in self.sweeps for entry in self._leaving_code(test, trial)}
+        again |= plain & {piece.entry for piece in self._pieces if missed[piece]}
+        pending = self._first
         too_slow: set[EntryPoint] = set()  # each is a gap already, and would only time out again
         for number in range(_ROUNDS):
-            before, again = sum(len(tally.sort(piece)[2]) for piece in self._pieces), set()
-            # Forced code can wreck the world for what starts after it, so the order turns round.
-            entries = [p.entry for p in sorted(pending, key=_is_library) if p.entry not in too_slow]
-            entries = entries[::-1] if number % 2 else entries
-            for start in range(0, len(entries), _ENTRIES_IN_A_RUN):
-                test = replace(self.sweeps[0][0], entries=tuple(entries[start : start + _ENTRIES_IN_A_RUN]))
-                driver = replace(investigator.driver(test), prepare=self._one_start_each(test))
-                trial = driver.followed(driver.run(tuple(needs)))
+            given = tuple(needs)
+            for driver in self._drivers([p for p in pending if p.entry not in too_slow], number):
+                test, trial = driver.test, driver.followed(driver.run(given))
                 found += ((r, test.entries[r.candidate.effect.call]) for r in driver.suspects(trial))
                 self._gaps += self._cut_short(test, trial)
                 too_slow |= set(_timed_out(test, trial))
                 for piece in self._compiled.new_in(trial, test.entries):
                     self._pieces.append(piece)
                     again |= {piece.entry, *self._compiled.makers[piece.entry]}
-                wanted = self._sought(test, trial)
-                again |= {entry for need, entry in wanted.items() if need not in needs}
-                needs |= dict.fromkeys(wanted)
-            tally = self._tally()
+                sought.append(self._sought(test, trial))
+                again |= {entry for need, entry in sought[-1].items() if need not in given}
+            needs |= dict.fromkeys(need for each in sought for need in each)
+            tally, before = self._tally(), sum(missed.values())
             missed = {piece: len(tally.sort(piece)[2]) for piece in self._pieces}
             is_gaining = sum(missed.values()) < before
             pending = [
                 p for p in self._pieces if p.entry in again or (is_gaining and _may_gain(p, missed[p]))
             ]
-        return sorted(found, key=lambda pair: _urgency(pair[0]))
+            again = set()
+        valid = {piece.entry for piece in self._pieces}
+        return sorted((pair for pair in found if pair[1] in valid), key=lambda pair: _urgency(pair[0]))
+
+    def _drivers(self, pieces: Sequence[Piece], round_number: int = 0) -> Iterator[Driver]:
+        """Forced code can wreck the world for what starts after it, so each round turns the order round."""
+        entries = [piece.entry for piece in sorted(pieces, key=_is_library)]
+        entries = entries[::-1] if round_number % 2 else entries
+        for start in range(0, len(entries), _ENTRIES_IN_A_RUN):
+            test = replace(self._planned[0], entries=tuple(entries[start : start + _ENTRIES_IN_A_RUN]))
+            yield replace(self.investigator.driver(test), prepare=self._one_start_each(test))
+
+    @cached_property
+    def _first_needs(self) -> tuple[Need, ...]:
+        case, worlds = self.investigator.case, self.investigator.roles.worlds
+        return tuple(dict.fromkeys(need for test in self._planned for need in worlds.first_needs(case, test)))
 
     def _sought(self, test: Test, trial: Trial) -> dict[Need, EntryPoint]:
         """The secrets that a run looked for in vain, each with the entry point that did."""
@@ -194,12 +198,11 @@ def _timed_out(test: Test, trial: Trial) -> Iterator[EntryPoint]:
     return (entry for entry, result in pairs if result.ending is Ending.TIMEOUT)
 
 
-def _is_settled(piece: Piece, tally: Tally) -> bool:
-    """Plain commands that all ran. Elsewhere a line that ran can still hold a side that did not."""
+def _is_plain(piece: Piece) -> bool:
+    """Commands that are settled once they have run. Elsewhere a line can hold a side that did not run."""
     pairs = zip(piece.statements, piece.statements[1:], strict=False)
     is_flat = all(first.last_line < second.line for first, second in pairs)
-    is_plain = piece.entry.language is Language.SHELL and is_flat and not may_compile(piece.code)
-    return is_plain and not any(tally.sort(piece)[1:])
+    return piece.entry.language is Language.SHELL and is_flat and not may_compile(piece.code)
 
 
 def _with_a_subfolder(call: Call) -> Call:
