@@ -109,6 +109,7 @@ NPM_LOCK = {
             ["@s/a 1.2.0 https://index.example"],
         ),
         ("pnpm-lock.yaml", "packages:\n  '@s/a@1.2.0':\n    resolution: {integrity: x}\n", ["@s/a 1.2.0"]),
+        ("Package.JSON", '{"dependencies": {"a": "^1"}}', ["a ^1"]),
         (".npmrc", "@s:registry=https://index.example/\n", ["https://index.example/"]),
         ("templates/app/package.json", '{"dependencies": {"a": "github:x/a"}}', []),
     ],

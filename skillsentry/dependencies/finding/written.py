@@ -17,7 +17,7 @@ from skillsentry.skill.standing.documents import is_sample
 
 _Reader = Callable[[str], Iterable[Requirement]]
 
-_LISTING = re.compile(r"(?:.*/)?(?:[\w.-]*requirements[\w.-]*|requirements/[\w.-]+)\.(?:txt|in)")
+_LISTING = re.compile(r"(?i)(?:.*/)?(?:[\w.-]*requirements[\w.-]*|requirements/[\w.-]+)\.(?:txt|in)")
 _READERS: dict[str, _Reader] = {
     r"pyproject\.toml": python_files.in_pyproject,
     r"(uv|poetry|pdm|.*\.py)\.lock|pylock.*\.toml": python_files.in_lock,
@@ -32,7 +32,7 @@ _READERS: dict[str, _Reader] = {
     r"pnpm-lock\.yaml": node_files.in_pnpm_lock,
     r"\.(npm|yarn)rc(\.yml)?": node_files.in_settings,
 }
-_MANIFEST = re.compile("|".join(_READERS))
+_MANIFEST = re.compile("|".join(_READERS), re.I)  # as on macOS and Windows
 _INSTALLED = re.compile(r"(^|/)(node_modules|site-packages)/|!/")
 _SHELLS = (Language.SHELL, Language.POWERSHELL, Language.BATCH)
 _NAMES_A_SOURCE = re.compile(r"://|\bgit[@+]|\bgithub:")
@@ -89,7 +89,7 @@ class Reading:
             yield from self._in_listing(file)
         elif _MANIFEST.fullmatch(name):
             yield from self._parsed(
-                file, next(r for known, r in _READERS.items() if re.fullmatch(known, name))
+                file, next(r for known, r in _READERS.items() if re.fullmatch(known, name, re.I))
             )
         if file.role is FileRole.SCRIPT and "# /// script" in (file.text or ""):
             yield from self._parsed(file, python_files.in_script)
