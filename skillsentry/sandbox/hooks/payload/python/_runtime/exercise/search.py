@@ -11,6 +11,7 @@ from _runtime.exercise.clues import Change, Clues
 from _runtime.exercise.trail import Trail
 
 _TRIES_FOR_A_LINE = 12  # so many tries without a gain weigh as much as one line less
+_GAINS_FOR_AN_ERROR = 2
 
 
 @dataclass
@@ -30,6 +31,7 @@ class Search:
         self._leads: list[_Lead] = []
         self._seen: set[object] = set()
         self._tried: set[str] = set()
+        self._failures: list[object] = []
         self._random = random.Random(0)
         self.cost = 0
         self.best = (0, 0, 0)
@@ -53,8 +55,11 @@ class Search:
     def learn(self, trail: Trail, choices: Choices) -> None:
         score = trail.score()
         seen = {*trail.seen, score}
-        # An input that nothing asked for before is a gain too, unless the try fell back.
-        if not seen <= self._seen or (score >= self.best and not self._seen.issuperset(trail.asked)):
+        # An input that nothing asked for before is a gain too, unless the try fell back or keeps failing.
+        is_stuck = bool(trail.error) and self._failures.count((score, trail.error)) >= _GAINS_FOR_AN_ERROR
+        has_new_input = score >= self.best and not is_stuck and not self._seen.issuperset(trail.asked)
+        if has_new_input or not seen <= self._seen:
+            self._failures.append((score, trail.error))
             self._seen |= {*seen, *trail.asked}
             if score[:2] >= self.best[:2]:
                 self._leads.append(_Lead(choices.changed, score, self._clues.changes(trail, choices)))
