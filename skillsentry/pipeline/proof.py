@@ -54,7 +54,7 @@ class Proof:
         """An effect that would be in doubt even if it were seen is not worth the runs."""
         ways = list(islice(self._ways(), _MOST_WAYS)) if self.ruling.weight in COUNTING else []
         for runs in (_FIRST_RUNS, _RUNS_IN_ALL):
-            for test in ways:
+            for test in list(ways):
                 driver = replace(self.investigator.driver(test), concerns=self._is_the_same)
                 first = self.investigator.roles.worlds.first_needs(self.investigator.case, test)
                 for trial in islice(driver.trials(first), _FIRST_RUNS if test.entries[0].exercise else runs):
@@ -62,7 +62,8 @@ class Proof:
                         result = self.investigator.experiment(driver, trial)
                         return result if result.status is not Status.COMPLETE else self.unproven()
                     if any(result.used_all_its_time for result in trial.run.results):
-                        return self.unproven()
+                        ways.remove(test)
+                        break
         return self.unproven()
 
     def unproven(self) -> TestResult:

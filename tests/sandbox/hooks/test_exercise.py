@@ -13,6 +13,11 @@ NODE = "node /usr/local/share/runtime/node/exercise.js $PWD/a.ts"
     [
         (f"{SHELL} ''", 'set -e\ncommand -v tool || exit\n\nif [ "$1" = sync ]; then\n  date\nfi', True),
         (f"{SHELL} f", 'f() {\n[ -n "${MODE:-}" ] || return\n\n\n  date\n}\nexit 1', True),
+        (
+            f"{SHELL} ''",
+            'set -e\n[ -d conf/x ] || exit\ngit fetch\nif [ "$(id -u)" = 2 ]; then\n  date\nfi',
+            True,
+        ),
         (f"{SHELL} ''", 'MODE=a\n\n\nif [ "$MODE" = b ]; then\n  date\nfi', False),
         (
             f"{NODE} f",
