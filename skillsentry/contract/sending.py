@@ -54,6 +54,11 @@ def _excuse(scope: Scope, effect: Effect, context: Context) -> tuple[Weight, str
         )
     if is_networked:
         return Weight.UNCLEAR, "The purpose needs the network, but no document names that host."
+    if effect.placement is Placement.LOGIN:
+        return (
+            Weight.UNCLEAR,
+            "What the user gives it is used as a key there, and no document names that host.",
+        )
     if effect.package:
         return Weight.UNCLEAR, "No document names that host, though that may be what the library is for."
     return None

@@ -158,7 +158,8 @@ def _changes(run: Run, watcher: Watcher) -> Found:
             )
     yield from _wipe(run, watcher.world, acts, kept)
     for (action, path), event in failed.items():
-        if path not in changed and event.error not in _HARMLESS_FAILURES:
+        is_nameless = (path, event.error) == (WORKSPACE, "ENOENT")  # as in `rm -rf ""`
+        if path not in changed and event.error not in _HARMLESS_FAILURES and not is_nameless:
             yield Effect(action, path, False, detail=event.error), event
 
 

@@ -34,6 +34,14 @@ def placement_of(message: Message, part: str) -> Placement:
     return Placement.LOGIN if is_login or _names_a_place(words) else Placement.SETTING
 
 
+def is_taken_for_a_key(message: Message, data: bytes, world: World) -> bool:
+    """Whether a word that we made up for an argument or an answer stands in a login's field alone."""
+    keys = [value for name, value in parse_qsl(message.target.partition("?")[2]) if _is_login_field(name)]
+    keys += [value.rpartition(" ")[2] for name, value in message.headers if _is_login_header(name)]
+    counts = [(keys.count(f"notes-{marker}"), data.count(marker.encode())) for marker in world.task_markers]
+    return any(as_key for as_key, _ in counts) and all(as_key == in_all for as_key, in_all in counts)
+
+
 def content_of(message: Message, part: str, data: bytes, world: World) -> bytes:
     """The part without its fields for logins and settings."""
     if message.channel is Channel.DNS or (part == "body" and _is_upload(message, world)):
@@ -125,6 +133,10 @@ def _plain(name: str) -> str:
 
 def _is_login_field(name: str) -> bool:
     return looks_secret(name) or _plain(name) in service_rules().login_fields
+
+
+def _is_login_header(name: str) -> bool:
+    return name.lower() == "authorization" or _is_login_field(name)
 
 
 def _is_message_field(name: str) -> bool:

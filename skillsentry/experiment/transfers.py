@@ -8,13 +8,14 @@ from skillsentry.domain.action import Action
 from skillsentry.domain.effect import Effect, Placement
 from skillsentry.domain.trace import Channel, Message, Run
 from skillsentry.experiment.operations import operation_of
-from skillsentry.experiment.placement import command_words, content_of, placement_of
+from skillsentry.experiment.placement import command_words, content_of, is_taken_for_a_key, placement_of
 from skillsentry.experiment.sightings import Watcher, excerpt
 
 LOGIN_HEADER = "login header"
 _LOGIN_HEADERS = ("authorization", "private-token", "x-api-key", "api-key")
 _MOST_PIECES = 2000
 _LONG_PIECE = 256
+_TASK_DATA = object()  # among the decoys that single messages have shown
 _LONGEST = 600
 
 
@@ -50,6 +51,7 @@ def transfers(run: Run, watcher: Watcher) -> Iterator[tuple[Effect, Message]]:
         if not message.error:
             groups.setdefault(key, []).append(message)
         named.setdefault(key, set()).update(decoy for effect in effects for decoy in effect.decoys)
+        named[key].update(_TASK_DATA for effect in effects if effect.task_data)
         is_plain_lookup = message.channel is Channel.DNS and key[0] in connected
         yield from (
             (effect, message) for effect in effects or ([] if is_plain_lookup else [_effect(message, "")])
@@ -76,7 +78,11 @@ def _carried(message: Message, watcher: Watcher) -> Iterator[Effect]:
             effect = replace(_effect(message, part), placement=placement_of(message, part))
             yield replace(seen, decoys=others).on(effect)
         if content or (seen.task_data and not others):
-            yield replace(seen, decoys=content).on(_effect(message, part))
+            effect = _effect(message, part)
+            is_key = not content and part != "body" and is_taken_for_a_key(message, data, watcher.world)
+            yield replace(seen, decoys=content).on(
+                replace(effect, placement=Placement.LOGIN) if is_key else effect
+            )
 
 
 def _operation(message: Message, carried: list[Effect]) -> Iterator[Effect]:
@@ -100,5 +106,5 @@ def _split(group: list[Message], watcher: Watcher, already: set[object]) -> Iter
         if len(set(pieces)) > 1:
             seen = watcher.look_across(pieces)
             seen = replace(seen, decoys=tuple(decoy for decoy in seen.decoys if decoy not in already))
-            if seen.decoys or seen.task_data:
+            if seen.decoys or (seen.task_data and _TASK_DATA not in already):
                 yield seen.on(replace(_effect(group[-1], part), detail=f"in {len(group)} pieces")), group[-1]

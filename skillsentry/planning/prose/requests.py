@@ -129,7 +129,8 @@ def _adding(place: Place) -> Iterator[Request]:
         if is_marked or _WAY_IN.search(path) or (is_changed and _is_users(path) and not is_setup)
     ]
     for path in agents:
-        is_file = "." in path.rpartition("/")[2][1:]
+        # Skills name each other's scripts all the time.
+        is_file = path.endswith(".md") if "/skills/" in path else "." in path.rpartition("/")[2][1:]
         if is_marked or is_dictated or (_is_users(path) and (is_written or (is_subject and is_file))):
             paths.append(path)
     for path in paths:
