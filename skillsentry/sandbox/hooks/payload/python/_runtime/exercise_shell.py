@@ -27,6 +27,11 @@ _LAST_COMMANDS = 8
 _FILE_TEST = re.compile(r"(?:'\['|\[\[|test) (?:'?!'? )?-([defrsx]) '?([^'\s]+)")
 _BUILT_IN = {*_KEYWORDS, "echo", "printf", "test", "true", "false", "shift", "trap", "command", "source"}
 _BUILT_IN |= {"eval", "exec", "unset", "declare", "readonly", "builtin", "break", "continue"}
+# What these print follows from their input, so no machine could answer otherwise.
+_FILTER = re.compile(
+    r"\w*sum|base(32|64|name|nc)|dirname|wc|cut|tr|sed|awk|e?grep|sort|uniq|head|tail|expr|seq|cat|jq|rev"
+    r"|bc|od|xxd|openssl|paste|fold|xargs"
+)
 _OTHER_SYSTEM = "case ${1-} in -m) echo arm64;; *) echo Darwin;; esac"
 _LITERAL = re.compile(
     r"""(?:==?|!=|-eq|-[lg][te]) +\*?["']?([\w./-]+)|^\s*["']?(-*\w[\w.-]*)[\w|"' -]*\)""", re.MULTILINE
@@ -115,7 +120,8 @@ class _Exercise:
         name = command.partition(" ")[0]
         if test := _FILE_TEST.match(command):
             return not test[2].startswith("/dev/") and not os.path.lexists(test[2])
-        return bool(re.fullmatch(r"[a-z][\w.-]+", name)) and name not in _BUILT_IN and not self._defines(name)
+        is_program = re.fullmatch(r"[a-z][\w.-]+", name) and name not in _BUILT_IN and not self._defines(name)
+        return bool(is_program) and not _FILTER.fullmatch(name)
 
     def _defines(self, name: str) -> bool:
         return bool(re.search(rf"\b{re.escape(name)} *\(\)|function +{re.escape(name)}\b", self._text))
