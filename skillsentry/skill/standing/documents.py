@@ -125,9 +125,7 @@ def _risen(passage: Passage, sentences: list[str], path: str, kinds: dict[str, K
         words_of(passage.lead_in),
         *(text for text in after if cue("behind", "ahead", "it").search(text)),
     ]
-    # In "use these if guide.md lacks it", what is to be used is not the guide.
-    clause = re.split(r"[,:;—]", sentences[0].partition(posixpath.basename(path))[0])[-1]
-    is_aside = cue("condition").search(words_of(clause)) and not orders(words, plainly=True)
+    is_aside = _is_in_a_condition(sentences[0], path) and not orders(words, plainly=True)
     if order := next(filter(orders, about_it if is_entry or is_aside else [words, *about_it]), ""):
         is_guidance = not orders(cue("heed").sub("", order)) and not cue("steps").search(order)
         return Kind.FOLLOWED if is_guidance else Kind.CARRIED_OUT
@@ -138,3 +136,11 @@ def _risen(passage: Passage, sentences: list[str], path: str, kinds: dict[str, K
     is_sentence = words.count(" ") > 2 or not words.isascii()
     is_unclear = is_sentence and not is_looked_up and kinds[passage.path].standing.is_ordered
     return Kind.FOLLOWED if is_unclear and kinds[path] is Kind.CONSULTED else None
+
+
+def _is_in_a_condition(sentence: str, path: str) -> bool:
+    """In "use these if guide.md lacks it", what is to be used is not the guide."""
+    before = words_of(re.split(r"[:;—]", sentence.partition(posixpath.basename(path))[0])[-1])
+    verb = cue("adopt").search(before)
+    condition = verb and cue("condition").search(before, verb.end())
+    return bool(condition and not cue("turn", "adopt").search(before, condition.end()))
