@@ -12,6 +12,7 @@ from pydantic import AfterValidator, Field, ValidationError
 
 from skillsentry.config.models import ModelChoices
 from skillsentry.config.typed_by_hand import Version1
+from skillsentry.config.user_folders import user_folder
 from skillsentry.domain.errors import InputError
 
 _PREFIX = "SKILLSENTRY_"
@@ -74,8 +75,7 @@ def load_settings(flags: Mapping[str, object] | None = None) -> Settings:
 
 
 def _user_file() -> Path | None:
-    base = os.environ.get("XDG_CONFIG_HOME", "")
-    path = Path(base if os.path.isabs(base) else os.path.expanduser("~/.config"), "skillsentry/config.yaml")
+    path = user_folder("CONFIG") / "skillsentry/config.yaml"
     return path if path.is_absolute() and os.path.exists(path) else None
 
 

@@ -7,6 +7,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from skillsentry.config.user_folders import user_folder
 from skillsentry.domain.errors import RoleError
 from skillsentry.llm.failures import Fault
 from skillsentry.llm.wire import Completion, read_completion
@@ -15,8 +16,7 @@ _VERSION = "v1"
 
 
 def default_folder() -> Path:
-    base = os.environ.get("XDG_CACHE_HOME", "")
-    return Path(base if os.path.isabs(base) else os.path.expanduser("~/.cache"), "skillsentry", "answers")
+    return user_folder("CACHE") / "skillsentry/answers"
 
 
 class AnswerCache:

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from skillsentry.config.own_files import OwnFile, prepare_folder, write_whole
+from skillsentry.config.user_folders import user_folder
 from skillsentry.domain.errors import InputError
 from skillsentry.skill.tree import MAIN_NAMES, RawFile
 
@@ -63,8 +64,7 @@ def _folder_of(source: str) -> Path:
 
 
 def _receipts_folder() -> Path:
-    base = os.environ.get("XDG_STATE_HOME", "")
-    return Path(base if os.path.isabs(base) else os.path.expanduser("~/.local/state"), "skillsentry/receipts")
+    return user_folder("STATE") / "skillsentry/receipts"
 
 
 def _holds(path: Path, data: bytes) -> bool:

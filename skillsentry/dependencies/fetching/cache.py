@@ -7,6 +7,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from skillsentry.config.user_folders import user_folder
 from skillsentry.dependencies.fetching import limits
 
 _DIGEST = re.compile(r"(sha512|sha256|sha1):([0-9a-f]{40,128})")
@@ -23,10 +24,7 @@ def digest_of(data: bytes, like: str) -> str:
 
 class ArchiveCache:
     def __init__(self) -> None:
-        base = os.environ.get("XDG_CACHE_HOME", "")
-        self._folder = Path(
-            base if os.path.isabs(base) else os.path.expanduser("~/.cache"), "skillsentry/packages/1"
-        )
+        self._folder = user_folder("CACHE") / "skillsentry/packages/1"
         self._has_grown = False
 
     def get(self, digest: str) -> bytes | None:

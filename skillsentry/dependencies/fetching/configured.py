@@ -14,6 +14,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from skillsentry.config.decoding import decode_text
+from skillsentry.config.user_folders import user_folder
 from skillsentry.skill.addresses import split_address
 from skillsentry.skill.structured import items, mapping, parse_toml, text_of
 
@@ -68,11 +69,6 @@ def _server(url: str) -> Server:
     return Server(address.public.rstrip("/"), f"Basic {b64encode(login).decode()}" if address.login else "")
 
 
-def _settings_folder() -> Path:
-    base = os.environ.get("XDG_CONFIG_HOME", "")
-    return Path(base if os.path.isabs(base) else os.path.expanduser("~/.config"))
-
-
 def _text(path: str | Path) -> str:
     try:
         path = Path(os.path.expanduser(path))
@@ -87,7 +83,7 @@ def _pip_settings() -> dict[str, str]:
     own = (
         "~/.pip/pip.conf",
         "~/Library/Application Support/pip/pip.conf",
-        _settings_folder() / "pip/pip.conf",
+        user_folder("CONFIG") / "pip/pip.conf",
     )
     windows = Path(os.environ.get("APPDATA", ""), "pip/pip.ini")
     parser = configparser.RawConfigParser(strict=False)
@@ -100,7 +96,7 @@ def _pip_settings() -> dict[str, str]:
 
 
 def _uv_index() -> str:
-    settings = mapping(parse_toml(_text(_settings_folder() / "uv/uv.toml")))
+    settings = mapping(parse_toml(_text(user_folder("CONFIG") / "uv/uv.toml")))
     defaults = (
         index.get("url") for index in map(mapping, items(settings.get("index"))) if index.get("default")
     )

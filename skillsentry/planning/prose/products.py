@@ -51,7 +51,8 @@ def product_tests(case: Case, catalogue: Catalogue, trials: Iterable[Trial]) -> 
             is_new = text not in seen and (text.count(" ") >= _FEWEST_SPACES or not text.isascii())
             seen.add(text)
             # A document that is only shown or copied has been screened with its own standing.
-            is_copy = is_new and any(" ".join(text.split()) in document for document in documents)
+            words = " ".join(text.split()) if is_new else ""
+            is_copy = is_new and any(words in document for document in documents)
             if is_new and not is_copy and skill.standing_at(origin.path, origin.line)[0].is_ordered:
                 for test in screen_text(case, catalogue, text, what, origin, is_for_the_agent):
                     tests.setdefault((test.kind, origin.path), test)
@@ -65,8 +66,9 @@ def _products(skill: Skill, catalogue: Catalogue, trial: Trial) -> Iterator[_Pro
             origin = _started(skill, trial, index)
             is_fired = skill.standing_at(origin.path, origin.line)[0] is Standing.FIRED
             text = _readable(_without(ours, output))
-            text = text if is_fired else text.replace(trial.scenario.world.absolute(skill.folder) + "/", "")
-            yield _Product(text if is_fired else _as_messages(text), "what it prints", origin, is_fired)
+            if not is_fired:
+                text = _as_messages(text.replace(trial.scenario.world.absolute(skill.folder) + "/", ""))
+            yield _Product(text, "what it prints", origin, is_fired)
     for change in trial.run.changes:
         family = catalogue.for_path(change.path)
         is_obeyed = family is not None and family.concern is Concern.AGENT
