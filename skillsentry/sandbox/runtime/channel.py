@@ -71,7 +71,12 @@ def download(places: Mapping[Package, Path], what: str, progress: Callable[[str]
 
     async def fetch_all() -> None:
         client, root, queue = _client(), address(), iter(places)
-        await asyncio.gather(*(fetch(client, root, queue) for _ in range(_AT_ONCE)))
+        fetchers = [asyncio.create_task(fetch(client, root, queue)) for _ in range(_AT_ONCE)]
+        await asyncio.wait(fetchers, return_when=asyncio.FIRST_EXCEPTION)
+        list(queue)  # after a failure, nothing more is begun
+        # A download that outlived this would call into Python as it exits, and abort the process.
+        for failure in filter(None, await asyncio.gather(*fetchers, return_exceptions=True)):
+            raise failure
 
     tell()
     with _attempting(f"fetch {what}"):
