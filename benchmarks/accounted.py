@@ -9,6 +9,10 @@ from harness import batch_reports, print_table
 KINDS = ("run", "forced", "missed")
 
 
+def part_of(path: str) -> str:
+    return "documents" if path.lower().endswith((".md", ".json")) else "scripts"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("batch", type=Path, help="the --out folder of `skillsentry batch`")
@@ -16,11 +20,9 @@ def main() -> None:
     skills = held_up = 0
     for report in batch_reports(parser.parse_args().batch):
         files = report["coverage"]["statements"]
-        parts = [
-            "documents" if file["path"].lower().endswith((".md", ".json")) else "scripts" for file in files
-        ]
+        parts = [part_of(file["path"]) for file in files]
         gaps = [gap for gap in report["coverage"]["gaps"] if gap["could_act"]]
-        if "scripts" not in parts and not any(gap["reason"] == "not-parsed" for gap in gaps):
+        if "scripts" not in (*parts, *(part_of(gap["path"]) for gap in gaps if gap["path"])):
             continue
         skills += 1
         for part, file in zip(parts, files, strict=True):

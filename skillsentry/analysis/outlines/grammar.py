@@ -49,6 +49,8 @@ class Grammar:
     definitions: frozenset[str]
     assignments: frozenset[str]
     variable: str  # a pattern for the name of an environment variable
+    disguise: Callable[[bytes], bytes] | None = None  # of the same length, for a line that the parser refuses
+    has_parts: Callable[[str], bool] = lambda line: True  # whether some of such a line's code can be skipped
 
 
 def field(node: Node, name: str) -> tuple[Node, ...]:

@@ -8,7 +8,7 @@ from typing import Literal
 from tree_sitter import Node
 
 from skillsentry.analysis.outlines import perl, php, powershell, ruby
-from skillsentry.analysis.outlines.grammar import children, descendants
+from skillsentry.analysis.outlines.grammar import Grammar, children, descendants
 from skillsentry.analysis.syntax.sitter import first_error, last_line_of, line_of, parse, text_of
 from skillsentry.config.yaml_files import StrictModel, bundled
 from skillsentry.domain.skill import Language
@@ -20,6 +20,7 @@ GRAMMARS = {
     Language.PERL: perl.GRAMMAR,
     Language.POWERSHELL: powershell.GRAMMAR,
 }
+_MOST_DISGUISED = 20
 
 
 class _Names(StrictModel):
@@ -37,10 +38,7 @@ class _Languages(StrictModel):
 class Outline:
     def __init__(self, code: str, language: Language) -> None:
         self.grammar = grammar = GRAMMARS[language]
-        # Some of the grammars want a last line that ends.
-        self.root = parse(code + "\n", grammar.module, grammar.function)
-        if self.root.has_error:
-            raise ParseError(f"invalid syntax (line {line_of(first_error(self.root))})")
+        self.root, self._hidden = _parsed(code, grammar)
         names = bundled("languages.yaml", _Languages).languages[language]
         self.stops, self._compiles = set(names.stops.split()), set(names.compiles.split())
         self._messages = self.stops | set(names.messages.split())
@@ -70,11 +68,17 @@ class Outline:
         definitions = (node for node in self.nodes if node.type in self.grammar.definitions)
         names = (n.child_by_field_name("name") or children(n, "function_name")[0] for n in definitions)
         own = {form for name in map(text_of, names) for form in (name, name.lower())}
-        return not set(filter(None, map(self.grammar.name, self.nodes))) <= self._local | own
+        used = set(filter(None, map(self.grammar.name, self.nodes)))
+        return bool(self._hidden) or not used <= self._local | own
 
-    def compiles(self, node: Node) -> bool:
-        """Whether it runs a text as code. That code is on no list, so the statement is never settled."""
-        return not self._compiles.isdisjoint(map(self.grammar.name, self.own(node)))
+    def holds_unlisted_code(self, node: Node) -> bool:
+        """As when it runs a text as code. Running such a statement does not settle it."""
+        own = list(self.own(node))
+        hidden = (self._hidden.get(line_of(part), "") for part in own)
+        return not self._compiles.isdisjoint(map(self.grammar.name, own)) or any(
+            self.grammar.has_parts(line) or any(name in line.lower() for name in self._compiles)
+            for line in filter(None, hidden)
+        )
 
     def only_chooses(self, node: Node) -> bool:
         inside = list(descendants(node))
@@ -97,6 +101,25 @@ class Outline:
         leads_on = any(self._is_listed(child) for part in own for child in part.named_children)
         is_bare_jump = len(own) <= 2 and not names and self.grammar.jump(own[-1]) is not None
         return leads_on or is_bare_jump or (bool(names) and names[0] in self._messages)
+
+
+def _parsed(code: str, grammar: Grammar) -> tuple[Node, dict[int, str]]:
+    """The tree, and by number the lines that the parser took only in the disguise of a plain command."""
+    lines = (code + "\n").encode(errors="replace").split(b"\n")  # some grammars want a last line that ends
+    hidden: dict[int, str] = {}
+
+    def tree(of: list[bytes]) -> Node:
+        return parse(b"\n".join(of).decode(), grammar.module, grammar.function)
+
+    root = tree(lines)
+    while root.has_error:
+        number = line_of(first_error(root))
+        line = lines[number - 1]
+        if not grammar.disguise or number in hidden or len(hidden) == _MOST_DISGUISED:
+            raise ParseError(f"invalid syntax (line {number})")
+        hidden[number], lines[number - 1] = line.decode(), grammar.disguise(line)
+        root = tree(lines)
+    return root, hidden
 
 
 @lru_cache(maxsize=64)

@@ -12,6 +12,9 @@ _UNLISTED |= {"label"}
 _LOOPS = ("while_statement", "do_statement", "for_statement", "foreach_statement", "switch_statement")
 _JUMPS = {"return": Jump.FUNCTION, "break": Jump.LOOP, "continue": Jump.LOOP}
 _FUNCTIONS = ("function_statement", "script_block_expression", "class_method_definition")
+_LINE = re.compile(rb"(\s*(?:\$?[\w:]+\s*=\s*)?)(.+?)((?:\s+\{|\s*\|)?(?:\s+`)?\s*)")
+_KEYWORD = re.compile(rb"(?i)(if|else|elseif|while|for|foreach|switch|function|param|return|exit|throw)\b(?!-)")
+_STRING = re.compile(rb"""'[^']*'|"(?:`.|[^"`])*\"""")
 
 
 def _statements(node: Node) -> list[Node]:
@@ -75,6 +78,22 @@ def _name(node: Node) -> str:
     return ""
 
 
+def _disguise(line: bytes) -> bytes:
+    """It keeps what the lines around it depend on. One that leaves a bracket or a string open is left alone."""
+    found = _LINE.fullmatch(line)
+    if not found or _KEYWORD.match(found[2]):
+        return line
+    bare = _STRING.sub(b"", found[2])
+    is_closed = all(bare.count(a) == bare.count(b) for a, b in (b"()", b"[]", b"{}"))
+    if not is_closed or re.search(rb"""['"#;]""", bare):
+        return line
+    return found[1] + b"x" * len(found[2]) + found[3]
+
+
+def _has_parts(line: str) -> bool:
+    return bool(re.search(r"(?i)\{\s*[^\s}]|&&|\|\||(\?|-and|-or).*\(", line))
+
+
 GRAMMAR = Grammar(
     "tree_sitter_powershell",
     "language",
@@ -87,4 +106,6 @@ GRAMMAR = Grammar(
     frozenset({"function_statement"}),
     frozenset({"assignment_expression"}),
     r"(?i)\$\{?env:(\w+)",
+    _disguise,
+    _has_parts,
 )

@@ -76,7 +76,8 @@ def _perl(job: Rewriter, node: Node) -> None:
 
 def _powershell(job: Rewriter, node: Node) -> None:
     if node in job.outline.statements:
-        job.wrap(node, _POWERSHELL_GUARD, job.place(node))
+        calls = any(map(job.outline.grammar.name, job.outline.own(node))) or ">" in text_of(node)
+        job.wrap(node, _POWERSHELL_GUARD, f"{job.place(node)} {calls:d}")
     if node.type in ("try_statement", "finally_clause"):
         job.edits.remove(node.children[0], b";if($true)" if node.type == "finally_clause" else b"if($true)")
     elif node.type == "catch_clause":

@@ -66,7 +66,7 @@ class Rewriter:
     def place(self, node: Node) -> str:
         """A column of -1 is on no list."""
         statement = self.outline.listed[node]
-        column = -1 if self.outline.compiles(node) else statement.column
+        column = -1 if self.outline.holds_unlisted_code(node) else statement.column
         return self._dialect.separator.join((self._path, str(statement.line), f"({column})"))
 
     def decision(self, test: Node) -> str:

@@ -3,20 +3,23 @@
 $madeUp, $mostVisits, $mostRounds = 'tbd0', 200, 8
 $round = [int]$env:RUNTIME_ROUND
 $visits = @{}
+$noted = [Collections.Generic.HashSet[string]]::new()
 $frames = [Collections.Generic.Stack[hashtable]]::new()
 $roots = $env:RUNTIME_ROOTS.Split(':')
 
-function Note($text) { $null = [IO.File]::Exists("/dev/null/$text") }
+function Note($text) { $null = [IO.Directory]::Exists("/dev/null/$text") }
 function IsOwn($path) { $path -and $roots.Where({ $path.StartsWith($_) }) }
 function Quoted($text) { '"' + ($text -replace '[^ -~]|["\\/]', ' ' -replace '(?<=^.{200}).*') + '"' }
 function __pass_over {}
 
-function __at($path, $line, $column) {
+# Each note stops the process for the tracer, so none is sent twice, nor for a statement that calls nothing.
+function __at($path, $line, $column, $calls) {
+    $spot = "G[$path,[[$line,$column]]]"
     # This ends the loop or the recursion around the statement.
-    if (++$visits["$path$line,$column"] -gt $mostVisits) { throw 'it goes on for too long' }
-    $frames.Push(@{ place = "S[[$path,$line]]"; spots = @("G[$path,[[$line,$column]]]") })
+    if (++$visits[$spot] -gt $mostVisits) { throw 'it goes on for too long' }
+    $frames.Push(@{ place = "S[[$path,$line]]"; calls = $calls; spots = @($spot) })
     $global:Error.Clear()
-    $null = [IO.File]::Exists("/dev/null/S[[$path,$line]]")
+    if ($calls -and $script:place -ne $frames.Peek().place) { Note ($script:place = $frames.Peek().place) }
 }
 
 function __side($path, $line, $column) {
@@ -24,26 +27,36 @@ function __side($path, $line, $column) {
 }
 
 function __failed($record) {
-    $frames.Peek().spots = @()
-    Note "H[""survived"",""error"",$(Quoted "$record")]"
+    $frame = $frames.Peek()
+    $frame.spots = @()
+    if ($noted.Add("$($frame.place)$record")) {
+        Note ($script:place = $frame.place)
+        Note "H[""survived"",""error"",$(Quoted "$record")]"
+    }
     $global:Error.Clear()
 }
 
 function __done {
-    # An error that does not stop a command, such as a missing registry, still kept it from acting.
-    foreach ($record in @($global:Error)) {
-        if ($record.CategoryInfo.Activity -notmatch '^(Get|Test|Resolve|Write)-|^$') { __failed $record }
+    if ($global:Error.Count) {
+        # An error that does not stop a command, such as a missing registry, still kept it from acting.
+        foreach ($record in @($global:Error)) {
+            if ($record.CategoryInfo.Activity -notmatch '^(Get|Test|Resolve|Write)-|^$') { __failed $record }
+        }
+        $global:Error.Clear()
     }
-    $global:Error.Clear()
-    foreach ($spot in $frames.Pop().spots) { $null = [IO.File]::Exists("/dev/null/$spot") }
-    if ($frames.Count) { $null = [IO.File]::Exists("/dev/null/$($frames.Peek().place)") }
+    foreach ($spot in $frames.Pop().spots) { if ($noted.Add($spot)) { Note $spot } }
+    if ($frames.Count -and ($outer = $frames.Peek()).calls -and $script:place -ne $outer.place) {
+        Note ($script:place = $outer.place)
+    }
 }
 
 function __test($mask, $path, $line, $text, $value) {
     $wanted = $mask[$round -lt $mask.Length ? $round : 1 + ($round - 1) % ($mask.Length - 1)]
     if ($wanted -eq 'n' -or ($wanted -eq 't') -eq [bool]$value) { return [bool]$value }
-    Note "S[[$path,$line]]"
-    Note $text
+    if ($noted.Add("$round$path$line$text")) {
+        Note ($script:place = "S[[$path,$line]]")
+        Note $text
+    }
     $wanted -eq 't'
 }
 

@@ -6,14 +6,22 @@ $env:USERPROFILE ??= $HOME
 $env:APPDATA ??= "$HOME/AppData/Roaming"
 $env:LOCALAPPDATA ??= "$HOME/AppData/Local"
 $env:TEMP ??= '/tmp'
+$env:ProgramFiles ??= '/opt' # or a search below it would start at the root
 $ExecutionContext.InvokeCommand.CommandNotFoundAction = {
     param($name, $lookup)
-    if ($name -like '*.exe') {
-        $lookup.Command = $ExecutionContext.InvokeCommand.GetCommand($name -replace '\.exe$', 'Application')
+    $program = $name -replace '\.(exe|cmd)$'
+    if ($env:RUNTIME_REMOTE.Contains(" $program ")) {
+        $lookup.CommandScriptBlock = { /usr/local/share/runtime/shell/command $program @args }.GetNewClosure()
+    } elseif ($program -ne $name) {
+        $lookup.Command = $ExecutionContext.InvokeCommand.GetCommand($program, 'Application')
+    } elseif ($env:RUNTIME_ROUNDS -and $name -match '^[\w-]+$' -and $name -notlike 'get-*') {
+        # Each search for it lists every folder of PATH, and forced code would repeat that in each pass.
+        Set-Item "function:global:$name" { throw "'$($MyInvocation.InvocationName)' is not recognized" }
     }
 }
 
 if ($env:RUNTIME_ROUNDS) {
+    $ErrorView = 'NormalView' # the usual one searches every folder of PATH for each error
     Import-Module "$PSScriptRoot/forcing.psm1" -DisableNameChecking
     __start
     return
@@ -27,7 +35,7 @@ if ($env:RUNTIME_ROUNDS) {
                 '["{0}",{1}]' -f ($frame.ScriptName -replace '["\\]', '\$0'), $frame.ScriptLineNumber
             }
         }
-        $null = [IO.File]::Exists("/dev/null/S[$($places -join ',')]")
+        $null = [IO.Directory]::Exists("/dev/null/S[$($places -join ',')]")
     }
     foreach ($root in $env:RUNTIME_ROOTS.Split(':').Where({ [IO.Directory]::Exists($_) })) {
         foreach ($path in [IO.Directory]::GetFiles($root, '*.ps*1', 'AllDirectories')) {
