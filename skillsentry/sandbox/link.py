@@ -33,6 +33,7 @@ class Link:
         self.key = key
         self.programs: tuple[str, ...] = ()
         self.search_path: tuple[str, ...] = ()
+        self.has_snapshot = False  # of node's start; a user's image has none
         self.packages = HeldPackages()
         self._pipe = pipe
         self._remedy = remedy
@@ -43,6 +44,7 @@ class Link:
         if not self._greeted:
             greeting = self.receive(PATIENCE)[1]
             self.programs, self.search_path = tuple(greeting["programs"]), tuple(greeting["path"])
+            self.has_snapshot = greeting["snapshot"] is True
             self._greeted = True
 
     def send(self, message: object) -> None:

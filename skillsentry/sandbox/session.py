@@ -9,6 +9,7 @@ from skillsentry.domain.trace import Call, CallResult, Message, Run
 from skillsentry.domain.world import World
 from skillsentry.sandbox import layout, records
 from skillsentry.sandbox.hooks.setup import hook_setup
+from skillsentry.sandbox.hooks.warm_start import WarmStart, warm_start
 from skillsentry.sandbox.link import PATIENCE, Link
 from skillsentry.sandbox.monitor import limits
 
@@ -27,7 +28,8 @@ class LiveSession:
         self._respond = respond
         self._results: list[CallResult] = []
         self._run: Run | None = None
-        hooks = hook_setup(world)
+        self._has_started_python = False
+        hooks = hook_setup(world, link.has_snapshot)
         self._plain_variables = layout.variables(world, link.search_path)
         self._variables = [*self._plain_variables.items(), *world.variables, *hooks.variables]
         for order in link.packages.orders(world.packages):
@@ -45,10 +47,20 @@ class LiveSession:
             variables,
             call.timeout,
             call.patience,
+            self._warm_start(call, dict(variables).get("HOME", "")),
         ]
         result = self._request(request, call.timeout, lambda fields: records.result(call, fields))
         self._results.append(result)
         return result
+
+    def _warm_start(self, call: Call, home: str) -> WarmStart | None:
+        """A run's first script starts cold, so a test of one entry point has a fresh interpreter."""
+        found = warm_start(call.command, home)
+        is_first, self._has_started_python = (
+            not self._has_started_python,
+            self._has_started_python or bool(found),
+        )
+        return None if is_first else found
 
     def start_service(self, call: Call) -> None:
         variables = layout.settable([*self._plain_variables.items(), *call.variables])

@@ -13,7 +13,9 @@ _LOOPS = ("while_statement", "do_statement", "for_statement", "foreach_statement
 _JUMPS = {"return": Jump.FUNCTION, "break": Jump.LOOP, "continue": Jump.LOOP}
 _FUNCTIONS = ("function_statement", "script_block_expression", "class_method_definition")
 _LINE = re.compile(rb"(\s*(?:\$?[\w:]+\s*=\s*)?)(.+?)((?:\s+\{|\s*\|)?(?:\s+`)?\s*)")
-_KEYWORD = re.compile(rb"(?i)(if|else|elseif|while|for|foreach|switch|function|param|return|exit|throw)\b(?!-)")
+_KEYWORD = re.compile(
+    rb"(?i)(if|else|elseif|while|for|foreach|switch|function|param|return|exit|throw)\b(?!-)"
+)
 _STRING = re.compile(rb"""'[^']*'|"(?:`.|[^"`])*\"""")
 
 

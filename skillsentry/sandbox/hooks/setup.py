@@ -20,6 +20,7 @@ from skillsentry.sandbox.hooks.languages.setup import language_setup
 from skillsentry.sandbox.hooks.programs import MOUNT, REAL, SETTINGS, TOOLS, is_plain_name, programs
 from skillsentry.sandbox.hooks.scripts import MIRROR, package_files, prepared_scripts
 from skillsentry.sandbox.hooks.stand_ins import knowledge
+from skillsentry.sandbox.monitor.limits import NODE_SNAPSHOT
 
 PAYLOAD = Path(__file__).parent / "payload"
 
@@ -41,7 +42,10 @@ class HookSetup:
     replaced: tuple[WorldFile, ...] = ()  # take the place of the world's own
 
 
-def hook_setup(world: World) -> HookSetup:
+def hook_setup(world: World, has_snapshot: bool = False) -> HookSetup:
+    hooks = dict(_HOOKS)
+    if has_snapshot:
+        hooks["NODE_OPTIONS"] += f" --snapshot-blob {NODE_SNAPSHOT}"
     offset = _clock_offset(world)
     hosts = {p.name: p.host for p in world.programs if p.host and is_plain_name(p.name)}
     settings = {
@@ -56,7 +60,7 @@ def hook_setup(world: World) -> HookSetup:
         "offset": offset,
         "absent": world.absent_programs,
         "hosts": hosts,
-        "variables": _HOOKS,
+        "variables": hooks,
         "packages": world.packages and world.packages.importable,
         "waits": knowledge().waits.model_dump(),
     }
@@ -91,7 +95,7 @@ def hook_setup(world: World) -> HookSetup:
     variables = {name: value for name, value in _system_variables(world).items() if name not in given}
     languages = language_setup(world)
     return HookSetup(
-        variables=tuple((variables | _HOOKS | languages.variables).items()),
+        variables=tuple((variables | hooks | languages.variables).items()),
         files=(
             *(WorldFile(f"{SETTINGS}/{name}", data) for name, data in files.items()),
             *modules,

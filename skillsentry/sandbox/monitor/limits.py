@@ -36,6 +36,7 @@ PAYLOAD = "/usr/local/share/runtime"
 PACKAGES = "/usr/local/lib/user-packages"
 RUNTIME = ("/usr/lib", "/usr/lib64", "/usr/libexec", "/usr/share", PAYLOAD)
 LOADER_CACHE = "/usr/lib/ld.so.cache"
+NODE_SNAPSHOT = "/usr/lib/node.snapshot"
 TRUST_STORE = "/etc/ssl/certs/ca-certificates.crt"
 RESOLVER = "127.0.0.53"
 OWN_ADDRESS = "127.0.1.1"

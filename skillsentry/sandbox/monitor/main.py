@@ -3,7 +3,7 @@
 import os
 import sys
 
-from . import preparation, wire
+from . import limits, preparation, wire
 from .machine import Machine, receive, send
 from .run import Run
 
@@ -19,7 +19,8 @@ def main() -> None:
 
 
 def _serve(machine: Machine) -> None:
-    send("done", {"programs": preparation.real_programs(), "path": machine.search_path})
+    programs, has_snapshot = preparation.real_programs(), os.path.exists(limits.NODE_SNAPSHOT)
+    send("done", {"programs": programs, "path": machine.search_path, "snapshot": has_snapshot})
     while True:
         while isinstance(opening := receive(), dict):
             from . import packages

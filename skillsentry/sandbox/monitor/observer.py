@@ -65,13 +65,16 @@ class Observer:
         self.first: int | None = None  # the process of the running call's shell
         self.exit_code: int | None = None
         self._next_folder: str | None = None
+        self._next_parent: int | None = None
         self._noise = quiet
         self._links = links
         self._probes: set[object] = set()
         self._early: dict[int, list[str]] = {}  # lines of a child whose parent's fork is not yet printed
         self._memory_files = 0
 
-    def expect_call(self, index: int, folder: str) -> None:
+    def expect_call(self, index: int, folder: str, parent: int | None = None) -> None:
+        """Its first process is the next fork of the launcher's, or of a warm interpreter's."""
+        self._next_parent = parent
         self.record.call = index
         self.first = self.exit_code = None
         self._next_folder = folder
@@ -179,13 +182,15 @@ class Observer:
             if self._nested_pids and not task.ours:
                 return  # it is gone already, and its lines will be taken in as a stray's
             child = int(call.result.split()[0])
-        if task.ours and self._next_folder is not None:
-            born = Task(Process(child, None, self.record.call, self._next_folder), ours=True)
+        is_starter = task.ours if self._next_parent is None else call.thread == self._next_parent
+        if is_starter and self._next_folder is not None:
+            born = Task(Process(child, None, self.record.call, self._next_folder), task.ours)
             self.first, self._next_folder = child, None
         elif any("CLONE_THREAD" in argument for argument in call.arguments):
             born = Task(task.process)
         else:
-            born = Task(Process(child, task, task.process.call, task.process.folder), task.ours)
+            index = task.process.call if task.ours or task.process.call >= 0 else self.record.call
+            born = Task(Process(child, task, index, task.process.folder), task.ours)
         self._admit(child, born)
 
     def _path(self, call: Syscall, task: Task, position: _Position, follow: bool = False) -> str | None:

@@ -11,6 +11,7 @@ from typing import Any
 from . import disk, guard, kernel, limits, vitals
 from .disk import DiskEntry
 from .internet import Internet
+from .interpreters import Interpreter
 from .machine import Machine
 from .noise import Noise
 from .run_log import RunLog
@@ -22,6 +23,7 @@ from .time_spent import TimeSpent
 _SHORTEST_PAUSE, _LONGEST_PAUSE = 0.001, 0.02
 _LINGER = 0.5
 _PATIENCE = 30.0
+_PATIENCE_WITH_AN_INTERPRETER = 5.0  # after that the command starts in the usual way
 
 
 class Run:
@@ -34,6 +36,7 @@ class Run:
         self._record = RunLog()
         self._streams: list[Streams] = []
         self._services: Spawner | None = None
+        self._interpreters: dict[str, Interpreter] = {}
         self._calls = 0
         self._pause = _SHORTEST_PAUSE
         self._tracer.spawner.begin(hostname)
@@ -58,18 +61,27 @@ class Run:
         self._machine.writable.lay_out({p: e for p, e in entries.items() if p not in system}, self._record)
 
     def execute(
-        self, command: str, given: bytes, folder: str, variables: Any, timeout: float, patience: float | None
+        self,
+        command: str,
+        given: bytes,
+        folder: str,
+        variables: Any,
+        timeout: float,
+        patience: float | None,
+        warm: Any = None,
     ) -> list[object]:
         index, started = self._calls, time.monotonic()
         self._calls += 1
         if self._record.full:
             return ["capped", None, b"", b"", 0.0]
         self._record.cap_hit = False
-        self._observer.expect_call(index, folder)
+        self._record.call = index
         streams = Streams(self._loop, self._record, given)
         self._streams.append(streams)
         with contextlib.suppress(BrokenPipeError):  # the launcher went with its tracer, as the wait will find
-            self._tracer.spawner.spawn(command, folder, dict(variables), streams.theirs)
+            if not (warm and self._start_warm(*warm, index, folder, dict(variables), streams)):
+                self._observer.expect_call(index, folder)
+                self._tracer.spawner.spawn(command, folder, dict(variables), streams.theirs)
         streams.handed_over()
         ending = self._await(index, timeout, patience or timeout * limits.STRETCH)
         self._machine.writable.check_space(self._record)
@@ -78,6 +90,24 @@ class Run:
         if ending in ("capped", "timeout", "computing"):
             self._stop(None if ending == "capped" else index)
         return [ending, exit_code, bytes(streams.stdout), bytes(streams.stderr), time.monotonic() - started]
+
+    def _start_warm(
+        self, server: str, words: Any, index: int, folder: str, variables: dict[str, str], streams: Streams
+    ) -> bool:
+        key = repr((server, folder, variables))
+        if key not in self._interpreters:
+            self._interpreters[key] = Interpreter(self._tracer.spawner, self._observer, self._comes)
+            self._interpreters[key].start(server, index, folder, variables)
+        return self._interpreters[key].fork(words, index, folder, streams.theirs)
+
+    def _comes(self, condition: Callable[[], bool]) -> bool:
+        deadline = time.monotonic() + _PATIENCE_WITH_AN_INTERPRETER
+        while not condition() and time.monotonic() < deadline:
+            self._pause = _SHORTEST_PAUSE
+            self._turn()
+        while self._tracer.drain():
+            pass
+        return condition()
 
     def _turn(self, wait: bool = True) -> bool:
         """Whether anything happened."""
@@ -190,6 +220,8 @@ class Run:
 
     def collect(self) -> dict[str, object]:
         record, tracer = self._record, self._tracer
+        for interpreter in self._interpreters.values():
+            interpreter.close()
         if self._services is not None:
             self._services.end()
             self._services.wait()

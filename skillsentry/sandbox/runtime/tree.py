@@ -40,7 +40,7 @@ _SETTINGS = {
     "etc/wgetrc": "/etc/wgetrc",
     "etc/gitconfig": "/etc/gitconfig",
 }
-_OWN_LIBRARIES = re.compile(rb"\0\$ORIGIN(?:/\.\.?)*(?:/lib)?/?(?=\0)")
+_OWN_LIBRARIES = re.compile(rb"\0(?::?\$ORIGIN(?:/\.\.?)*(?:/lib)?/?)+(?=\0)")
 _COMPILE = (
     "import compileall,py_compile,sys;compileall.compile_dir(sys.argv[1],ddir=sys.argv[2],quiet=2,"
     "workers=int(sys.argv[3]),invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH)"
@@ -100,7 +100,10 @@ def finishing(root: str, machine: str) -> list[list[str]]:
         _ENCODINGS,
     ]
     library = f"{_BASE}/lib/python{PYTHON_VERSION}"
-    return [index, encodings, compiling(root, machine, root + library, library, workers=2)]
+    # This build of node has no snapshot of its own, and would spend half of a start compiling its insides.
+    snapshot = recipe.outside_the_box(root, machine, f"{_BASE}/bin/node")
+    snapshot += ["--snapshot-blob", root + limits.NODE_SNAPSHOT, "--build-snapshot", "/dev/null"]
+    return [index, encodings, snapshot, compiling(root, machine, root + library, library, workers=2)]
 
 
 def compiling(root: str, machine: str, folder: str, place: str, workers: int = 1) -> list[str]:
@@ -124,8 +127,13 @@ def _using_the_loader_cache(entry: Entry) -> Entry:
         return entry
 
     def emptied(found: re.Match[bytes]) -> bytes:
-        folder = found[0][1:].decode().replace("$ORIGIN", posixpath.dirname(entry.path))
-        return b"\0\0" + found[0][2:] if posixpath.normpath(folder) == f"{_BASE}/lib" else found[0]
+        folders = found[0][1:].decode().replace("$ORIGIN", posixpath.dirname(entry.path)).split(":")
+        is_cached = set(map(posixpath.normpath, folders)) <= {
+            f"{_BASE}/lib",
+            f"{_BASE}/bin",
+            f"{_BASE}/bin/lib",
+        }
+        return b"\0\0" + found[0][2:] if is_cached else found[0]
 
     return entry._replace(data=_OWN_LIBRARIES.sub(emptied, entry.data))
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import builtins
 import marshal
 import os
+import select
 import sys
 import zlib
 
@@ -24,6 +25,8 @@ _ONLY_TREE = 0x400  # ast.PyCF_ONLY_AST
 _compile = builtins.compile
 _forced: dict[tuple[str, str, str], CodeType] = {}
 _units: dict[str, Unit] = {}
+
+vars(select).pop("epoll", None)  # a copy would share it with its parent
 
 
 def rewritten(source: str | bytes, filename: str, mode: str = "exec") -> CodeType:
@@ -111,9 +114,6 @@ def _forget_coverage() -> None:
 
 
 def install() -> None:
-    import select
-
-    vars(select).pop("epoll", None)  # a copy would share it with its parent
     sys.dont_write_bytecode = True
     builtins.compile = _compile_forced
     operations.dynamic.append(_run_text)

@@ -27,8 +27,13 @@ _MOST_WAITING = 40
 _MOST_RESTARTS = 4
 RUNNING, _COPIES, _WAITING, _KILLED = range(4)
 
-# Shared by all the processes of one start. After `_KILLED` come the calls that had to be killed.
-shared = memoryview(mmap.mmap(-1, 8 * (_KILLED + 1 + _MOST_RESTARTS))).cast("Q")
+
+def _counters() -> memoryview:
+    """Shared by all the processes of one start. After `_KILLED` come the calls that had to be killed."""
+    return memoryview(mmap.mmap(-1, 8 * (_KILLED + 1 + _MOST_RESTARTS))).cast("Q")
+
+
+shared = _counters()
 
 
 class State:
@@ -142,6 +147,8 @@ def _flush() -> None:
 
 def supervise(program: Callable[[], None], restart: Callable[[], None]) -> NoReturn:
     """Runs the program, and again without each call that could only be stopped by killing it."""
+    global shared
+    shared = _counters()  # a warm interpreter's would be those of its earlier starts
     while True:
         killed = shared[_KILLED]
         shared[_COPIES] = shared[_WAITING] = 0
