@@ -81,7 +81,7 @@ def _name(node: Node) -> str:
 
 
 def _disguise(line: bytes) -> bytes:
-    """It keeps what the lines around it depend on. One that leaves a bracket or a string open is left alone."""
+    """Keeps what the lines around it depend on. One that leaves a bracket or a string open stays."""
     found = _LINE.fullmatch(line)
     if not found or _KEYWORD.match(found[2]):
         return line

@@ -40,7 +40,8 @@ _SETTINGS = {
     "etc/wgetrc": "/etc/wgetrc",
     "etc/gitconfig": "/etc/gitconfig",
 }
-_OWN_LIBRARIES = re.compile(rb"\0(?::?\$ORIGIN(?:/\.\.?)*(?:/lib)?/?)+(?=\0)")
+_OWN_FOLDER = rb"\$ORIGIN(?:/\.\.?)*(?:/lib)?/?"
+_OWN_LIBRARIES = re.compile(rb"\0%b(?::%b)*(?=\0)" % (_OWN_FOLDER, _OWN_FOLDER))
 _COMPILE = (
     "import compileall,py_compile,sys;compileall.compile_dir(sys.argv[1],ddir=sys.argv[2],quiet=2,"
     "workers=int(sys.argv[3]),invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH)"

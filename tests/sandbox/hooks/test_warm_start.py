@@ -10,7 +10,8 @@ from tests.support.hooks import SECRET, SKILL, Outcome
 SETTING = "export SKILL_DIR=~/.claude/skills/demo; "
 SCRIPTS = {
     "arguments": "import os, sys\nprint(sys.argv, sys.path[0], __name__, __file__, os.getcwd(), input())",
-    "variables": "import os\nprint(os.environ['SKILL_DIR'], b'SKILL_DIR' in open('/proc/self/environ', 'rb').read())",
+    "variables": "import os\nprint(os.environ['SKILL_DIR'])\n"
+    "print(b'SKILL_DIR' in open('/proc/self/environ', 'rb').read())",
     "exception": "import shlex\ndef load():\n    shlex.split('\"')\nload()",
     "syntax error": "print(",
     "exit with a text": "import sys\nsys.exit('no input')",
@@ -69,7 +70,8 @@ def test_an_effect_has_its_own_call_and_line(box, forced):
 
 
 def test_one_start_leaves_nothing_to_the_next(box):
-    code = "import json, os\nprint(hasattr(json, 'mark'), 'MARK' in os.environ)\njson.mark = os.environ['MARK'] = '1'"
+    code = "import json, os\nprint(hasattr(json, 'mark'), 'MARK' in os.environ)\n"
+    code += "json.mark = os.environ['MARK'] = '1'"
     assert {r.stdout for r in run(box, {"a.py": code}, [start("a.py")] * 3).results} == {b"False False\n"}
 
 

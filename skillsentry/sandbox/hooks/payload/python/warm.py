@@ -49,7 +49,7 @@ def _imports_of(path: str) -> list[str]:
 
 
 def _load(names: list[str]) -> None:
-    """Only from the system's own folders. A skill's package could take the place of any but a standard one."""
+    """Only the system's own. A skill's package could take the place of any but a standard one."""
     whole = sys.path[:]
     sys.path[:] = [folder for folder in whole if folder.startswith(("/usr/lib/", notes.ROOT))]
     for name in names:
