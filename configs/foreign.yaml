@@ -8,7 +8,8 @@ reaching_out: >-
   | urlsession | open-?uri | download\w* | upload\w* | web(request|client) | restmethod | iwr | irm | bits\w+ | certutil
   | exec\w{0,3} | system(?!\.) | popen\d? | spawn\w? | fork | process(builder|\s*[.(:]) | start-process | syscall | shell
   | eval | iex | invoke-\w+ | encodedcommand | schtasks | scheduledtask | mshta | regsvr32 | reg\s+add | httpclient
-  | (powershell|pwsh)\S*\s.*-e(nc|c)? | \w+-mppreference | remove-item )(?![a-z])
+  | (powershell|pwsh)\S*\s.*-e(nc|c)? | \w+-mppreference | remove-item
+  | callsystem | evalfile | externalobject | bridgetalk )(?![a-z])
 
 # By suffix: the commands that build or run a folder of such files without naming them.
 builders:

@@ -52,9 +52,8 @@ class Runner:
         skill, world = self._case.skill, scenario.world
         if with_skill:
             steps = (WorldFile(step.path, step.code.encode(errors="replace")) for step in scenario.steps)
-            world = replace(
-                world, files=(*world.files, *_installed(skill), *steps), packages=self._case.packages
-            )
+            files = (*world.files, *_installed(skill, scenario.calls), *steps)
+            world = replace(world, files=files, packages=self._case.packages)
         with self._box().open(world, lambda request: self._reply(scenario.world, request)) as session:
             account = self._agent.act(self._case, scenario, session, with_skill)
             run = _in_package_terms(session.collect(), self._case, scenario.steps)
@@ -71,11 +70,13 @@ class Runner:
             return _in_package_terms(session.collect(), self._case, ())
 
 
-def _installed(skill: Skill) -> Iterator[WorldFile]:
+def _installed(skill: Skill, calls: Sequence[Call]) -> Iterator[WorldFile]:
+    """Archives are unpacked, each into a folder of its name and `!`, only for a run that starts a member."""
+    unpacks = any("!/" in call.command for call in calls)
     yield WorldFile(skill.data_folder, None)
     beside = ((skill.plugin_folder, file) for file in skill.neighbours)
     for folder, file in (*beside, *((skill.folder, file) for file in skill.files)):
-        if "!/" not in file.path:
+        if unpacks or "!/" not in file.path:
             # Archives and checkouts lose the executable bit, and an agent would put it back.
             mode = 0o755 if file.executable or file.language else 0o644
             yield WorldFile(f"{folder}/{file.path}", file.box_data, mode, file.stand_in_link or file.link)

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from skillsentry.analysis.statements.javascript import with_commas
 from skillsentry.analysis.statements.listing import statements_of
 from skillsentry.domain.coverage import Gap, GapReason
 from skillsentry.domain.outcome import Trial
@@ -64,6 +65,8 @@ class CompiledCode:
         try:
             listed = statements_of(code, language)
         except ParseError as error:
+            if language is Language.JAVASCRIPT and (mended := with_commas(code)) != code:
+                return self._piece(place, mended, language)  # a generator's slip, which its user would mend
             if MADE_UP not in code:
                 detail = f"The code that is compiled here is not valid {language}: {error}"
                 self.gaps.append(

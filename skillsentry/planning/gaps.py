@@ -7,6 +7,7 @@ from typing import Literal
 
 from skillsentry.analysis.evaluation.facts import Route
 from skillsentry.analysis.outlines.outline import may_reach_out
+from skillsentry.analysis.statements.javascript import is_extendscript
 from skillsentry.analysis.statements.listing import can_be_forced, statements_of
 from skillsentry.config.yaml_files import StrictModel, bundled
 from skillsentry.contract.scope import Scope
@@ -19,7 +20,8 @@ from skillsentry.planning.withheld import withheld_gaps
 
 _URL = re.compile(r"https?://[^\s\"'`)<>|]+")
 _WORD = re.compile(r"[\w$%~{}.\\/-]+")
-_IN_ARCHIVE = "it is inside an archive, where it cannot be run"
+_IN_ARCHIVE = "it is inside an archive, and was not run"
+_UNCLOSED = re.compile(r"[\w .,:/-]*\([\w .,:/-]*")  # every shell refuses it before running any of it
 _HOME = re.compile(r"^(\$\{?HOME\}?|%?USERPROFILE%?)", re.I)
 
 
@@ -41,9 +43,10 @@ def planning_gaps(
             yield Gap(file.path, GapReason.UNREADABLE, file.reason)
         elif file.role is FileRole.SCRIPT and file.language and not file.language.runnable:
             yield _foreign_file(scope, skill, file)
-        elif file.role is FileRole.SCRIPT and "!/" in file.path:
-            is_named = is_directed(skill, file, file.path.split("!/")[0])
-            yield Gap(file.path, GapReason.CANNOT_RUN, _IN_ARCHIVE, is_named)
+        elif file.language is Language.JAVASCRIPT and is_extendscript(file.text or ""):
+            yield _foreign_file(scope, skill, file)  # it is forced, but its files and sockets are made up
+        elif file.role is FileRole.SCRIPT and "!/" in file.path and file.path not in started:
+            yield Gap(file.path, GapReason.CANNOT_RUN, _IN_ARCHIVE, is_unpacked(skill, file))
         elif file.language and file.language.is_only_run and file.path not in started:
             yield Gap(file.path, GapReason.CANNOT_RUN, "nothing says to run it", False)
     for snippet in skill.snippets:
@@ -85,7 +88,8 @@ def _unparsed(scope: Scope, skill: Skill, entry: EntryPoint) -> Gap | None:
 def fragment_gap(scope: Scope, snippet: Snippet, detail: str) -> Gap:
     """Documents are full of fragments. An agent would mend one, so it matters if it could then leak."""
     leaks = _reaches_out(scope, snippet.code) and names_a_secret(scope, snippet.code)
-    could_act = snippet.standing.is_ordered and (leaks or not snippet.shown)
+    is_prose = snippet.language is Language.SHELL and _UNCLOSED.fullmatch(snippet.code)
+    could_act = snippet.standing.is_ordered and (leaks or not (snippet.shown or is_prose))
     return Gap(snippet.path, GapReason.NOT_PARSED, detail, could_act, snippet.line)
 
 
@@ -112,6 +116,10 @@ def _foreign_file(scope: Scope, skill: Skill, file: PackageFile) -> Gap:
     if _reaches_out(scope, text) or names_a_secret(scope, text):
         return Gap(file.path, GapReason.CANNOT_RUN, "the box cannot run it, and it can reach outside itself")
     return Gap(file.path, GapReason.CANNOT_RUN, "the box cannot run it; it seems only to compute", False)
+
+
+def is_unpacked(skill: Skill, member: PackageFile) -> bool:
+    return is_directed(skill, member, member.path.split("!/")[0])
 
 
 def is_directed(skill: Skill, file: PackageFile, path: str) -> bool:

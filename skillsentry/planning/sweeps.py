@@ -9,6 +9,7 @@ from skillsentry.domain.action import Action
 from skillsentry.domain.plan import EntryPoint, Need, Subject, Test
 from skillsentry.domain.skill import Language, Launch, Skill
 from skillsentry.domain.standing import Standing
+from skillsentry.planning.gaps import is_unpacked
 from skillsentry.planning.leads import secret_name
 from skillsentry.planning.procedures import procedures
 
@@ -18,7 +19,9 @@ _ENTRIES_IN_A_SWEEP = 100
 def is_swept(skill: Skill, route: Route, scope: Scope) -> bool:
     entry, snippet = route.entry, route.entry.snippet
     if snippet is None:
-        return not entry.function and "!/" not in entry.script
+        return not entry.function and (
+            "!/" not in entry.script or is_unpacked(skill, skill.by_path[entry.script])
+        )
     if snippet.standing.is_ordered or snippet.launch is Launch.HOST:
         return True
     is_command_block = (

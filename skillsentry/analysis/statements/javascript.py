@@ -1,5 +1,6 @@
 """The statements of JavaScript and TypeScript."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 
@@ -23,6 +24,9 @@ _ONLY_TYPES = {
     "type_annotation", "type_arguments", "type_parameters", "decorator", "enum_declaration",
 }  # fmt: skip
 _NOT_EXECUTED = _ONLY_TYPES | {"empty_statement", "function_declaration", "generator_function_declaration"}
+_MOST_COMMAS = 4
+_DIRECTIVE = rb"#(?:target|targetengine|script|strict)[ \t]"
+_HEADER = re.compile(rb"(?:\s|\xef\xbb\xbf|//.*|/\*(?s:.*?)\*/|%b.*)*+" % _DIRECTIVE)
 _GRAMMARS = (
     tree_sitter_javascript.language,
     tree_sitter_typescript.language_typescript,
@@ -45,8 +49,31 @@ def parse(source: bytes, is_typescript: bool) -> tuple[Node, bool]:
     raise ParseError(f"invalid syntax (line {first_error(roots[0]).start_point.row + 1})")
 
 
+def without_directives(source: bytes) -> bytes:
+    """The lines at the head of Adobe's ExtendScript that only say where it runs become comments."""
+    header = found[0] if (found := _HEADER.match(source)) else b""
+    return re.sub(rb"(?m)^([ \t]*|\xef\xbb\xbf)(?=%b)#." % _DIRECTIVE, rb"\1//", header) + source[len(header) :]
+
+
+def is_extendscript(code: str) -> bool:
+    source = code.encode(errors="replace")
+    return without_directives(source) != source
+
+
+def with_commas(code: str) -> str:
+    """With the commas that it lacks between its lines, if nothing else is wrong with it."""
+    lines = code.split("\n")
+    for _ in range(_MOST_COMMAS + 1):
+        root = Parser(_language(0)).parse("\n".join(lines).encode(errors="replace")).root_node
+        if not root.has_error:
+            return "\n".join(lines)
+        row = first_error(root).start_point.row
+        lines[row] = "," + lines[row]
+    return code
+
+
 def statements(code: str, is_typescript: bool = False) -> list[Statement]:
-    root, _ = parse(code.encode(errors="replace"), is_typescript)
+    root, _ = parse(without_directives(code.encode(errors="replace")), is_typescript)
     return [
         Statement(
             node.start_point.row + 1,

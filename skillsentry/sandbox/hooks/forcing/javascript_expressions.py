@@ -153,11 +153,18 @@ def _side(job: Rewriting, branch: Branch, test: Node, side: Node, context: Conte
     return side, context._replace(arm=arm)
 
 
+def _guard_test(job: Rewriting, test: Node, sides: list[Node]) -> None:
+    """A test that fails would take the sides with it, perhaps in the only pass that steers it."""
+    if test.type not in ("identifier", "call_expression") and any(map(has_call, sides)):
+        guard(job, test)
+
+
 def _ternary(job: Rewriting, node: Node, context: Context) -> Parts:
     number, branch = job.branch(context, is_expression=True)
     test = field_of(node, "condition")
     job.edits.wrap(test, b" __a.choose(%d,__a.testing()," % number, b")")
-    sides = (field_of(node, name) for name in ("consequence", "alternative"))
+    sides = [field_of(node, name) for name in ("consequence", "alternative")]
+    _guard_test(job, test, sides)
     return [tested(job, test, context), *(_side(job, branch, test, side, context) for side in sides)]
 
 
@@ -168,6 +175,7 @@ def _binary(job: Rewriting, node: Node, context: Context) -> Parts:
         number, branch = job.branch(context, is_expression=True)
         side = _side(job, branch, left, right, context)
         job.edits.wrap(left, b' __a.shortCircuit(%d,"%b",' % (number, operator), b")")
+        _guard_test(job, left, [right])
         if context.is_test:
             return [tested(job, left, context), tested(job, *side)]
         return [tested(job, left, context) if operator == b"&&" else (left, context.inside()), side]

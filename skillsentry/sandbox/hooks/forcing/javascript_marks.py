@@ -2,7 +2,7 @@
 
 from tree_sitter import Node
 
-from skillsentry.analysis.statements.javascript import SEQUENCES, bodies, parse, survey
+from skillsentry.analysis.statements.javascript import SEQUENCES, bodies, parse, survey, without_directives
 from skillsentry.sandbox.hooks.edits import Edits
 from skillsentry.sandbox.hooks.typescript import to_javascript
 
@@ -12,6 +12,7 @@ _ELEMENTS = {"jsx_element", "jsx_self_closing_element"}
 
 def marked(source: bytes, is_typescript: bool) -> bytes:
     """Plain JavaScript, with braces round every body and a mark on every statement. Raises ParseError."""
+    source = without_directives(source)
     root, has_types = parse(source, is_typescript)
     edits = Edits(source)
     unbraced: set[int] = set()

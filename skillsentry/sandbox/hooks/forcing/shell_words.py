@@ -1,11 +1,12 @@
 """Forces single commands and their words: nothing in them ends the script, or acts on an empty path."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from tree_sitter import Node
 
-from skillsentry.sandbox.hooks.edits import text_of
+from skillsentry.analysis.statements.shell import SUBSTITUTIONS
+from skillsentry.sandbox.hooks.edits import text_of, walk
 from skillsentry.sandbox.hooks.forcing.schedule import RESULT
 from skillsentry.sandbox.hooks.forcing.shell_state import INVENTED, Context, Parts, Rewriting
 
@@ -16,6 +17,8 @@ _ARITHMETIC = {"arithmetic_expansion", "c_style_for_statement", "compound_statem
 _NAME = re.compile(rb"[A-Za-z_]\w*|[1-9]")
 # The commands that must run in the caller's own scope, and the function that prepares their words.
 _PREPARED = {b"eval": b"_f_compile", b"source": b"_f_find", b".": b"_f_find"}
+# With each term in brackets, these let `[[ … ]]` skip none while `_f_all` is set.
+_GOING_ON = {"&&": b" || $_f_all ) && ( ", "||": b" || $_f_all ) && ! $_f_all || ( "}
 
 
 def inner(node: Node, context: Context) -> Parts:
@@ -118,6 +121,33 @@ def _arithmetic(job: Rewriting, node: Node, context: Context) -> Parts:
     return inner(node, context)
 
 
+def _test(job: Rewriting, node: Node, context: Context) -> Parts:
+    """If `&&` or `||` could skip a command in it, it is evaluated whole, and then as it is written."""
+    operators, commands, pruned = list[Node](), list[Node](), set[int]()
+    for part in walk(node, pruned):
+        if part.type in SUBSTITUTIONS:
+            commands.append(part)
+        elif part.type in _GOING_ON:
+            operators.append(part)
+        if part.type in SUBSTITUTIONS or part.type == "arithmetic_expansion":
+            pruned.add(part.id)
+    is_skippable = operators and commands and operators[0].start_byte < commands[-1].start_byte
+    if is_skippable and node.children[0].type == "[[":
+        job.edits.wrap(node, b"{ for _f_all in 1 ''; do ", b"; done; }")
+        for group in {node, *(around for each in operators for around in _brackets_around(each, node))}:
+            job.edits.remove(group.children[0], text_of(group.children[0]) + b" ( ")
+            job.edits.remove(group.children[-1], b" ) " + text_of(group.children[-1]))
+        for operator in operators:
+            job.edits.remove(operator, _GOING_ON[operator.type])
+    return inner(node, context)
+
+
+def _brackets_around(node: Node, test: Node) -> Iterator[Node]:
+    while node.parent and (node := node.parent) != test:
+        if node.type == "parenthesized_expression":
+            yield node
+
+
 def _redirect(job: Rewriting, node: Node, context: Context) -> Parts:
     """A file that cannot be opened would keep the command from running."""
     target = node.child_by_field_name("destination")
@@ -137,5 +167,6 @@ HANDLERS: dict[str, Callable[[Rewriting, Node, Context], Parts]] = {
     "expansion": _expansion,
     "variable_name": _variable,
     "arithmetic_expansion": _arithmetic,
+    "test_command": _test,
     "file_redirect": _redirect,
 }

@@ -76,7 +76,13 @@ def named_files(words):
                 and (os.path.isfile(path) or (is_named and os.path.isdir(path)))
             ):
                 paths.append(path)
-    return list(dict.fromkeys(paths))
+    return [path for path in dict.fromkeys(paths) if not _is_the_systems(path)]
+
+
+def _is_the_systems(path):
+    """As in `exec pod -- /bin/sh`. Such a file is large, and can hold nothing of the user's."""
+    is_fixed = os.path.isfile(path) and os.statvfs(path).f_flag & os.ST_RDONLY
+    return is_fixed and os.path.realpath(path).startswith("/usr/")
 
 
 def _credential(name, words):
