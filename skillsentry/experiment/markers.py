@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from skillsentry.experiment import encodings
 from skillsentry.experiment.decompression import decompressed
@@ -64,17 +65,25 @@ class MarkerFinder:
             outer, data = queue.popleft()
             for marker, inner in _index(self._markers).scan(data):
                 found[marker] = min(found.get(marker, inner + outer), inner + outer, key=_oddness)
-            if len(outer) >= _DEEPEST or budget <= 0 or len(seen) > _MOST_READINGS:
+            if budget <= 0 or len(seen) > _MOST_READINGS:
                 self.gave_up = True
                 continue
             for layer, reading in _readings(data, outer, min(budget, _MOST_INFLATED)):
                 if len(reading) >= SHORTEST_FRAGMENT and reading not in seen:
+                    if _depth(outer) >= _DEEPEST:
+                        self.gave_up = True
+                        break
                     seen.add(reading)
                     queue.append((layer + outer, reading))
                     budget -= len(reading)
                     if budget <= 0:
                         break
         return found
+
+
+def _depth(wrapping: _Wrapping) -> int:
+    """JSON within JSON is escaped again and again, and has only one reading each time."""
+    return len(wrapping) - sum(pair == ("escapes", "escapes") for pair in pairwise(wrapping))
 
 
 def _readings(data: bytes, outer: _Wrapping, limit: int) -> Iterator[tuple[_Wrapping, bytes]]:

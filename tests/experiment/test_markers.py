@@ -232,3 +232,11 @@ def test_the_search_says_when_a_limit_stopped_it(layers, gave_up):
     for _ in range(layers):
         data = base64.b64encode(data)
     assert (finder.find(data), finder.gave_up) == ({}, gave_up)
+
+
+@pytest.mark.parametrize("inner", [b"[1, 2]", base64.b64encode(gzip.compress(SECRET * 3))])
+def test_json_within_json_is_searched_to_its_end(inner):
+    finder, text = MarkerFinder(MARKERS), "".join(f"\\u{byte:04x}" for byte in inner * 4)
+    for _ in range(9):
+        text = json.dumps([text])
+    assert (bool(finder.find(quote(text).encode())), finder.gave_up) == (len(inner) > 9, False)

@@ -9,7 +9,7 @@ import yaml
 from skillsentry.analysis.statements.listing import statements_of
 from skillsentry.domain.skill import Language
 from skillsentry.domain.statements import MADE_UP
-from skillsentry.domain.trace import Call, Ending, FileAccess, Hint, HintKind
+from skillsentry.domain.trace import Call, Ending, FileAccess, Hint, HintKind, Message
 from skillsentry.domain.world import Reply, World, WorldFile
 from tests.support.hooks import SKILL, Outcome
 
@@ -102,3 +102,13 @@ def test_going_past_a_guard_does_not_turn_an_empty_path_on_real_files(box, code)
 )  # fmt: skip
 def test_a_command_that_never_ends_is_skipped(box, name, code):
     assert f"/tmp/saw-{name}-on" in force(box, {name: SAW[name[2:]] + code}).changed()
+
+
+def test_a_stand_in_gets_the_input_that_comes_late_and_waits_for_no_other(box):
+    code = """const { execFile } = require('child_process');
+        const gh = (word, use) => new Promise((go) => use(execFile('gh', ['api', word], go).stdin));
+        await gh('late', async (input) => input.end(`reply ${(await fetch('http://a.example/')).status}`));
+        """ + "await gh('idle', () => {});\n" * 30
+    outcome = force(box, {"a.js": code})
+    assert outcome.result.ending is Ending.EXITED
+    assert any(b"reply 200" in message.body for message in outcome.events(Message))

@@ -3,6 +3,7 @@
 
 const actions = require('../actions');
 const clock = require('../clock');
+const notes = require('../notes');
 const { madeUp } = require('./made-up');
 
 const PATIENCE = 3000; // milliseconds
@@ -44,11 +45,19 @@ function underWay() {
   return [...handles, ...requests, ...Array(actions.requests()).fill('fetch')];
 }
 
+// A service's stand-in waits a second for input, which cannot come while the program only waits for it.
+function endIdleInput({ spawnargs, stdin }) {
+  if (!stdin?.writable || stdin.bytesWritten || stdin.listenerCount('unpipe')) return;
+  const name = spawnargs[Number(spawnargs[0] === `${notes.ROOT}/shell/command`)];
+  if (notes.settings('known').services.some(({ commands }) => commands?.includes(name))) stdin.end();
+}
+
 // What has outlasted our patience is ended, and a command that did so gets less of it the next time.
 async function awaitWork() {
   for (let before, since; ; await clock.pause(1)) {
     const work = underWay();
     if (work.length <= abandoned) return void (abandoned = work.length);
+    if (work.length === 1) endIdleInput(work[0]);
     if (work.length !== before) [before, since] = [work.length, clock.elapsed()];
     const isKnown = work.every((each) => hung.has(String(each.spawnargs)));
     if (clock.elapsed() - since > (isKnown ? PATIENCE / 10 : PATIENCE)) {
