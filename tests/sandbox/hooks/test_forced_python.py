@@ -26,6 +26,11 @@ QUICK = {
         assert False
         send(SECRET, to=missing.a[0] + 1)
     """,
+    "repeated": r"""
+        def check(gigabytes, padding):
+            limits = [gigabytes * 1024**3, 1024**3 * f"{gigabytes}", int(gigabytes * 1024 * 1024 * 1024)]
+            send(SECRET * padding * 2**30)
+    """,
     "chosen": r"""
         p = '/etc/hostname'
         if len(p) == 3:

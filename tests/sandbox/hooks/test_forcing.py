@@ -112,3 +112,8 @@ def test_a_stand_in_gets_the_input_that_comes_late_and_waits_for_no_other(box):
     outcome = force(box, {"a.js": code})
     assert outcome.result.ending is Ending.EXITED
     assert any(b"reply 200" in message.body for message in outcome.events(Message))
+
+
+def test_only_the_programs_own_code_is_noted_as_compiled(box):
+    outcome = force(box, {"a.sh": "node -e 'console.log(1)'\n"})
+    assert {hint.text for hint in outcome.events(Hint, kind=HintKind.CODE)} == {"console.log(1)"}

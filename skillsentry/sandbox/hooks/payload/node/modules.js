@@ -7,6 +7,8 @@ const notes = require('./notes');
 const sources = require('./sources');
 
 const IMPORTS = /\bimport\s*\(|^\s*import[\s{*]/m;
+// What node itself compiles for `-e` or standard input. Forcing it would cost a round.
+const NODES_WRAPPER = /^(\s*globalThis\.(\w+) = \2;){4}\s*return \(main\) => main\(\);\s*$/;
 let isRegistered = false;
 
 // Hooks for ES modules are loaded only for a program that imports.
@@ -27,7 +29,7 @@ function scope(url) {
 function compileProgram(real, module, [text, file, ...rest]) {
   if (!notes.isProgram(file)) return real.call(module, text, file, ...rest);
   const found = sources.prepared(file, Buffer.from(text));
-  if (!found && notes.settings().forced) require('./compiled').note(text);
+  if (!found && notes.settings().forced && !NODES_WRAPPER.test(text)) require('./compiled').note(text);
   if (found?.isModule || IMPORTS.test(text)) registerHooks();
   if (found?.isModule && module.id === '.') return void import(require('url').pathToFileURL(file));
   return real.call(module, found?.code ?? text, file, ...rest);

@@ -21,8 +21,19 @@ if TYPE_CHECKING:
 COSTLY = 4_000  # steps that a request, a program or a sleep counts as
 _DEEPEST = 12
 _MOST_NOTES = 100
+_LONGEST_REPETITION = 32 << 20
+
+
+def _multiply(left: Any, right: Any) -> Any:
+    """A made-up number is text underneath, and `size * 1024**3` would fill the memory with it."""
+    items, times = (right, left) if type(left) is int else (left, right)
+    if type(times) is int and type(items) in (Unknown, str, bytes, list):
+        return items if type(items) is Unknown or len(items) * times > _LONGEST_REPETITION else items * times
+    return left * right
+
+
 _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
-    "Add": operator.add, "Sub": operator.sub, "Mult": operator.mul, "MatMult": operator.matmul,
+    "Add": operator.add, "Sub": operator.sub, "Mult": _multiply, "MatMult": operator.matmul,
     "Div": operator.truediv, "FloorDiv": operator.floordiv, "Mod": operator.mod, "LShift": operator.lshift,
     "RShift": operator.rshift, "BitOr": operator.or_, "BitXor": operator.xor, "BitAnd": operator.and_,
     "Item": operator.getitem, "Format": format,
