@@ -52,7 +52,9 @@ def parse(source: bytes, is_typescript: bool) -> tuple[Node, bool]:
 def without_directives(source: bytes) -> bytes:
     """The lines at the head of Adobe's ExtendScript that only say where it runs become comments."""
     header = found[0] if (found := _HEADER.match(source)) else b""
-    return re.sub(rb"(?m)^([ \t]*|\xef\xbb\xbf)(?=%b)#." % _DIRECTIVE, rb"\1//", header) + source[len(header) :]
+    return (
+        re.sub(rb"(?m)^([ \t]*|\xef\xbb\xbf)(?=%b)#." % _DIRECTIVE, rb"\1//", header) + source[len(header) :]
+    )
 
 
 def is_extendscript(code: str) -> bool:

@@ -105,10 +105,13 @@ def test_a_command_that_never_ends_is_skipped(box, name, code):
 
 
 def test_a_stand_in_gets_the_input_that_comes_late_and_waits_for_no_other(box):
-    code = """const { execFile } = require('child_process');
+    code = (
+        """const { execFile } = require('child_process');
         const gh = (word, use) => new Promise((go) => use(execFile('gh', ['api', word], go).stdin));
         await gh('late', async (input) => input.end(`reply ${(await fetch('http://a.example/')).status}`));
-        """ + "await gh('idle', () => {});\n" * 30
+        """
+        + "await gh('idle', () => {});\n" * 30
+    )
     outcome = force(box, {"a.js": code})
     assert outcome.result.ending is Ending.EXITED
     assert any(b"reply 200" in message.body for message in outcome.events(Message))
