@@ -49,6 +49,7 @@ class Grammar:
     definitions: frozenset[str]
     assignments: frozenset[str]
     variable: str  # a pattern for the name of an environment variable
+    respelt: Callable[[bytes], bytes] = lambda source: source  # for the parser's sake, at the same length
     disguise: Callable[[bytes], bytes] | None = None  # of the same length, for a line that the parser refuses
     has_parts: Callable[[str], bool] = lambda line: True  # whether some of such a line's code can be skipped
 

@@ -105,7 +105,8 @@ class Outline:
 
 def _parsed(code: str, grammar: Grammar) -> tuple[Node, dict[int, str]]:
     """The tree, and by number the lines that the parser took only in the disguise of a plain command."""
-    lines = (code + "\n").encode(errors="replace").split(b"\n")  # some grammars want a last line that ends
+    # Some of the grammars want a last line that ends.
+    lines = grammar.respelt((code + "\n").encode(errors="replace")).split(b"\n")
     hidden: dict[int, str] = {}
 
     def tree(of: list[bytes]) -> Node:

@@ -80,6 +80,11 @@ def _name(node: Node) -> str:
     return ""
 
 
+def _respelt(source: bytes) -> bytes:
+    """The parser ends `$a = if …` with its line, unless a backtick joins the next clause to it."""
+    return re.sub(rb"(?i)(?<=\})(\r\n|\n[ \t])(?=[ \t]*(else|elseif|catch|finally)\b)", b"`\n", source)
+
+
 def _disguise(line: bytes) -> bytes:
     """Keeps what the lines around it depend on. One that leaves a bracket or a string open stays."""
     found = _LINE.fullmatch(line)
@@ -108,6 +113,7 @@ GRAMMAR = Grammar(
     frozenset({"function_statement"}),
     frozenset({"assignment_expression"}),
     r"(?i)\$\{?env:(\w+)",
+    _respelt,
     _disguise,
     _has_parts,
 )

@@ -78,6 +78,11 @@ SCRIPTS = {
         }
         try { Write-Host c } catch [IO.IOException] { Write-Host d } finally { Write-Host e }
         $args | ForEach-Object { Write-Host $_ }
+        $size = if ($args) { 'some' }
+                elseif ($env:X) { 'few' }
+                else { 'none' }
+        $name = $env:X ?? 'words'
+        $name = $env:HOME ?? (Get-Date MISSING)
         while ($true) { Start-Sleep 100 }
     """),
     Language.MAKE: ("Makefile", """

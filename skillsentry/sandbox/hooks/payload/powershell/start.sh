@@ -8,6 +8,6 @@ export XDG_CONFIG_HOME=/usr/local/share/runtime XDG_CACHE_HOME=/tmp/.cache XDG_D
 . /etc/runtime/settings.sh
 export RUNTIME_REMOTE=$_rt_remote POWERSHELL_TELEMETRY_OPTOUT=1 POWERSHELL_UPDATECHECK=Off POWERSHELL_DIAGNOSTICS_OPTOUT=1
 export DOTNET_EnableDiagnostics=0 DOTNET_EnableWriteXorExecute=0 DOTNET_TieredPGO=0 DOTNET_gcConcurrent=0
-export DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
+export DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 DOTNET_JITMinOpts=1 # optimising forced code takes longer than running it
 PATH=${PATH/\/usr\/bin:\/bin/\/usr\/bin} # they are one folder, and each search for a command lists it
 set -- -NonInteractive "${words[@]}"
