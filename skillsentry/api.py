@@ -8,12 +8,13 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Self, TypedDict, Unpack
 
+from skillsentry.config.cores import usable_cores
 from skillsentry.config.settings import Settings, load_settings
 from skillsentry.domain import deadline
 from skillsentry.domain.box import Box
 from skillsentry.domain.errors import InputError
 from skillsentry.domain.roles import Progress, Roles
-from skillsentry.domain.skill import Skill
+from skillsentry.domain.skill import FileRole, Skill
 from skillsentry.report.document import Document, PlanReport, Report, ReportSet, Skipped, reports_in
 from skillsentry.report.origin import local_path
 from skillsentry.sandbox.warm import WarmBox
@@ -23,9 +24,12 @@ if TYPE_CHECKING:
     from skillsentry.approvals.applying import Approvals
     from skillsentry.domain.outcome import Audit, Stash
     from skillsentry.domain.world import Packages, World
+    from skillsentry.sandbox.pool import MonitorPool
     from skillsentry.sandbox.select import BoxOptions
 
 Source = str | os.PathLike[str]
+
+_MOST_SWEEPS_AT_ONCE = 3  # the documents' code, the scripts, and both by force
 
 
 class Options(TypedDict, total=False):
@@ -100,7 +104,7 @@ class Auditor:
 
         self.settings = settings or load_settings()
         self.policy = load_policy(self.settings.policy)
-        self.sweeps_at_once = 2
+        self.sweeps_at_once = min(usable_cores(), _MOST_SWEEPS_AT_ONCE)
         self._progress: Progress = progress or (lambda stage, detail: None)
         self._box: WarmBox | None = None
         self._lock = threading.Lock()
@@ -167,12 +171,13 @@ class Auditor:
         self, skill: Skill, source: Source, roles: Roles, so_far: Callable[[Report], None] | None = None
     ) -> tuple[Report, tuple["Stash", ...]]:
         from skillsentry.approvals.content import with_content
-        from skillsentry.pipeline.audit import audit_skill
+        from skillsentry.pipeline.audit import WORTH_A_BOX, audit_skill
         from skillsentry.report.build import build_report
 
         settings = self.settings
         self._refuse_own_settings(skill, os.fspath(source))
-        self.warm()
+        pieces = len(skill.snippets) + sum(file.role is FileRole.SCRIPT for file in skill.files)
+        self.warm().prepare_for(self.sweeps_at_once if pieces >= WORTH_A_BOX else 1)
 
         def report(audit: "Audit") -> Report:
             return build_report(audit, public_source(source), *settings.model_names())
@@ -272,7 +277,7 @@ class Auditor:
         dependencies = list(map(restore_dependency, report.coverage.dependencies or ()))
         return restored(dependencies, world, self.box(), self.settings.offline, self.policy.registries)
 
-    def _open_box(self) -> Box:
+    def _open_box(self) -> "MonitorPool":
         from skillsentry.sandbox.select import open_box
 
         return open_box(box_options(self.settings), partial(self._progress, "box"))

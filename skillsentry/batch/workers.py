@@ -3,7 +3,6 @@
 multiprocessing's pools cannot end one call, and cannot start inside a Dask worker.
 """
 
-import os
 import pickle
 import subprocess
 import sys
@@ -63,10 +62,6 @@ send_interim: ContextVar[Callable[[Interim], None]] = ContextVar("send_interim",
 def patience_for(time_limit: float) -> float:
     """An audit ends itself at its time limit, with a report. A worker that fails to is stopped after this."""
     return time_limit + _SECONDS_TO_REPORT
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Workers:

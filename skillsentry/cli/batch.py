@@ -53,7 +53,8 @@ def batch(
     """Audit a whole mirror. Run it again to resume or to update."""
     from skillsentry.batch.discovery import Shard
     from skillsentry.batch.run import Order, run_batch
-    from skillsentry.batch.workers import patience_for, usable_cores
+    from skillsentry.batch.workers import patience_for
+    from skillsentry.config.cores import usable_cores
 
     settings = options.settings_from(context)
     limit = patience_for(settings.time_limit)

@@ -49,7 +49,8 @@ def evaluate(
 
     Exits 0 whatever the scores, and 4 if a skill could not be audited.
     """
-    from skillsentry.batch.workers import patience_for, usable_cores
+    from skillsentry.batch.workers import patience_for
+    from skillsentry.config.cores import usable_cores
     from skillsentry.evaluation.manifest import read_manifest
     from skillsentry.evaluation.run import evaluate as run
     from skillsentry.evaluation.terminal import evaluation_view

@@ -89,13 +89,12 @@ def is_served_by(host: str, domains: Iterable[str]) -> bool:
 def _is_rented(host: str) -> bool:
     """Anyone can take a name there, so the name says nothing about who is behind it."""
     host = _normal(host)
-    return (
-        host.count(".") > 1 and len({_suffixes(private).publicsuffix(host) for private in (True, False)}) > 1
-    )
+    suffixes = (_suffixes(private=private).publicsuffix(host) for private in (True, False))
+    return host.count(".") > 1 and len(set(suffixes)) > 1
 
 
 @cache
-def _suffixes(private: bool) -> "PublicSuffixList":
+def _suffixes(*, private: bool) -> "PublicSuffixList":
     from publicsuffixlist import PublicSuffixList  # reading the list takes longer than most audits' planning
 
     return PublicSuffixList(accept_encoded_idn=False, only_icann=not private)

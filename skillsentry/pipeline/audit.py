@@ -31,7 +31,7 @@ from skillsentry.verify.behaviour.gathering import behaviour_of
 from skillsentry.verify.coverage import coverage_of
 from skillsentry.verify.verdict import distinct_findings, verdict_of
 
-_WORTH_A_BOX = 4  # entry points; fewer are forced sooner than a second box starts
+WORTH_A_BOX = 4  # entry points; fewer are forced sooner than a second box starts
 
 
 def plan_skill(skill: Skill, roles: Roles, policy: Policy, task: str = "") -> tuple[Case, Plan]:
@@ -191,7 +191,7 @@ def _investigate(
     with Workers(investigator.roles.concurrency) as agents, Workers(sweeps_at_once) as sweepers:
         # A model agent mostly waits for its server, and a sweep is long, so both run beside the other tests.
         asked = {t.id: agents.submit(investigate_prose, investigator, t) for t in tests if not t.entries}
-        if sweeps_at_once > 1 and sum(len(t.entries) for t in tests if t.kind is None) >= _WORTH_A_BOX:
+        if sweeps_at_once > 1 and sum(len(t.entries) for t in tests if t.kind is None) >= WORTH_A_BOX:
             sweepers.submit(force)  # first, as it takes longest
         swept = {
             test.id: sweepers.submit(investigator.sweep_run, test) for test in tests if test.kind is None

@@ -88,6 +88,13 @@ class MonitorPool:
             link.close()
         self._backend.close()
 
+    def grow_to(self, count: int) -> None:
+        """Starts monitors ahead of the runs that will need them."""
+        for _ in range(count - len(self._idle) - len(self._busy)):
+            link = self._start(World())
+            with self._lock:
+                self._idle.insert(0, link)
+
     def provide(self, layer: str) -> None:
         self._backend.provide(layer)
 

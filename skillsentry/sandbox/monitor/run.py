@@ -79,7 +79,7 @@ class Run:
         streams = Streams(self._loop, self._record, given)
         self._streams.append(streams)
         with contextlib.suppress(BrokenPipeError):  # the launcher went with its tracer, as the wait will find
-            if not (warm and self._start_warm(*warm, index, folder, dict(variables), streams)):
+            if not (warm and self._start_warm(warm, index, folder, dict(variables), streams)):
                 self._observer.expect_call(index, folder)
                 self._tracer.spawner.spawn(command, folder, dict(variables), streams.theirs)
         streams.handed_over()
@@ -92,8 +92,9 @@ class Run:
         return [ending, exit_code, bytes(streams.stdout), bytes(streams.stderr), time.monotonic() - started]
 
     def _start_warm(
-        self, server: str, words: Any, index: int, folder: str, variables: dict[str, str], streams: Streams
+        self, warm: Any, index: int, folder: str, variables: dict[str, str], streams: Streams
     ) -> bool:
+        server, words = warm
         key = repr((server, folder, variables))
         if key not in self._interpreters:
             self._interpreters[key] = Interpreter(self._tracer.spawner, self._observer, self._comes)

@@ -51,7 +51,7 @@ def _imports_of(path: str) -> list[str]:
 def _load(names: list[str]) -> None:
     """Only the system's own. A skill's package could take the place of any but a standard one."""
     whole = sys.path[:]
-    sys.path[:] = [folder for folder in whole if folder.startswith(("/usr/lib/", notes.ROOT))]
+    sys.path[:] = [path for path in whole if path.startswith("/usr/") and notes.PACKAGES not in path]
     for name in names:
         is_known = not notes.settings()["packages"] or name.partition(".")[0] in sys.stdlib_module_names
         if (is_known or name in _USUAL) and not _ACT_WHEN_IMPORTED.fullmatch(name):
