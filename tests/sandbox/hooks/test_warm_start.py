@@ -48,11 +48,11 @@ def started_by_bash(run):
     return {e.call for e in run.events if isinstance(e, Execution) and "-c" in e.argv and e.argv[0] == "bash"}
 
 
-def test_warm_and_fresh_starts_agree(box):
+def test_warm_and_fresh_starts_agree(any_box):
     files = {f"s{number}.py": code for number, code in enumerate(SCRIPTS.values())}
     warm = [start(name, "--to 'a b'") for name in files]
     fresh = [Call(call.command + ";", call.stdin) for call in warm]
-    done = run(box, files, [warm[0], *warm, *fresh])
+    done = run(any_box, files, [warm[0], *warm, *fresh])
     results = list(map(shown, done.results[1:]))
     assert dict(zip(SCRIPTS, results, strict=False)) == dict(zip(SCRIPTS, results[len(warm) :], strict=True))
     assert started_by_bash(done).isdisjoint(range(2, len(warm) + 1))

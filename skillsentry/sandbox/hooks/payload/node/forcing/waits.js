@@ -45,7 +45,7 @@ function underWay() {
   return [...handles, ...requests, ...Array(actions.requests()).fill('fetch')];
 }
 
-// A service's stand-in waits a second for input, which cannot come while the program only waits for it.
+// What plays a service's command waits a second for input, which cannot come while the program only waits for it.
 function endIdleInput({ spawnargs, stdin }) {
   if (!stdin?.writable || stdin.bytesWritten || stdin.listenerCount('unpipe')) return;
   const name = spawnargs[Number(spawnargs[0] === `${notes.ROOT}/shell/command`)];
