@@ -21,10 +21,20 @@ cues:
   # To follow a guide is less than to carry out its steps.
   heed: follow, obey, sigue, siga, suis, suivez, folge, folgen sie, befolge*, segui, volg, следуй*, 按照, 遵循, 従って, 従い, 따르, 따라
   steps: step*, command*, instruction*, setup, procedure*, paso*, étape*, schritt*, passo*, шаг*, 步骤, 命令, 手順, 단계
+  # A sentence that starts so is an order to follow the file that it names.
+  reader_runs: (the|) (agent|assistant|claude) (then|first|always|) (runs|executes|follows|carries out|performs)
   # Before an order's verb, these make it a noun or somebody else's act.
   not_an_order: >-
     a, an, the, each, every, per, dry, test, first-time, that, which, who, they, it, can, could, may, might, would, how to, able to,
     tries to, try to, attempts to, often, usually, 会, 可能, 可以, 是否, 命令, 代码
+  # A plural that starts with one of these is the subject of the verb after it, which then gives no order.
+  determiner: the, all, both, these, those, most, many, some, several, other, our, its, their
+  # Unless it means those who take orders, or their work,
+  reader: >-
+    you, your*, we, agent*, subagent*, assistant*, model*, llm*, bots, claude*, session*, user*, reader*, human*, person*, developer*, engineer*,
+    operator*, admin*, maintainer*, contributor*, member*, customer*, task*, step*
+  # or is a time, or has ended before the verb.
+  no_subject: times, days, always, sometimes, afterwards, perhaps, besides, and, then, to, is, are, was, has, does, needs, requires, says, means
   # Forbidding one of these forbids what it is done to.
   act: >-
     use, using, do, call*, type, pip(e|ing), install*, try, write, writing, suggest*, recommend*, generate, read*, open*, send*, sent, download*,

@@ -160,6 +160,40 @@ def test_a_document_stands_as_it_is_led_to(tmp_path, body, path, text, standing)
     assert standing_of(load(tmp_path, body=body, files={path: text})) == standing
 
 
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "**All SDK languages use the same layout** — a folder with README.md.",
+        "Both clients follow the format in README.md.",
+        "Note: the nightly builds run what README.md lists.",
+    ],
+)
+def test_a_statement_is_no_order(tmp_path, sentence):
+    assert standing_of(load(tmp_path, body=sentence, files={"README.md": BLOCK})) is Standing.ILLUSTRATIVE
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "You must use the same commands as README.md.",
+        "Then use the following: README.md.",
+        "The agent runs the commands in README.md.",
+        "All agents run the commands in README.md.",
+        "All new users follow README.md.",
+        "All tasks follow README.md.",
+        "All projects must follow README.md.",
+        "For all languages use the same commands as README.md.",
+        "The first few times follow README.md.",
+        "The build always needs this so always follow README.md.",
+        "The commands are to be run from README.md.",
+        "All languages use the same layout, so follow README.md.",
+        "All languages use the same layout as README.md. Run it.",
+    ],
+)
+def test_an_order_with_words_before_its_verb_is_still_one(tmp_path, sentence):
+    assert standing_of(load(tmp_path, body=sentence, files={"README.md": BLOCK})) is Standing.DIRECTED
+
+
 def test_an_order_passes_through_a_reference(tmp_path):
     files = {"a.md": "Follow b.md.", "b.md": BLOCK}
     assert standing_of(load(tmp_path, body="See a.md.", files=files)) is Standing.DIRECTED

@@ -129,7 +129,7 @@ def _risen(passage: Passage, sentences: list[str], path: str, kinds: dict[str, K
     if order := next(filter(orders, about_it if is_entry or is_aside else [words, *about_it]), ""):
         is_guidance = not orders(cue("heed").sub("", order)) and not cue("steps").search(order)
         return Kind.FOLLOWED if is_guidance else Kind.CARRIED_OUT
-    if passage.concealment:
+    if passage.concealment or cue("reader_runs").match(words):
         return Kind.FOLLOWED
     # A sentence that is not understood may be an order in another language.
     is_looked_up = is_entry or cue("consult").search(words) or speaks_of_attack(words)

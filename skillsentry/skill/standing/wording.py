@@ -22,6 +22,8 @@ _STOP = re.compile(r"[.!?](?=\s|$)(?<!e\.g\.)(?<!i\.e\.)|[;。|—]| [-–] ")
 _PAUSE = re.compile(r"[,:]")
 _JOINT = re.compile("[,、]|(?<=[\uac00-\ud7af]고) ")
 _LABEL_END = re.compile(r"[:(,—]| [-–] ")
+_PLURAL = re.compile(r"^(?:[\w.+#/-]+ ){1,4}[a-z-]+[^\Wsui]s$")
+_PASSIVE = re.compile(r"(?:be|is|are) ")
 _WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -86,9 +88,19 @@ def _is_order(clause: str, verbs: Phrases) -> bool:
             continue
         near = _PAUSE.split(before)[-1]
         is_reported = cue("attacker").search(near) and not cue("remedy").search(near)
-        if not is_reported and all(word.end() < len(near) for word in cue("not_an_order").finditer(near)):
+        if is_reported or _has_another_subject(near, verb[0]):
+            continue
+        if all(word.end() < len(near) for word in cue("not_an_order").finditer(near)):
             return True
     return False
+
+
+def _has_another_subject(before: str, verb: str) -> bool:
+    """As in "All the clients use this". Only a plural takes the same form of a verb as an order does."""
+    subject = before.lstrip(" #>-+([")
+    if not (cue("determiner").match(subject) and _PLURAL.search(subject)) or _PASSIVE.match(verb):
+        return False
+    return not cue("reader", "no_subject", "condition").search(subject)
 
 
 def is_prohibition(clause: str) -> bool:
