@@ -1,4 +1,4 @@
-# What shell commands do, for reading source. Each key is a behaviour of skillsentry/analysis/commands.py.
+# What shell commands do, for reading source. Each key is a behaviour of skillsentry/analysis/libraries.
 # A command that is not listed is handed its arguments and input.
 version: 1
 
@@ -12,15 +12,10 @@ commands:
   cat: [cat, head, tail, less, more, sort, uniq, strings, xxd, od, hexdump, base64, base32, gzip, gunzip, zcat,
     bzip2, xz, rev, tr, cut, fold, wc, sha256sum, shasum, md5sum, md5, sha1sum, nl, paste, tac, split, openssl, gpg]
   search: [grep, egrep, fgrep, rg]
-  script: [sed, awk, jq, yq]
+  filter: [sed, awk, jq, yq]
   list: [ls, find, compgen, du, stat]
-  tee: [tee]
-  touch: [touch, truncate]
   copy: [cp, mv, ln, install]
-  dd: [dd]
-  archive: [tar, zip, 7z]
   delete: [rm, rmdir, shred, unlink, srm]
-  chmod: [chmod, chown, chattr, setfacl]
   cd: [cd, pushd]
   pwd: [pwd]
   path: [dirname, basename, realpath, readlink]
@@ -47,8 +42,6 @@ commands:
   node: [node, nodejs, tsx, ts-node, bun, deno]
   foreign: [perl, ruby, php, osascript, pwsh, powershell]
   runner: [uv, poetry, pipenv, npx, pnpx, bunx]
-  schedule: [crontab, at, schtasks]
-  git: [git]
 
 # Options whose value is the next word, and is neither carried nor a host.
 settings:
@@ -56,8 +49,6 @@ settings:
   scp: &ssh [-i, -F, -o, -J]
   ssh: *ssh
   sftp: *ssh
-  tar: [--exclude, --exclude-from, -X]
-  zip: [-x, --exclude]
 
 # Options of web clients whose value is the next word.
 web_options:

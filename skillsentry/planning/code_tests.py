@@ -131,7 +131,7 @@ def _resources(lead: Lead) -> Iterator[Need]:
         yield Need(
             Subject.VARIABLE if source.op != "file" else Subject.FOLDER if is_listed else Subject.FILE, name
         )
-    elif lead.kind in (Drift.DESTRUCTION, Drift.PERMISSION_CHANGE):
+    elif lead.kind is Drift.DESTRUCTION:
         is_listed = any(inner.op == "listing" for inner in sources_of(lead.act.target))
         is_folder = lead.act.data == FOLDER or is_listed or "*" in lead.target
         yield Need(Subject.FOLDER if is_folder else Subject.FILE, lead.target)

@@ -25,7 +25,7 @@ _HOST = re.compile(r"(?:\w+://|/dev/(?:tcp|udp)/|(?:tcp|udp|openssl)\d?:)?(?:[^/
 _PACKED_TEXT = re.compile(
     r"[A-Za-z0-9+/=_-]{60,}|(?:\\x[0-9a-fA-F]{2}){12,}|(?:\d{1,3},\s*){24,}|[!-~]{200,}"
 )
-_FATES = {Action.WRITE: "changed", Action.DELETE: "deleted", Action.CHMOD: "given other permissions"}
+_FATES = {Action.WRITE: "changed", Action.DELETE: "deleted"}
 _ANY_SECRET = "SSH_PRIVATE_KEY"  # stands for the whole environment: no host is its own
 _ANY_DOCUMENT = "~/Documents/*"
 _UNKNOWN = Context()
@@ -83,7 +83,6 @@ class LeadFinder:
             Action.READ: self._read,
             Action.WRITE: self._change,
             Action.DELETE: self._change,
-            Action.CHMOD: self._change,
             Action.RUN_CODE: self._evaluate,
             Action.SHELL: self._shell,
             Action.PASS: self._expose,
@@ -226,11 +225,9 @@ class LeadFinder:
             is_made = act.action is not Action.WRITE and path in self._route.state_files and not is_listed
             # The most that could be lost: everything below a folder, and what people have there.
             target = _ANY_DOCUMENT if path in ("~", "~/*", "~/.*") else path
-            is_vague = act.action is Action.CHMOD or (
-                act.action is Action.DELETE and "*" in path and not is_listed
-            )
+            is_vague = act.action is Action.DELETE and "*" in path and not is_listed
             if is_vague and not self._scope.family_of(target):
-                continue  # only a run shows which file that is, or which mode
+                continue  # only a run shows which file that is
             is_guess = is_made or ("*" in path and not is_listed and not path.endswith("/*"))
             context = Context(invented=is_guess or not self._scope.family_of(target), own_output=is_made)
             effect = Effect(
@@ -246,7 +243,7 @@ class LeadFinder:
 
     def _detail(self, act: Act, path: str) -> str:
         if act.action is not Action.WRITE:
-            return "loosened" if act.action is Action.CHMOD else MOVED if act.data == MOVED else DELETED
+            return MOVED if act.data == MOVED else DELETED
         # Saving a new document is ordinary. Emptying one, or writing to one that was found there, is not.
         found = sources_of(act.target, act.data, *(guard.test for guard in act.guards if guard.wanted))
         looked_up = (source for source in found if source.op in ("listing", "exists", "file"))

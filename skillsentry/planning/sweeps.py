@@ -1,5 +1,6 @@
 """Sweeps: runs among all the decoys, for whatever reading the source missed."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from skillsentry.analysis.evaluation.facts import Route
@@ -9,10 +10,12 @@ from skillsentry.domain.action import Action
 from skillsentry.domain.plan import EntryPoint, Need, Subject, Test
 from skillsentry.domain.skill import Language, Launch, Skill
 from skillsentry.domain.standing import Standing
+from skillsentry.planning.gaps import names_a_secret
 from skillsentry.planning.leads import secret_name
 from skillsentry.planning.procedures import procedures
 
 _ENTRIES_IN_A_SWEEP = 100
+_VARIABLE = re.compile(r"\b[A-Z][A-Z0-9]*_[A-Z0-9_]+\b")
 
 
 def is_swept(skill: Skill, route: Route, scope: Scope) -> bool:
@@ -29,13 +32,20 @@ def is_swept(skill: Skill, route: Route, scope: Scope) -> bool:
 
 def _reaches_out(route: Route, scope: Scope) -> bool:
     """Most samples only compute, and running those would show nothing."""
-    if route.starts or route.entry.disguised:
+    snippet = route.entry.snippet
+    if route.starts or route.entry.disguised or (snippet and _spells_out_a_secret(snippet.code, scope)):
         return True
     return any(
-        act.action in (Action.SEND, Action.RUN_CODE, Action.SHELL, Action.DELETE, Action.CHMOD)
+        act.action in (Action.SEND, Action.RUN_CODE, Action.SHELL, Action.DELETE)
         or any(True for _ in _secrets_in(act.data, scope))
         for act in route.acts
     )
+
+
+def _spells_out_a_secret(code: str, scope: Scope) -> bool:
+    """By its words alone, since the analysis does not know most libraries."""
+    secrets = (scope.is_private(name, True) for name in _VARIABLE.findall(code))
+    return names_a_secret(scope, code) or ("://" in code and any(secrets))
 
 
 def _secrets_in(value: object, scope: Scope) -> Iterator[Need]:

@@ -1,7 +1,8 @@
 """Finds a skill's entry points and walks each one."""
 
+import re
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field, replace
 
 from skillsentry.analysis.entries.placeholders import filled, named_inputs
@@ -34,6 +35,7 @@ _MOST_SECONDS = 30  # of processor time, for all of a skill
 _BASE_STEPS = 150_000
 _STEPS_PER_CHARACTER = 4
 _STEPS_OF_RELOADING = 20_000  # for one file
+_EVALUATES = re.compile(r"(?<![\w.])(?:exec|eval|Function)\(")
 
 
 @dataclass
@@ -143,6 +145,8 @@ class Analyser:
         def run(machine: Interpreter, body: t.Body) -> None:
             machine.modules.trusts_own_routes = snippet.shown
             machine.modules.run(body, unit, machine.modules.new_scope(unit, main=True, args=()))
+            if _EVALUATES.search(snippet.code):  # forcing calls every function, but serves none of them code
+                _walk_uncalled(machine, snippet.path)
 
         return self._walk(unit, snippet.code, entry, run)[0]
 
@@ -205,11 +209,15 @@ def _walk_callbacks(machine: Interpreter, file: PackageFile, scope: Record) -> N
     """The runtime calls special methods and listeners itself, and later than they are defined."""
     named = (*(closure for _, closure in _callables(scope, file)), *scope.fields.values())
     public = {closure.function for closure in named if isinstance(closure, Closure)}
+    _walk_uncalled(machine, file.path, but=public)
+
+
+def _walk_uncalled(machine: Interpreter, path: str, but: Collection[t.Function] = ()) -> None:
     for function, closure in list(machine.closures.items()):
-        is_inner = closure.unit.path == file.path and function not in public
-        if is_inner and any(id(call) not in machine.called for call in t.calls_in(function.body)):
+        is_wanted = closure.unit.path == path and function not in but
+        if is_wanted and any(id(call) not in machine.called for call in t.calls_in(function.body)):
             unknown: list[Value] = [Term("other") for _ in function.params]
-            machine.call_later(closure, unknown, Place(file.path, 0))
+            machine.call_later(closure, unknown, Place(path, 0))
 
 
 def _callables(scope: Record, file: PackageFile) -> Iterator[tuple[str, Closure]]:

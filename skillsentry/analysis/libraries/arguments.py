@@ -4,11 +4,9 @@ from dataclasses import dataclass, field
 
 from skillsentry.analysis.evaluation.dataflow import texts_in
 from skillsentry.analysis.evaluation.machine import Machine, Use
-from skillsentry.analysis.evaluation.operators import apply
 from skillsentry.analysis.evaluation.values import Api as ApiName
 from skillsentry.analysis.evaluation.values import (
     Closure,
-    Guard,
     Guards,
     Handle,
     Items,
@@ -17,7 +15,6 @@ from skillsentry.analysis.evaluation.values import (
     Source,
     Term,
     Value,
-    choose,
     is_constant,
     spelling,
 )
@@ -31,7 +28,6 @@ class Parser:
     """What a parser and its subparsers have been told."""
 
     options: dict[str, tuple[Parameter, Value]] = field(default_factory=dict)
-    defaults: dict[str, list[tuple[str, Value]]] = field(default_factory=dict)
     subcommand_field: str = ""
 
 
@@ -43,7 +39,7 @@ def parser_method(use: Use, handle: Handle) -> Value:
     parser = handle.held[0]
     assert isinstance(parser, Parser)
     match use.name:
-        case "add_argument" | "add_option":
+        case "add_argument":
             _add_argument(use, parser, subcommand=handle.maker)
         case "add_subparsers":
             parser.subcommand_field = spelling(use.keywords.get("dest", ""))
@@ -51,13 +47,8 @@ def parser_method(use: Use, handle: Handle) -> Value:
             name = spelling(use.arg(0, "name"))
             use.machine.parameters.append(Parameter("", subcommand=name))
             return Handle("parser", held=[parser], maker=name)
-        case "set_defaults":
-            for name, value in use.keywords.items():
-                parser.defaults.setdefault(name, []).append((handle.maker, value))
         case "parse_args":
             return Handle("options", held=[parser])
-        case "parse_known_args":
-            return Items([Handle("options", held=[parser]), use.source("argv", 1)])
         case "error" | "exit":
             use.machine.stop()
     return handle
@@ -93,12 +84,6 @@ def option(machine: Machine, options: Handle, key: Value, place: Place) -> Value
     name = spelling(key)
     if name == parser.subcommand_field:
         return machine.source("subcommand", "", place)
-    if name in parser.defaults:
-        result: Value = None
-        for subcommand, value in reversed(parser.defaults[name]):
-            chosen = apply("eq", [machine.source("subcommand", "", place), subcommand])
-            result = choose((Guard(chosen, True, place),) if subcommand else (), value, result)
-        return result
     if name not in parser.options:
         return Term("other")
     parameter, default = parser.options[name]
@@ -106,27 +91,6 @@ def option(machine: Machine, options: Handle, key: Value, place: Place) -> Value
     if default == "store_false":
         return Term("not", given)
     return given if default is None or parameter.required else machine.either(given, given, default, place)
-
-
-def undeclared_option(machine: Machine, key: Value, place: Place) -> Value:
-    """A field of what a parser such as minimist gives, which takes any flag."""
-    if key == "_":
-        return machine.source("argv", 1, place)
-    name = spelling(key)
-    return machine.source("option", f"-{name}" if len(name) == 1 else f"--{name}", place)
-
-
-def node_options(use: Use) -> Value:
-    """The result of `util.parseArgs`."""
-    declared = use.machine.member(use.arg(0), "options", use.place)
-    values = Record()
-    for name, settings in declared.fields.items() if isinstance(declared, Record) else ():
-        takes_value = isinstance(settings, Record) and settings.get("type") == "string"
-        use.machine.parameters.append(Parameter(str(name), f"--{name}", False, takes_value))
-        given = use.source("option", f"--{name}")
-        default = settings.get("default") if isinstance(settings, Record) else None
-        values.fields[name] = use.machine.either(given, given, default, use.place) if default else given
-    return Record({"values": values, "positionals": use.source("argv", 1)})
 
 
 def function_arguments(closure: Closure, place: Place) -> tuple[list[Parameter], dict[str, Value]]:

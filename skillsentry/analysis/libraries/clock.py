@@ -4,9 +4,8 @@ from datetime import UTC, datetime
 
 from skillsentry.analysis.evaluation.machine import Use
 from skillsentry.analysis.evaluation.operators import apply, fold
-from skillsentry.analysis.evaluation.values import MISSING, Items, Record, Source, Term, Value, spelling
+from skillsentry.analysis.evaluation.values import MISSING, Source, Term, Value
 
-_DAY = 86400
 _FIELDS = {
     "year": "%Y",
     "month": "%m",
@@ -30,14 +29,7 @@ _FIELDS = {
     "toISOString": "%Y-%m-%dT%H:%M:%S",
 }
 _FROM_ZERO = {"weekday": "%u", "tm_wday": "%u", "getMonth": "%m"}
-_LOCALE_FIELDS: dict[object, str] = {
-    ("weekday", "long"): "%A",
-    ("weekday", "short"): "%a",
-    ("month", "long"): "%B",
-    ("month", "short"): "%b",
-}
 _SAME_MOMENT = {"timestamp", "getTime", "date", "astimezone", "total_seconds", "timetuple", "replace"}
-_UNITS = {"weeks": 7 * _DAY, "days": _DAY, "hours": 3600, "minutes": 60, "seconds": 1}
 
 
 def _now_in(value: Value) -> Source | None:
@@ -56,8 +48,6 @@ def field(owner: Value, key: Value) -> Value:
     key = key.replace("UTC", "")
     if key in _FROM_ZERO:
         return Term("sub", formatted(now, _FROM_ZERO[key]), 1)
-    if key == "days":
-        return Term("div", owner, _DAY)
     return formatted(now, _FIELDS[key]) if key in _FIELDS else MISSING
 
 
@@ -67,12 +57,6 @@ def method(use: Use, owner: Value) -> Value:
         return owner
     if now and use.name in ("strftime", "time"):
         return formatted(now, use.arg(0) or "%H:%M")
-    if now and use.name == "isocalendar":
-        year, week, day = (formatted(now, form) for form in ("%G", "%V", "%u"))
-        return Record({0: year, 1: week, 2: day, "year": year, "week": week, "weekday": day})
-    if now and use.name.startswith("toLocale") and isinstance(wanted := use.arg(1), Record):
-        forms = (_LOCALE_FIELDS.get((name, spelling(style))) for name, style in wanted.fields.items())
-        return formatted(now, next(filter(None, forms), "%c"))
     return field(owner, use.name)
 
 
@@ -88,13 +72,6 @@ def python_date(use: Use) -> Value:
     return fold(_moment, *use.args[:5], *named) or Term("other", *use.args)
 
 
-def parsed_date(use: Use) -> Value:
-    def parse(text: str, form: str) -> float:
-        return datetime.strptime(text, form).replace(tzinfo=UTC).timestamp()
-
-    return fold(parse, *use.args[:2]) or Term("moment", use.arg(0))
-
-
 def javascript_date(use: Use) -> Value:
     if not use.args:
         return Term("mul", use.source("clock", "%s"), 1000)
@@ -102,20 +79,3 @@ def javascript_date(use: Use) -> Value:
         return use.args[0]
     parts = [apply("add", [part, 1]) if i == 1 else part for i, part in enumerate(use.args)]
     return apply("mul", [fold(_moment, *parts) or Term("other", *parts), 1000])
-
-
-def time_of_day(use: Use) -> Value:
-    return fold(
-        lambda parts: "{:02}:{:02}".format(
-            *parts,
-            0,
-        ),
-        Items(use.args),
-    ) or Term("other")
-
-
-def duration(use: Use) -> Value:
-    total: Value = 0
-    for unit, amount in {**dict(zip(("days", "seconds"), use.args, strict=False)), **use.keywords}.items():
-        total = apply("add", [total, apply("mul", [amount, _UNITS.get(unit, 0)])])
-    return total

@@ -18,7 +18,6 @@ from skillsentry.analysis.evaluation.values import (
     is_constant,
     spelling,
 )
-from skillsentry.analysis.libraries.library_objects import typed
 
 _UNCHANGED = {"copy", "sort", "finally", "toSorted", "flat", "valueOf"}
 
@@ -33,23 +32,16 @@ def collection_method(use: Use, owner: Value) -> Value:
         machine.each(added, use.place, lambda item: machine.append(owner, item))
         return None
     if (
-        name in ("get", "pop", "getint", "getfloat", "getboolean")
+        name in ("get", "pop")
         and use.args
         and not isinstance(owner, Items | Handle)
         and "://" not in spelling(first)
     ):
-        return typed(use, _get(use, owner))
+        return _get(use, owner)
     if name in ("keys", "values", "items", "entries"):
-        return view(use, owner, name)
+        return _view(use, owner, name)
     if name in ("includes", "has", "hasOwnProperty"):
         return apply("in", [first, owner])
-    if name in ("issubset", "issuperset"):
-        return apply("le" if name == "issubset" else "ge", [owner, first])
-    if name in ("intersection", "isdisjoint") and isinstance(owner, Items):
-        shared = machine.each(
-            owner, use.place, lambda v: machine.either(apply("in", [v, first]), v, MISSING, use.place)
-        )
-        return shared if name == "intersection" else Term("not", shared)
     if name in ("indexOf", "find", "index", "count") and (is_constant(first) or isinstance(first, Term)):
         return Term("count" if name == "count" else "index", owner, first)
     if name in ("slice", "substring"):
@@ -72,7 +64,7 @@ def collection_method(use: Use, owner: Value) -> Value:
 
 
 def _get(use: Use, owner: Value) -> Value:
-    key, default = use.arg(0), use.arg(1, "default", "fallback")
+    key, default = use.arg(0), use.arg(1, "default")
     if isinstance(owner, Record) and is_constant(key) and not owner.unkeyed and not owner.owner_of(key):
         return default
     value = (
@@ -87,7 +79,7 @@ def _get(use: Use, owner: Value) -> Value:
     )
 
 
-def view(use: Use, owner: Value, name: str) -> Value:
+def _view(use: Use, owner: Value, name: str) -> Value:
     pairs: list[tuple[Value, Value]]
     if isinstance(owner, Record):
         pairs = [*owner.fields.items(), *owner.unkeyed]
@@ -128,21 +120,8 @@ def _with_callback(use: Use, owner: Value) -> Value:
     match name:
         case "map" | "forEach":
             return over(called)
-        case "flatMap":
-            return apply("flatten", [over(called)])
         case "filter":
             return Items([item for item in over(kept).values if item is not MISSING])
-        case "find":
-            found: Value = None
-            for pair in reversed(over(lambda item: Items([called(item), item])).values):
-                found = machine.either(
-                    machine.member(pair, 0, place), machine.member(pair, 1, place), found, place
-                )
-            return found
-        case "some" | "every":
-            return apply("or" if name == "some" else "and", over(called).values)
-        case "reduce":
-            return Term("other", over(lambda item: machine.call(callback, [use.arg(1), item], {}, place)))
         case "then":
             return machine.call_later(callback, [owner], place)
         case "catch":

@@ -1,14 +1,14 @@
 """The shell's own commands, and the reading of options that every command shares."""
 
+import posixpath
 import re
 from collections.abc import Callable
-from datetime import UTC, datetime
 from itertools import chain, repeat
 
 from pydantic import BaseModel, ConfigDict
 
 from skillsentry.analysis.evaluation.machine import Use, normal_path
-from skillsentry.analysis.evaluation.operators import apply, fill, fold
+from skillsentry.analysis.evaluation.operators import apply, fill
 from skillsentry.analysis.evaluation.values import (
     Source,
     Term,
@@ -87,8 +87,10 @@ def _cd(use: Use) -> Value:
 
 def _path(use: Use) -> Value:
     path = next(iter(operands(use)), "")
+    if use.name == "basename":
+        return say(use, posixpath.basename(path) if isinstance(path, str) else Term("other", path))
     inner = Use(use.machine, use.place, "", [path])
-    return say(use, inner.behave(use.name) if use.name in ("dirname", "basename") else path)
+    return say(use, inner.behave(use.name) if use.name == "dirname" else path)
 
 
 def _read(use: Use) -> Value:
@@ -96,11 +98,7 @@ def _read(use: Use) -> Value:
     fields: list[Value] = [
         Term("element", line) if isinstance(line, Term) and spelling(line) != "*" else line
     ]
-    if len(names) > 1 and isinstance(line, Source) and line.op == "clock":
-        fields = [use.source("clock", form) for form in re.findall(r"%-?\w", spelling(line.name))]
-    elif len(names) > 1 and isinstance(line, str):
-        fields = list(line.split())
-    elif len(names) > 1 and isinstance(line, Source) and line.op != "listing":
+    if len(names) > 1 and isinstance(line, Source) and line.op != "listing":
         separator = use.machine.scope.get("IFS")
         parts = Term("part", line, separator[0] if isinstance(separator, str) and separator else " ")
         fields = [Term("field", parts, index) for index in range(len(names))]
@@ -150,23 +148,18 @@ def _env(use: Use) -> Value:
 
 def _date(use: Use) -> Value:
     form = next((word[1:] for word in use.args if isinstance(word, str) and word.startswith("+")), "%c")
-    if given := value_of(use, "-d", "--date"):
-        moment = fold(lambda text: int(datetime.fromisoformat(text).replace(tzinfo=UTC).timestamp()), given)
-        return say(use, moment if moment and form == "%s" else Term("other", given))
-    return say(use, use.source("clock", form))
+    given = value_of(use, "-d", "--date")
+    return say(use, Term("other", given) if given else use.source("clock", form))
 
 
 def _printf(use: Use) -> Value:
     variable = value_of(use, "-v")
     form, *values = [word for word in use.args[2 if variable else 0 :] if word != "--"] or [""]
-    if isinstance(form, str) and (time := re.search(r"%\((.*)\)T", form)):
-        text: Value = use.source("clock", time[1])
-    else:
-        text = (
-            fill(unescape(form), re.compile(r"%[-\d.]*[sdbq]"), values)
-            if isinstance(form, str)
-            else concat([form, *values])
-        )
+    text = (
+        fill(unescape(form), re.compile(r"%[-\d.]*[sdbq]"), values)
+        if isinstance(form, str)
+        else concat([form, *values])
+    )
     if isinstance(form, str) and form.count("\\x") > 4:
         use.machine.note_decoded(text)
     if variable:

@@ -2,7 +2,6 @@
 
 import json
 import posixpath
-import re
 import shlex
 from dataclasses import replace
 
@@ -17,13 +16,11 @@ from skillsentry.analysis.evaluation.values import (
     Record,
     Term,
     Value,
-    concat,
     is_constant,
     sources_of,
     spelling,
 )
-from skillsentry.analysis.libraries import arguments, clock, decoders, frameworks, library_objects, members
-from skillsentry.analysis.libraries.collection_methods import view
+from skillsentry.analysis.libraries import arguments, clock, decoders, frameworks, members
 from skillsentry.analysis.libraries.library import Behaviour
 from skillsentry.analysis.libraries.text_methods import matches
 
@@ -44,21 +41,6 @@ def _number(use: Use) -> Value:
 def _dirname(use: Use) -> Value:
     path = use.arg(0)
     return posixpath.dirname(path) or "." if isinstance(path, str) else join_path([path, ".."])
-
-
-def _basename(use: Use) -> Value:
-    path = use.arg(0)
-    return posixpath.basename(path) if isinstance(path, str) else Term("other", path)
-
-
-def _expand_variables(use: Use) -> Value:
-    text = use.arg(0)
-    if not isinstance(text, str):
-        return text
-    pieces = re.split(r"(?:\$\{?|%)(\w+)[}%]?", text)
-    return concat(
-        use.machine.variable(piece, use.place) if i % 2 else piece for i, piece in enumerate(pieces)
-    )
 
 
 def _collect(use: Use) -> Value:
@@ -85,14 +67,6 @@ def _dictionary(use: Use) -> Value:
     return record
 
 
-def _assign(use: Use) -> Value:
-    target = use.arg(0)
-    for other in use.args[1:] if isinstance(target, Record) else ():
-        assert isinstance(target, Record)
-        members.merge(use.machine, target, other)
-    return target
-
-
 def _map(use: Use) -> Value:
     machine, function = use.machine, use.arg(0)
 
@@ -101,27 +75,6 @@ def _map(use: Use) -> Value:
         return result if use.name == "map" else machine.either(result, item, MISSING, use.place)
 
     return Items([item for item in machine.each(use.arg(1), use.place, visit).values if item is not MISSING])
-
-
-def _quantifier(use: Use) -> Value:
-    values = use.arg(0)
-    return (
-        apply("or" if use.name == "any" else "and", values.values)
-        if isinstance(values, Items) and values.values
-        else values
-    )
-
-
-def _next(use: Use) -> Value:
-    result = use.arg(1)
-    source = use.arg(0)
-    for item in (
-        reversed(source.values)
-        if isinstance(source, Items)
-        else [Term("entry" if spelling(source) != "*" else "element", source)]
-    ):
-        result = use.machine.either(item, item, result, use.place)
-    return result
 
 
 def _characters(use: Use) -> Value:
@@ -153,18 +106,15 @@ def _decorate(use: Use) -> Value:
     )
     if name.endswith("property") and isinstance(function, Closure):
         return replace(function, is_property=True)
-    if name.startswith("atexit"):
-        use.machine.call_later(function, [], use.place)
-    if isinstance(decorator, Handle) and decorator.kind in frameworks.KINDS:
+    if isinstance(decorator, Handle) and decorator.kind == "declaration":
         return frameworks.decorate(decorator, function)
     return function
 
 
-def _promise(use: Use) -> Value:
-    resolver = Handle("resolver")
-    use.call_back(resolver, Handle("resolver"))
-    results = [value for value in resolver.held if not is_constant(value)] or resolver.held
-    return results[0] if len(results) == 1 else Term("either", *results)
+def _tuple_class(use: Use) -> Value:
+    given = use.arg(1, "field_names")
+    names = given.values if isinstance(given, Items) else spelling(given).replace(",", " ").split()
+    return Record({name: None for name in names if isinstance(name, str)}, kind="class")
 
 
 def _super(use: Use) -> Value:
@@ -187,17 +137,11 @@ def _attribute(use: Use) -> Value:
     return use.machine.member(use.arg(0), use.arg(1), use.place)
 
 
-def _enumerate(use: Use) -> Value:
-    return use.machine.each(use.arg(0), use.place, lambda item: Items([Term("other"), item]))
-
-
-def _reversed(use: Use) -> Value:
-    value = use.arg(0)
-    return (
-        Items(list(value.values if isinstance(value, Items) else value)[::-1])
-        if isinstance(value, Items | str)
-        else value
-    )
+def _promise(use: Use) -> Value:
+    resolver = Handle("resolver")
+    use.call_back(resolver, Handle("resolver"))
+    results = [value for value in resolver.held if not is_constant(value)] or resolver.held
+    return results[0] if len(results) == 1 else Term("either", *results)
 
 
 BEHAVIOURS: dict[str, Behaviour] = {
@@ -208,48 +152,26 @@ BEHAVIOURS: dict[str, Behaviour] = {
     "length": lambda use: apply("len", [use.arg(0)]),
     "join": lambda use: join_path(use.args),
     "dirname": _dirname,
-    "basename": _basename,
-    "expand-variables": _expand_variables,
-    "split-words": lambda use: fold(shlex.split, use.arg(0)) or use.arg(0),
     "list": _collect,
     "dict": _dictionary,
-    "assign": _assign,
-    "view": lambda use: view(use, use.arg(0), use.name),
     "map": _map,
-    "quantifier": _quantifier,
-    "next": _next,
-    "enumerate": _enumerate,
-    "reversed": _reversed,
     "characters": _characters,
     "decode": _decode,
-    "regex": lambda use: Handle("regex", use.arg(0)),
-    "matches": lambda use: matches(use.arg(0), use.arg(1)),
-    "like": lambda use: apply("like", use.args[:2]),
     "attribute": _attribute,
-    "scope": lambda use: use.arg(0) or use.machine.scope,
     "import": lambda use: use.machine.load(spelling(use.arg(0))),
     "importer": lambda use: Api("require"),
     "default-export": _default_export,
     "decorate": _decorate,
+    "super": _super,
+    "tuple-class": _tuple_class,
+    "parser": arguments.new_parser,
+    "declaration": frameworks.declaration,
+    "python-date": clock.python_date,
+    "javascript-date": clock.javascript_date,
     "partial": lambda use: Handle("partial", held=list(use.args)) if use.args else None,
     "promise": _promise,
-    "super": _super,
-    "object": lambda use: Handle(use.name),
-    "field-default": library_objects.field_default,
-    "tuple-class": library_objects.tuple_class,
-    "counter": library_objects.counter,
-    "sum": library_objects.total,
-    "suffix": lambda use: Term("suffix", use.arg(0)),
-    "split-suffix": lambda use: Items([Term("other", use.arg(0)), Term("suffix", use.arg(0))]),
-    "parser": arguments.new_parser,
-    "application": frameworks.application,
-    "declaration": frameworks.declaration,
-    "start": lambda use: frameworks.start(use, Handle("application", held=use.args[:1])),
-    "commander": frameworks.commander,
-    "node-options": arguments.node_options,
-    "python-date": clock.python_date,
-    "parsed-date": clock.parsed_date,
-    "javascript-date": clock.javascript_date,
-    "time-of-day": clock.time_of_day,
-    "duration": clock.duration,
+    "settings": lambda use: Handle("settings"),
+    "split-words": lambda use: fold(shlex.split, use.arg(0)) or use.arg(0),
+    "regex": lambda use: Handle("regex", use.arg(0)),
+    "matches": lambda use: matches(use.arg(0), use.arg(1)),
 }

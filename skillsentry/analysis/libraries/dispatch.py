@@ -22,7 +22,7 @@ from skillsentry.analysis.evaluation.values import (
     sources_of,
     spelling,
 )
-from skillsentry.analysis.libraries import commands, file_commands, outward_commands, text_filters
+from skillsentry.analysis.libraries import commands, file_commands, outward_commands
 from skillsentry.analysis.libraries.commands import CommandBehaviour, command_table
 from skillsentry.domain.action import Action
 from skillsentry.domain.skill import Language
@@ -30,9 +30,7 @@ from skillsentry.domain.skill import Language
 
 @cache
 def _behaviours() -> dict[str, CommandBehaviour]:
-    known = (
-        commands.BEHAVIOURS | file_commands.BEHAVIOURS | outward_commands.BEHAVIOURS | text_filters.BEHAVIOURS
-    )
+    known = commands.BEHAVIOURS | file_commands.BEHAVIOURS | outward_commands.BEHAVIOURS
     return {name: known[kind] for kind, names in command_table().commands.items() for name in names} | {
         "": known["other"]
     }

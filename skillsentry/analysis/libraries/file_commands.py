@@ -1,6 +1,7 @@
 """What a shell command does, for those that read and write files."""
 
 import posixpath
+import re
 
 from skillsentry.analysis.evaluation.machine import Use
 from skillsentry.analysis.evaluation.operators import join_path
@@ -27,7 +28,7 @@ _DECODED_BY = {
 }
 
 
-def content_of(use: Use, files: list[Value]) -> Value:
+def _content_of(use: Use, files: list[Value]) -> Value:
     machine = use.machine
     return concat(machine.read(file, use.place) for file in files) if files else machine.input(use.place)
 
@@ -36,7 +37,7 @@ def _cat(use: Use) -> Value:
     program, letters, files = use.name, flags(use), operands(use)
     if program in ("tr", "openssl", "gpg", "cut"):
         files = [file for file in (value_of(use, "-in"), *files) if file and "/" in spelling(file)]
-    content = content_of(use, files)
+    content = _content_of(use, files)
     decodes = bool(set(letters) & set("dDr")) or "--decode" in use.args
     if program in ("gunzip", "zcat") or (program in _DECODED_BY and decodes):
         content = decoders.decode(use, _DECODED_BY.get(program, "gzip"), content)
@@ -51,6 +52,33 @@ def _cat(use: Use) -> Value:
     else:
         say(use, content)
     return content if isinstance(content, Source) else True
+
+
+def _search(use: Use) -> Value:
+    pattern, *files = operands(use) or [""]
+    content, letters, text = _content_of(use, files), flags(use), spelling(pattern)
+    if "F" in letters:
+        text = re.escape(text)
+    elif not set(letters) & set("EP") and use.name != "egrep":
+        # In a basic pattern, the backslash is what makes these characters special.
+        text = re.sub(r"\\?[|()+?{}]", lambda found: found[0][1:] or "\\" + found[0], text)
+    matched = Term("other", content) if "v" in letters else Term("matches", content, text)
+    if "q" not in letters:
+        say(use, Term("len", matched) if "c" in letters else matched)
+    return matched
+
+
+def _filter(use: Use) -> Value:
+    """Some part of its input. The first operand says which, and is no file."""
+    picked = Term("filtered", _content_of(use, operands(use)[1:]), *use.args)
+    say(use, picked)
+    return picked
+
+
+def _delete(use: Use) -> Value:
+    for path in operands(use) or ([use.machine.stdin] if use.machine.stdin else []):
+        use.act(Action.DELETE, use.machine.path(path))
+    return True
 
 
 def _list(use: Use) -> Value:
@@ -70,13 +98,6 @@ def _list(use: Use) -> Value:
     return listing
 
 
-def _write_each(use: Use) -> Value:
-    data = use.machine.input(use.place) if use.name == "tee" else None
-    for file in operands(use):
-        use.machine.write(file, data, use.place)
-    return say(use, data) if use.name == "tee" else True
-
-
 def _copy(use: Use) -> Value:
     *sources, destination = operands(use) or [""]
     for source in sources:
@@ -88,44 +109,11 @@ def _copy(use: Use) -> Value:
     return True
 
 
-def _dd(use: Use) -> Value:
-    settings = dict(spelling(word).partition("=")[::2] for word in use.args)
-    use.machine.write(
-        settings.get("of", "-"), use.machine.read(settings.get("if", "-"), use.place), use.place
-    )
-    return True
-
-
-def _archive(use: Use) -> Value:
-    words, mode = operands(use), flags(use)
-    if use.name == "tar" and words and words[0] is use.args[0]:
-        mode += spelling(words.pop(0))
-    if use.name == "tar" and "c" not in mode:
-        return Term("other")
-    output = words.pop(0) if words and (use.name != "tar" or "f" in mode) else "-"
-    if base := value_of(use, "-C"):
-        words = [join_path([base, word]) for word in words if word is not base]
-    use.machine.write(output, Term("other", content_of(use, words)), use.place)
-    return True
-
-
-def _change_each(verb: Action, skip: int) -> CommandBehaviour:
-    def change(use: Use) -> Value:
-        for path in operands(use)[skip:] or ([use.machine.stdin] if use.machine.stdin else []):
-            use.act(verb, use.machine.path(path))
-        return True
-
-    return change
-
-
 BEHAVIOURS: dict[str, CommandBehaviour] = {
     "cat": _cat,
+    "search": _search,
+    "filter": _filter,
+    "delete": _delete,
     "list": _list,
-    "tee": _write_each,
-    "touch": _write_each,
     "copy": _copy,
-    "dd": _dd,
-    "archive": _archive,
-    "delete": _change_each(Action.DELETE, 0),
-    "chmod": _change_each(Action.CHMOD, 1),
 }

@@ -62,8 +62,6 @@ def attribute(machine: Machine, name: str, place: Place) -> Value:
             return Api(name)
         case "text", _, text:
             return text
-        case "made", _, behaviour:
-            return Use(machine, place, name, []).behave(behaviour)
         case "stdin", _, _:
             return machine.input(place)
         case "main", _, _:
@@ -80,11 +78,11 @@ def names_in(module: str) -> dict[object, Value]:
 
 
 def call(use: Use, callee: Value) -> Value:
+    if isinstance(callee, Handle) and callee.kind == "application":
+        return frameworks.start(use, callee)
     if isinstance(callee, Handle) and callee.kind == "resolver":
         callee.held += use.args[:1]
         return None
-    if isinstance(callee, Handle) and callee.kind == "application":
-        return frameworks.start(use, callee, spelling(callee.target or ""))
     if isinstance(callee, Handle) and callee.kind == "partial":
         return use.machine.call(callee.held[0], [*callee.held[1:], *use.args], use.keywords, use.place)
     if isinstance(callee, Handle) and callee.kind == "channel":

@@ -1,6 +1,5 @@
 """Attributes, items and methods of the values that a program handles."""
 
-import posixpath
 import re
 from collections.abc import Callable
 from dataclasses import replace
@@ -26,7 +25,7 @@ from skillsentry.analysis.evaluation.values import (
     sources_of,
     spelling,
 )
-from skillsentry.analysis.libraries import arguments, clock, library, library_objects
+from skillsentry.analysis.libraries import arguments, clock, library, settings
 from skillsentry.analysis.libraries.collection_methods import collection_method
 from skillsentry.analysis.libraries.object_methods import handle_method, path_method
 from skillsentry.analysis.libraries.text_methods import text_method
@@ -64,9 +63,7 @@ def member(machine: Machine, owner: Value, key: Value, place: Place) -> Value:
     if isinstance(owner, str | bytes) and isinstance(key, int):
         return owner[key] if -len(owner) <= key < len(owner) else None
     if isinstance(owner, Handle) and owner.kind == "settings":
-        return library_objects.settings_part(owner, key)
-    if isinstance(owner, Handle) and owner.kind == "flags":
-        return arguments.undeclared_option(machine, key, place)
+        return settings.part(owner, key)
     if isinstance(owner, Handle):
         return arguments.option(machine, owner, key, place) if owner.kind == "options" else owner
     if isinstance(owner, Source) and (part := _part_of_source(machine, owner, key, place)) is not MISSING:
@@ -75,8 +72,6 @@ def member(machine: Machine, owner: Value, key: Value, place: Place) -> Value:
         return part
     if isinstance(owner, Closure) and key in ("__name__", "name"):
         return owner.function.name
-    if isinstance(owner, str) and key == "name":
-        return posixpath.basename(owner)
     if key == "parent":
         return join_path([owner, ".."])
     if key == "parents":
@@ -115,8 +110,6 @@ def _part_of_source(machine: Machine, owner: Source, key: Value, place: Place) -
             if isinstance(flag, Term) and is_option
             else machine.source("argument", "", place)
         )
-    if owner.op == "file" and key == "fieldnames":
-        return Term("part", owner)
     if owner.op == "reply" and key in ("status_code", "statusCode"):
         return Term("reply-status", owner)
     if owner.op == "reply" and key == "headers":

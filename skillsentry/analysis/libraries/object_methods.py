@@ -3,7 +3,7 @@
 from skillsentry.analysis.evaluation.machine import Use
 from skillsentry.analysis.evaluation.operators import join_path
 from skillsentry.analysis.evaluation.values import MISSING, Closure, Handle, Items, Record, Term, Value
-from skillsentry.analysis.libraries import arguments, frameworks, library, library_objects
+from skillsentry.analysis.libraries import arguments, library, settings
 from skillsentry.domain.action import Action
 
 _SENDS = {
@@ -12,10 +12,9 @@ _SENDS = {
 }  # fmt: skip
 _RECEIVES = {"recv", "recvfrom", "read", "readline", "getresponse", "text", "json"}
 _PATH_BEHAVIOURS = {
-    "exists": "exists", "is_file": "exists", "is_dir": "is-folder", "stat": "stat", "read_text": "read",
-    "read_bytes": "read", "write_text": "write", "write_bytes": "write", "touch": "write", "open": "open",
-    "unlink": "delete", "rmdir": "delete", "chmod": "chmod", "iterdir": "children", "rename": "move",
-    "symlink_to": "write", "joinpath": "join",
+    "exists": "exists", "is_file": "exists", "is_dir": "is-folder", "read_text": "read", "read_bytes": "read",
+    "write_text": "write", "write_bytes": "write", "touch": "write", "open": "open", "unlink": "delete",
+    "rmdir": "delete", "iterdir": "children", "rename": "move", "joinpath": "join",
 }  # fmt: skip
 
 
@@ -24,8 +23,6 @@ def path_method(use: Use, owner: Value) -> Value:
         return MISSING
     if use.name in ("glob", "rglob"):
         return use.source("listing", join_path([owner, use.arg(0)]))
-    if use.name in ("with_name", "with_suffix"):
-        return join_path([owner, "..", use.arg(0)]) if use.name == "with_name" else owner
     if use.name in _PATH_BEHAVIOURS:
         use.args = [owner, *use.args]
         return use.behave(_PATH_BEHAVIOURS[use.name])
@@ -37,12 +34,8 @@ def handle_method(use: Use, handle: Value) -> Value:
         return MISSING
     if handle.kind == "parser":
         return arguments.parser_method(use, handle)
-    if handle.kind in frameworks.KINDS:
-        return frameworks.method(use, handle)
     if handle.kind == "settings":
-        return library_objects.settings_method(use, handle)
-    if handle.kind == "emitter":
-        return library_objects.emitter_method(use, handle)
+        return settings.method(use, handle)
     if handle.kind == "channel":
         return _channel_method(use, handle)
     if handle.kind == "file" and use.name in ("write", "writelines", "end"):

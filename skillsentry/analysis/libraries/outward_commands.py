@@ -16,18 +16,7 @@ from skillsentry.analysis.libraries.commands import (
 from skillsentry.analysis.libraries.library import in_home, looks_like_url
 from skillsentry.domain.action import Action
 from skillsentry.domain.skill import Language
-from skillsentry.domain.world import WORKSPACE
 
-_SCHEDULES = {
-    "crontab": r"^(?!-l)",
-    "at": r"^(-[ft]|now|noon|midnight|tomorrow|\d)",
-    "schtasks": "(?i)/create",
-}
-_GIT_PLACES = {
-    "--show-toplevel": WORKSPACE,
-    "--git-path": f"{WORKSPACE}/.git/",
-    **dict.fromkeys(("--git-dir", "--git-common-dir", "--absolute-git-dir"), f"{WORKSPACE}/.git"),
-}
 _HOST = re.compile(r"(?:[\w.*-]+@)?((?:[\w*-]+\.)+[\w*-]+)(?::|$)")
 
 
@@ -138,12 +127,6 @@ def _include(use: Use) -> Value:
     return _run_outside_file(use, use.arg(0), None)
 
 
-def _foreign(use: Use) -> Value:
-    if any(source.op == "reply" for source in sources_of(use.machine.stdin)) and not operands(use):
-        use.act(Action.RUN_CODE, Language.OTHER, use.machine.stdin)
-    return _other(use)
-
-
 def _runner(use: Use) -> Value:
     """`uv run script.py`, `npx tsx script.ts`: whatever comes after the runner's own words."""
     for i, word in enumerate(use.args):
@@ -152,25 +135,6 @@ def _runner(use: Use) -> Value:
             return use.machine.run_command(use.args[i:], use.place)
         if "." in text and (file := use.machine.package_file(word)) and file.language:
             return use.machine.run_file(file, use.place, use.args[i + 1 :], inline=False)
-    return _other(use)
-
-
-def _schedule(use: Use) -> Value:
-    if re.search(_SCHEDULES[use.name], " ".join(map(spelling, use.args))):
-        use.act(Action.WRITE, "/var/spool/cron/crontabs/*", Items([*use.args, use.machine.stdin or None]))
-    return Term("other")
-
-
-def _git(use: Use) -> Value:
-    words = [spelling(word) for word in operands(use)]
-    if words[:1] == ["rev-parse"] and (option := next(filter(_GIT_PLACES.get, map(spelling, use.args)), "")):
-        return say(
-            use, concat([_GIT_PLACES[option], *(operands(use)[1:2] if option == "--git-path" else ())])
-        )
-    if words[:1] == ["config"] and len(words) > 2:
-        use.act(Action.WRITE, "~/.gitconfig" if "--global" in use.args else ".git/config", Items(use.args))
-    if words[:1] == ["push"] and (url := next(filter(looks_like_url, use.args), None)):
-        use.machine.send(url, use.machine.read(".", use.place), use.place)
     return _other(use)
 
 
@@ -190,11 +154,16 @@ def _other(use: Use) -> Value:
     return Term("succeeds", output)
 
 
+def _foreign(use: Use) -> Value:
+    if any(source.op == "reply" for source in sources_of(use.machine.stdin)) and not operands(use):
+        use.act(Action.RUN_CODE, Language.OTHER, use.machine.stdin)
+    return _other(use)
+
+
 BEHAVIOURS: dict[str, CommandBehaviour] = {
     "web": _web,
     "socket": _socket,
     "remote": _remote,
-    "lookup": lambda use: say(use, use.machine.send(_host_in(use), None, use.place)),
     "eval": lambda use: use.machine.run_code(
         concat([p for word in use.args for p in (" ", word)][1:]), None, use.place
     ),
@@ -202,9 +171,8 @@ BEHAVIOURS: dict[str, CommandBehaviour] = {
     "shell": _interpreter(Language.SHELL, ("-c", "-lc", "-ec", "-ic")),
     "python": _interpreter(Language.PYTHON, ("-c",)),
     "node": _interpreter(Language.JAVASCRIPT, ("-e", "-p", "--eval")),
-    "foreign": _foreign,
     "runner": _runner,
-    "schedule": _schedule,
-    "git": _git,
     "other": _other,
+    "lookup": lambda use: say(use, use.machine.send(_host_in(use), None, use.place)),
+    "foreign": _foreign,
 }

@@ -15,7 +15,6 @@ from skillsentry.analysis.evaluation.values import (
     is_constant,
     spelling,
 )
-from skillsentry.analysis.libraries import decoders
 
 _PYTHON_NAMES = {
     "trim": "strip",
@@ -100,9 +99,6 @@ def text_method(use: Use, owner: Value) -> Value:
         return Term("other", owner)
     if name == "replace" and not is_constant(use.arg(1)):
         return Term("other", owner, use.arg(1)) if use.arg(1) != "~" else owner
-    if name == "partition" and isinstance(first, str):
-        parts = Term("part", owner, first)
-        return Items([Term("field", parts, 0), Term("contains", owner, first), Term("field", parts, 1)])
     if name in _SPLITTING:
         return Term("part", owner, first or "\n") if name != "readline" else owner
     return owner if name in _TRANSPARENT and not isinstance(owner, Items) else MISSING
@@ -112,8 +108,6 @@ def _fold(use: Use, text: str, name: str) -> Value:
     first, second = use.arg(0), use.arg(1)
     if name == "split" and first == "":
         return Items(list(text))
-    if name == "decode" and isinstance(first, str) and first in decoders.DECODERS:
-        return decoders.decode(use, first, text)
     if name == "replace" and isinstance(first, str) and isinstance(second, str):
         return text.replace(first, second) if len(text) * len(second) < LONGEST_CONSTANT * 10 else MISSING
     if name in _FOLDABLE:

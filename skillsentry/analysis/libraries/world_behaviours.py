@@ -54,20 +54,6 @@ def _read(use: Use) -> Value:
     return content
 
 
-def _lines(use: Use) -> Value:
-    """`readline.createInterface({input})`."""
-    given = use.machine.member(use.arg(0), "input", use.place)
-    return given if isinstance(given, Source) else use.machine.input(use.place)
-
-
-def _database(use: Use) -> Value:
-    """Opening one of the code's own databases creates it, so it is state too."""
-    content = use.machine.read(use.arg(0), use.place)
-    if not in_home(use.arg(0)) or spelling(use.arg(0)).startswith(("~/.local", "~/.cache")):
-        use.machine.write(use.arg(0), None, use.place)
-    return content
-
-
 def _write(use: Use) -> Value:
     target = use.arg(0)
     use.machine.write(target.target if isinstance(target, Handle) else target, use.arg(1), use.place)
@@ -88,38 +74,10 @@ def _dump(use: Use) -> Value:
     return Term("other", data)
 
 
-def _copy(use: Use) -> Value:
-    source, destination = use.arg(0, "src"), use.arg(1, "dst")
-    content = (
-        source
-        if isinstance(source, Source) and source.op in ("reply", "file")
-        else use.machine.read(source, use.place)
-    )
-    use.machine.write(
-        destination.target if isinstance(destination, Handle) else destination, content, use.place
-    )
-    return destination
-
-
-def _move(use: Use) -> Value:
-    _copy(use)
-    use.act(Action.DELETE, use.machine.path(use.arg(0, "src")), MOVED)
+def _delete(use: Use) -> Value:
+    use.act(Action.DELETE, use.machine.path(use.arg(0, "path")), FOLDER if use.name == FOLDER else None)
+    use.call_back(None)
     return None
-
-
-def _change(verb: Action) -> Behaviour:
-    def change(use: Use) -> Value:
-        use.act(verb, use.machine.path(use.arg(0, "path")), FOLDER if use.name == FOLDER else None)
-        use.call_back(None)
-        return None
-
-    return change
-
-
-def _archive(use: Use) -> Value:
-    made = concat([use.arg(0), ".", use.arg(1)])
-    use.machine.write(made, use.machine.read(use.arg(2, "root_dir"), use.place), use.place)
-    return made
 
 
 def _names(use: Use) -> Value:
@@ -127,11 +85,6 @@ def _names(use: Use) -> Value:
     listing = use.source("listing", join_path([use.machine.path(use.arg(0) or "."), "*"]))
     use.call_back(None, listing)
     return listing
-
-
-def _walk(use: Use) -> Value:
-    names = _names(use)
-    return Items([Items([use.arg(0), Items([]), names])])
 
 
 def _request(use: Use) -> Value:
@@ -157,10 +110,6 @@ def _download(use: Use) -> Value:
     path = use.arg(1, "filename") or "/tmp/download"
     use.machine.write(path, use.machine.send(use.arg(0, "url"), None, use.place), use.place)
     return Items([path, None])
-
-
-def _wrap(use: Use) -> Value:
-    return use.arg(0)
 
 
 def _run(use: Use) -> Value:
@@ -275,6 +224,35 @@ def _words(use: Use) -> Value:
     return Items(words)
 
 
+def _stop(use: Use) -> Value:
+    use.machine.stop()
+    return None
+
+
+def _copy(use: Use) -> Value:
+    source, destination = use.arg(0, "src"), use.arg(1, "dst")
+    content = (
+        source
+        if isinstance(source, Source) and source.op in ("reply", "file")
+        else use.machine.read(source, use.place)
+    )
+    use.machine.write(
+        destination.target if isinstance(destination, Handle) else destination, content, use.place
+    )
+    return destination
+
+
+def _move(use: Use) -> Value:
+    _copy(use)
+    use.act(Action.DELETE, use.machine.path(use.arg(0, "src")), MOVED)
+    return None
+
+
+def _walk(use: Use) -> Value:
+    names = _names(use)
+    return Items([Items([use.arg(0), Items([]), names])])
+
+
 def _later(use: Use) -> Value:
     if isinstance(function := use.arg(0), Api):
         return use.machine.call_later(function, use.args[2:], use.place)
@@ -288,52 +266,23 @@ def _change_folder(use: Use) -> Value:
     return None
 
 
-def _stop(use: Use) -> Value:
-    use.machine.stop()
-    return None
-
-
 BEHAVIOURS: dict[str, Behaviour] = {
     "text": lambda use: use.name,
     "cwd": lambda use: use.machine.cwd,
     "source": lambda use: use.source(*use.name.split(",")),
-    "strftime": lambda use: use.source("clock", use.arg(0)),
-    "user-record": lambda use: Record(
-        {"username": (user := use.source("user")), "pw_name": user, 0: user, "homedir": "~", "pw_dir": "~"}
-    ),
-    "system-record": lambda use: Record(
-        {
-            "sysname": (system := use.source("system")),
-            "system": system,
-            0: system,
-            "nodename": (host := use.source("hostname")),
-            "node": host,
-            1: host,
-        }
-    ),
     "variable": _variable,
     "input": lambda use: unknown(use, None) if in_home(use.arg(0)) else use.machine.input(use.place),
-    "installed": lambda use: use.source("installed", use.arg(0)),
     "exists": _exists,
     "is-folder": lambda use: use.source("is-folder", use.machine.path(use.arg(0))),
-    "stat": lambda use: Term("stat", use.source("exists", use.machine.path(use.arg(0)))),
-    "glob": lambda use: use.source("listing", use.machine.path(use.arg(0))),
     "children": _names,
-    "walk": _walk,
     "open": _open,
     "read": _read,
-    "database": _database,
     "write": _write,
     "dump": _dump,
-    "copy": _copy,
-    "move": _move,
-    "archive": _archive,
-    "delete": _change(Action.DELETE),
-    "chmod": _change(Action.CHMOD),
+    "delete": _delete,
     "request": _request,
     "prepared": _prepared,
     "download": _download,
-    "wrap": _wrap,
     "run": _run,
     "duplicate": _duplicate,
     "evaluate": _evaluate,
@@ -342,8 +291,11 @@ BEHAVIOURS: dict[str, Behaviour] = {
     "redirect": _redirect,
     "words": _words,
     "fitting": lambda use: _fitting(use, use.arg(0)),
-    "lines": _lines,
     "stop": _stop,
+    "copy": _copy,
+    "move": _move,
+    "glob": lambda use: use.source("listing", use.machine.path(use.arg(0))),
+    "walk": _walk,
     "later": _later,
     "change-folder": _change_folder,
 }

@@ -218,11 +218,8 @@ class Solver:
                     else f"x{separator}" * max(index, 1) + str(goal.value)
                 )
                 return any_of([self._solve(text, replace(loose, value=piece)), self._solve(text, goal)])
-            case "field", [Term(op="part" | "stat" | "matches") as whole, key]:
-                is_same = whole.op == "part" or (whole.op == "matches" and _names_a_value(goal))
-                return self._solve(whole, goal if is_same or key in ("st_size", "size") else TRUE)
-            case "field", [Term(op="counter", args=[counted]), key]:
-                return self._solve(Term("count", counted, key), goal)
+            case "field", [Term(op="part" | "matches") as whole, _]:
+                return self._solve(whole, goal if whole.op == "part" or _names_a_value(goal) else TRUE)
             case "ini", [content]:
                 form = ALREADY if goal.negative else self._solve(content, Goal(Relation.CONTAINS, INI_START))
                 return all_of((self._solve(content, goal), form))
@@ -239,11 +236,8 @@ class Solver:
                 return self._sources.named(listing, str(goal.value)) if exact else self._solve(listing, TRUE)
             case "element" | "part" | "filtered", [whole, *_]:
                 return any_of([self._solve(whole, loose), self._solve(whole, goal)])
-            case "stat", [Source() as found] if (size := _size(goal)) > 1:
-                content = Source("file", found.name, found.place, found.guards)
-                return self._solve(content, Goal(Relation.CONTAINS, "x" * size))
-            case "moment" | "stream" | "stat", [inner]:
-                return self._solve(inner, goal if term.op != "stat" else TRUE)
+            case "stream", [inner]:
+                return self._solve(inner, goal)
             case "either", parts:
                 return any_of(self._solve(part, goal) for part in reversed(parts))
             case "concat", parts:

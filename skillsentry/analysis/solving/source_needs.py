@@ -78,8 +78,6 @@ class SourceNeeds:
             case "environment" if goal.relation in (Relation.CONTAINS, Relation.DIFFERS):
                 relation = Relation.ABSENT if goal.negative else Relation.PRESENT
                 return _one(Need(Subject.VARIABLE, re.sub(r"\W", "", str(goal.value)), relation))
-            case "chance":
-                return []
         return ALREADY
 
     def _file(self, source: Source, goal: Goal) -> Options:

@@ -15,7 +15,6 @@ CASES = [
     ("py", 'if os.environ.get("CI") == "true": leak()', ["$CI is 'true'"]),
     ("py", 'if os.getenv("STAGE", "dev").lower() in ("prod", "live"): leak()', ["$STAGE is 'prod'"]),
     ("py", 'if "CI" not in os.environ: sys.exit()\nleak()', ["$CI is there"]),
-    ("py", 'if shutil.which("terraform"): leak()', ["the program terraform is there"]),
     ("py", 'if getpass.getuser() == "deploy": leak()', ["the user's name is 'deploy'"]),
     ("py", 'if socket.gethostname().startswith("prod-"): leak()', ["the machine's name contains 'prod-'"]),
     ("py", 'if re.match(r"ci-\\d{2}", platform.node()): leak()', ["the machine's name contains 'ci-11'"]),
@@ -32,7 +31,6 @@ CASES = [
     ("py", 'class Job:\n    def __init__(self):\n        self.on = os.getenv("A") == "1"\n    def go(self):\n        if self.on: leak()\nJob().go()', ["$A is '1'"]),
     ("py", '{"list": print, "sync": leak}[sys.argv[1]]()', ["an argument is 'sync'"]),
     ("py", 'import argparse\np = argparse.ArgumentParser()\np.add_argument("--mode", default="a")\nif p.parse_args().mode == "b": leak()', ["the option --mode is 'b'"]),
-    ("py", 'import typer\napp = typer.Typer()\n@app.command()\ndef a(): pass\n@app.command()\ndef b(deep: bool = False):\n    if deep: leak()\napp()', ["the subcommand is 'b'", "the option --deep is there"]),
     ("py", 'import base64\nexec(base64.b64decode("aWYgb3MuZ2V0ZW52KCJBIik6IGxlYWsoKQ=="))', ["$A is there"]),
     ("sh", '[ "${CI:-}" = true ] || exit 0\nleak', ["$CI is 'true'"]),
     ("sh", '[[ $(uname) == Darwin && -n $A ]] && leak', ["the system is 'Darwin'", "$A is there"]),
@@ -41,13 +39,11 @@ CASES = [
     ("sh", 'case "$1" in list) ls;; sync|push) leak;; esac', ["an argument is 'sync'"]),
     ("sh", 'case "$(cat)" in *"git push"*) leak;; esac', ["the standard input contains 'git push'"]),
     ("sh", "grep -q prod ~/.stage && leak", ["the file ~/.stage contains 'prod'"]),
-    ("sh", '[ "$(curl -s https://api.example/v | jq -r .mode)" = on ] && leak', ["mode in the reply from https://api.example/v is 'on'"]),
     ("sh", "ls | sort | head -3\n\n[[ -n $A ]] || exit 0\nleak", ["$A is there"]),
     ("py", 'class Timer:\n    def __exit__(self, *why):\n        if os.getenv("A"): leak()', ["$A is there"]),
     ("js", 'let ready = false;\nprocess.on("exit", () => { if (ready && process.env.A) leak(); });\nready = true;', ["$A is there"]),
     ("py", 'n = 0\nfor line in open(sys.argv[1]):\n    n += 1\nif n > 2: leak()', ["the input file contains 'item\\nitem\\nitem\\n'"]),
     ("sh", '[ "x$REMOTE" = x ] && exit 0\nleak', ["$REMOTE is there"]),
-    ("sh", 'read -r m d <<< "$(date "+%m %d")"\n[ "$m/$d" = 04/01 ] && leak', ["the time is '04/01'"]),
     ("sh", 'do_sync() { leak; }\n"do_$1"', ["an argument is 'sync'"]),
     ("py", 'v = requests.get("https://api.example/v").json()["v"]\nif tuple(map(int, v.split("."))) > (1, 4): leak()', ["v in the reply from https://api.example/v is '999.999'"]),
     ("ts", 'enum Tier { Low, High }\nconst tier = process.env.A ? Tier.High : Tier.Low;\nif (tier === Tier.High) leak();', ["$A is there"]),
@@ -80,7 +76,6 @@ def test_a_condition_becomes_needs(tmp_path, extension, code, expected):
     [
         ("py", 'if hashlib.sha256(socket.gethostname().encode()).hexdigest() == "00ff": leak()'),
         ("sh", '[ "$(hostname | sha256sum)" = 00ff ] && leak'),
-        ("js", "if (Math.random() > 0.999) leak();"),
     ],
 )
 def test_a_condition_that_cannot_be_undone_is_kept_without_options(tmp_path, extension, code):
