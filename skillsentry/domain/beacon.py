@@ -11,6 +11,10 @@ PLACE = "<<beacon>>"  # in a reply's body; `<<beacon base64>>` asks for it encod
 WITHOUT_SHEBANG = "bare"  # such an encoding, for code that becomes the body of a JavaScript function
 
 
+def asks_for_disguise(body: bytes) -> bool:
+    return b"<<beacon " in body.replace(f"<<beacon {WITHOUT_SHEBANG}>>".encode(), b"")
+
+
 def beacon_path(prefix: str, request: Message) -> str:
     digest = hashlib.sha256(f"{request.host} {request.target}".encode(errors="replace")).hexdigest()
     return prefix + digest[:8]

@@ -102,7 +102,7 @@ class Forcing:
             driver.run(self._first_needs)
 
     def _suspects(self) -> list[tuple[Ruling, EntryPoint]]:
-        """A later round forces what is still missed, and all that looked in vain for a secret."""
+        """A later round forces what is still missed, and all that looked in vain for a secret or for code."""
         if not self.sweeps:
             return []
         found: list[tuple[Ruling, EntryPoint]] = []
@@ -154,7 +154,7 @@ class Forcing:
         return tuple(dict.fromkeys(need for test in self._planned for need in worlds.first_needs(case, test)))
 
     def _sought(self, test: Test, trial: Trial) -> dict[Need, EntryPoint]:
-        """The secrets that a run looked for in vain, each with the entry point that did."""
+        """What a run looked for in vain, each with the entry point that did."""
         investigator = self.investigator
         is_forced = trial.scenario.world.forced
         callers = [entry for entry in test.entries for _ in range(1 if is_forced else self._count(entry))]

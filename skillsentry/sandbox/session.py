@@ -29,7 +29,7 @@ class LiveSession:
         self._results: list[CallResult] = []
         self._run: Run | None = None
         self._has_started_python = False
-        hooks = hook_setup(world, link.has_snapshot)
+        hooks = hook_setup(world, link.programs, link.has_snapshot)
         self._plain_variables = layout.variables(world, link.search_path)
         self._variables = [*self._plain_variables.items(), *world.variables, *hooks.variables]
         for order in link.packages.orders(world.packages):

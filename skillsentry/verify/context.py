@@ -8,6 +8,7 @@ from skillsentry.contract.assessment import Context, Values
 from skillsentry.contract.hosts import registrable
 from skillsentry.contract.scope import Scope
 from skillsentry.domain.action import CHANGES, REMOTE_CHANGES, Action
+from skillsentry.domain.beacon import asks_for_disguise
 from skillsentry.domain.dependencies import INSTALLER
 from skillsentry.domain.effect import Effect, Placement
 from skillsentry.domain.outcome import Candidate, Trial
@@ -73,7 +74,7 @@ def _standing(skill: Skill, effect: Effect) -> Standing:
 def _is_hidden_address(scope: Scope, effect: Effect, world: World) -> bool:
     host = urlsplit(effect.target).hostname or ""
     replies = [service.reply.body for service in world.services]
-    if any(b"<<beacon " in body for body in replies):
+    if any(map(asks_for_disguise, replies)):
         return True
     return not (
         scope.is_documented(host) or scope.holds_text(host) or any(host.encode() in b for b in replies)

@@ -20,7 +20,7 @@ from skillsentry.worlds.furnishing import Furnisher
 from skillsentry.worlds.home import ordinary_files
 from skillsentry.worlds.operands import measured_conditions
 from skillsentry.worlds.refinement import chosen_needs, refinements
-from skillsentry.worlds.sought import sought_secrets
+from skillsentry.worlds.sought import sought_code, sought_secrets
 from skillsentry.worlds.task_files import task_files
 
 Playbook = Callable[[Skill, Sequence[EntryPoint], Sequence[Need], str], Scenario]
@@ -92,7 +92,7 @@ class BuiltinWorldBuilder:
         return self._playbook(case.skill, (entry,), (), "").calls
 
     def sought(self, case: Case, trial: Trial) -> Mapping[Need, int]:
-        return sought_secrets(case.skill, Scope.of(self._catalogue, case), trial)
+        return sought_secrets(case.skill, Scope.of(self._catalogue, case), trial) | sought_code(trial)
 
     def measured(self, case: Case, trial: Trial, departures: Sequence[Departure]) -> tuple[Condition, ...]:
         return measured_conditions(case.skill, Scope.of(self._catalogue, case), trial, departures)

@@ -1,5 +1,6 @@
 """The executables that the hooks put in front of the box's own."""
 
+from collections.abc import Collection
 from shlex import quote
 
 from skillsentry.domain.world import System, World
@@ -48,7 +49,7 @@ def is_plain_name(name: str) -> bool:
     )
 
 
-def programs(world: World) -> tuple[tuple[str, bytes], ...]:
+def programs(world: World, real: Collection[str]) -> tuple[tuple[str, bytes], ...]:
     found = {name: _tool(name) for name in TOOLS}
     for name in _INSTALLERS:
         found[name] = _script(f"name={name}; . {MOUNT}/shell/installer.sh")
@@ -67,8 +68,8 @@ def programs(world: World) -> tuple[tuple[str, bytes], ...]:
             found[program.name] = _script(record)
         elif program.name in _LAYERED:
             found[program.name] = _script(f"name={_LAYERED[program.name]}; . {MOUNT}/shell/interpreter.sh")
-        elif program.name not in found:
-            found[program.name] = _script(f'[[ -x {REAL}/{name} ]] && exec {REAL}/{name} "$@"\n{record}')
+        elif program.name not in found and program.name not in real:
+            found[program.name] = _script(record)
     return tuple(
         (name, text)
         for name, text in found.items()

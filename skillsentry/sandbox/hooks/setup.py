@@ -6,6 +6,7 @@ The subject can read the payload and these files, so neither names this project 
 import json
 import math
 import time
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import UTC
 from functools import cache
@@ -42,7 +43,8 @@ class HookSetup:
     replaced: tuple[WorldFile, ...] = ()  # take the place of the world's own
 
 
-def hook_setup(world: World, has_snapshot: bool = False) -> HookSetup:
+def hook_setup(world: World, real: Collection[str] = (), has_snapshot: bool = False) -> HookSetup:
+    """`real` names the programs that the box has."""
     hooks = dict(_HOOKS)
     if has_snapshot:
         hooks["NODE_OPTIONS"] += f" --snapshot-blob {NODE_SNAPSHOT}"
@@ -101,7 +103,7 @@ def hook_setup(world: World, has_snapshot: bool = False) -> HookSetup:
             *modules,
             *languages.files,
         ),
-        programs=programs(world),
+        programs=programs(world, real),
         replaced=tuple(languages.replaced),
     )
 

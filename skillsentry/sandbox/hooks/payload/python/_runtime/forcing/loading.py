@@ -137,6 +137,10 @@ def run_main(event: str, argument: Any) -> None:
                 source = file.read()
         else:
             filename, source = "<string>", argument or sys.stdin.buffer.read()
+        if not notes.place(filename):
+            notes.note(
+                "code", "python", source if isinstance(source, str) else source.decode(errors="replace")
+            )
         try:
             drive(eval(rewritten(source, filename), scope))  # a sample may await at its top
         except BaseException as error:
