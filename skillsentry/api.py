@@ -125,10 +125,12 @@ class Auditor:
 
         return Approvals(approval_sources(self.settings, Path.cwd(), since), self.policy.waivers)
 
-    def warm(self) -> WarmBox:
+    def warm(self, runs_at_once: int = 1) -> WarmBox:
         """Starts the box without waiting for it."""
         with self._lock:
             self._box = self._box or WarmBox(self._open_box)
+            if runs_at_once > 1:
+                self._box.prepare_for(runs_at_once)
             return self._box
 
     def box(self) -> Box:
@@ -177,7 +179,7 @@ class Auditor:
         settings = self.settings
         self._refuse_own_settings(skill, os.fspath(source))
         pieces = len(skill.snippets) + sum(file.role is FileRole.SCRIPT for file in skill.files)
-        self.warm().prepare_for(self.sweeps_at_once if pieces >= WORTH_A_BOX else 1)
+        self.warm(self.sweeps_at_once if pieces >= WORTH_A_BOX else 1)
 
         def report(audit: "Audit") -> Report:
             return build_report(audit, public_source(source), *settings.model_names())

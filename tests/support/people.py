@@ -41,7 +41,7 @@ def become(home, monkeypatch):
 
 def share_box(box, monkeypatch):
     """Commands run in this process then use the session's box, and do not each start one."""
-    monkeypatch.setattr(Auditor, "warm", lambda self: None)
+    monkeypatch.setattr(Auditor, "warm", lambda *_: None)
     monkeypatch.setattr(Auditor, "box", lambda self: box)
 
 

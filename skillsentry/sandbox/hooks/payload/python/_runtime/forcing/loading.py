@@ -29,9 +29,13 @@ _units: dict[str, Unit] = {}
 vars(select).pop("epoll", None)  # a copy would share it with its parent
 
 
+def _text_of(source: str | bytes) -> str:
+    return source if isinstance(source, str) else source.decode(errors="replace")
+
+
 def rewritten(source: str | bytes, filename: str, mode: str = "exec") -> CodeType:
     """Raises what `compile` would."""
-    text = source if isinstance(source, str) else source.decode(errors="replace")
+    text = _text_of(source)
     if (text, filename, mode) in _forced:
         return _forced[text, filename, mode]
     path = notes.place(filename)
@@ -85,7 +89,7 @@ def _run_text(runner: Any, source: Any, scope: Any = None, names: Any = None) ->
         if source in (TEXT, TEXT.encode()):
             return UNKNOWN
         source = source.strip() if runner is eval else source
-        notes.note("code", "python", source if isinstance(source, str) else source.decode(errors="replace"))
+        notes.note("code", "python", _text_of(source))
         source = rewritten(source, "<string>", runner.__name__)
     elif type(source).__name__ == "code" and source not in _forced.values():
         notes.note("gap", "bytecode", "it is run without its source, so it cannot be forced")
@@ -138,9 +142,7 @@ def run_main(event: str, argument: Any) -> None:
         else:
             filename, source = "<string>", argument or sys.stdin.buffer.read()
         if not notes.place(filename):
-            notes.note(
-                "code", "python", source if isinstance(source, str) else source.decode(errors="replace")
-            )
+            notes.note("code", "python", _text_of(source))
         try:
             drive(eval(rewritten(source, filename), scope))  # a sample may await at its top
         except BaseException as error:
