@@ -71,9 +71,14 @@ def _numbers(segment: str) -> Iterator[int]:
 
 
 def _on_their_lines(code: bytes, rows: dict[tuple[int, int], int]) -> bytes:
-    pieces, position, row, previous = [], 0, 0, ""
+    pieces, position, row, previous, surplus = [], 0, 0, "", 0
     for token in _tokens(code):
-        text, wanted = text_of(token), rows.get((token.start_point.row, token.start_point.column), 0)
+        text = text_of(token)
+        surplus *= b"\n" not in code[position : token.start_byte]
+        wanted = rows.get((token.start_point.row, token.start_point.column - surplus), 0)
+        # The map counts columns in UTF-16, and a pattern keeps its characters unescaped.
+        tail = text.rpartition(b"\n")[2]
+        surplus = surplus * (tail == text) + len(tail) - len(tail.decode().encode("utf-16-le")) // 2
         between = code[position : token.start_byte]
         if _is_plain_template_text(token):  # esbuild writes an escaped line end as a real one
             text = text.replace(b"\n", rb"\n")
