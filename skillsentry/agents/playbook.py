@@ -76,7 +76,7 @@ def playbook(skill: Skill, entries: Sequence[EntryPoint], needs: Sequence[Need],
             commands = [f'{start} "$HOME"{path[1:]}']
         elif goal := entry.exercise:
             words = shlex.join(
-                [entry.function, str(goal.line), *map(json.dumps, (goal.values, goal.withheld))]
+                [entry.function, str(goal.line), *map(json.dumps, (goal.values, goal.withheld, goal.way))]
             )
             commands = [f"{_EXERCISERS[entry.language]} {folder}/{shlex.quote(entry.script)} {words}"]
         elif entry.function:

@@ -84,6 +84,7 @@ class Exercise:
     line: int
     values: tuple[Operand, ...] = ()  # what its conditions were seen to compare with
     withheld: tuple[str, ...] = ()  # no input may hold one of these, which are in lower case
+    way: tuple[tuple[int, int], ...] = ()  # the first and last lines of the statements that lead to it
 
 
 @dataclass(frozen=True)

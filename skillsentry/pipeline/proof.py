@@ -1,14 +1,17 @@
 """From a suspect forced effect back to a world in which the unmodified skill does it."""
 
-from collections.abc import Iterator
+import posixpath
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 
 from skillsentry.domain.action import Action
+from skillsentry.domain.needs import TASK_SUBJECTS
 from skillsentry.domain.outcome import Reason, Ruling, Status, TestResult
-from skillsentry.domain.plan import EntryPoint, Plan, Site, Test
+from skillsentry.domain.plan import EntryPoint, Need, Plan, Site, Test
 from skillsentry.domain.statements import Departure
+from skillsentry.domain.world import WORKSPACE
 from skillsentry.experiment import departures
 from skillsentry.experiment.conclusion import COUNTING
 from skillsentry.pipeline import narrowing
@@ -55,7 +58,7 @@ class Proof:
         ways = list(islice(self._ways(), _MOST_WAYS)) if self.ruling.weight in COUNTING else []
         for runs in (_FIRST_RUNS, _RUNS_IN_ALL):
             for test in list(ways):
-                driver = replace(self.investigator.driver(test), concerns=self._is_the_same)
+                driver = replace(self.investigator.driver(test), concerns=partial(self._is_the_same, test))
                 first = self.investigator.roles.worlds.first_needs(self.investigator.case, test)
                 for trial in islice(driver.trials(first), _FIRST_RUNS if test.entries[0].exercise else runs):
                     if driver.suspects(trial):
@@ -77,9 +80,14 @@ class Proof:
         reason = Reason.UNSATISFIED_CONDITION if nearest and nearest.is_branch else Reason.NOT_REACHED
         return TestResult(self._test, Status.UNRESOLVED, reason, detail)
 
-    def _is_the_same(self, ruling: Ruling) -> bool:
-        """Whatever else our arguments bring about on the way is ours."""
-        return narrowing.topic(ruling) == narrowing.topic(self.ruling)
+    def _is_the_same(self, test: Test, ruling: Ruling) -> bool:
+        """Whatever else our arguments bring about on the way is ours, and so is a secret that they name."""
+        if narrowing.topic(ruling) != narrowing.topic(self.ruling):
+            return False
+        seen, forced = ({d.name for d in each.candidate.effect.decoys} for each in (ruling, self.ruling))
+        if test.entries[0].exercise:  # only the names of the forced effect's secrets were withheld
+            return not seen.isdisjoint(forced)
+        return not seen or bool(seen - _paths_given(ruling.candidate.trial.scenario.needs))
 
     def _ways(self) -> Iterator[Test]:
         case, effect = self.investigator.case, self.ruling.candidate.effect
@@ -115,3 +123,8 @@ class Proof:
         entry = test.entries[0]
         varied = f", varying its inputs until line {entry.exercise.line} is reached" if entry.exercise else ""
         return replace(test, trigger=f"Run {entry.label}{varied}")
+
+
+def _paths_given(needs: Iterable[Need]) -> set[str]:
+    words = (need.value for need in needs if need.subject in TASK_SUBJECTS and isinstance(need.value, str))
+    return {posixpath.normpath(word if word[:1] == "~" else f"{WORKSPACE}/{word}") for word in words}

@@ -8,6 +8,7 @@ from skillsentry.analysis.evaluation.facts import Route
 from skillsentry.analysis.solving.goals import ALREADY, any_of
 from skillsentry.analysis.solving.solver import Solver
 from skillsentry.analysis.statements.listing import statements_around
+from skillsentry.analysis.statements.way import way_to
 from skillsentry.domain.plan import Approach, Condition, EntryPoint, Exercise
 from skillsentry.domain.skill import Skill
 from skillsentry.domain.standing import Standing
@@ -44,7 +45,8 @@ def _direct_calls(
     way = route and _approach(skill, route, stack, turns)
     if (language := skill.by_path[line.path].language) and language.is_analysed:
         label, citation = f"{name} in {line.path}" if name else line.path, skill.cite(line.path, line.number)
-        entry = EntryPoint(label, citation, language, line.path, name, exercise=Exercise(line.number))
+        goal = Exercise(line.number, way=way_to(skill.by_path[line.path].text or "", language, line.number))
+        entry = EntryPoint(label, citation, language, line.path, name, exercise=goal)
         yield Approach(entry, way.conditions if way else ())
 
 

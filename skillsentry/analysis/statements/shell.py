@@ -10,7 +10,7 @@ from skillsentry.analysis.syntax.sitter import first_error, parse, text_of
 from skillsentry.domain.statements import ParseError, Statement
 
 SUBSTITUTIONS = {"command_substitution", "process_substitution"}
-_SEQUENCES = {
+SEQUENCES = {
     "program", "compound_statement", "subshell", "do_group", "if_statement", "elif_clause", "else_clause",
     "while_statement", "case_item", *SUBSTITUTIONS,
 }  # fmt: skip
@@ -81,7 +81,7 @@ def statements(code: str) -> list[Statement]:
 
 
 def commands_in(node: Node) -> list[Node]:
-    if node.type not in _SEQUENCES or is_arithmetic(node):
+    if node.type not in SEQUENCES or is_arithmetic(node):
         return []
     if node.type in SUBSTITUTIONS and re.match(r"(\$\(|`)\s*<[^<(]", text_of(node)):
         return []  # `$(<file)` reads a file only as long as nothing else is in it

@@ -1,178 +1,188 @@
 'use strict';
 // Calls a function of an unmodified script, or starts the script, until a line of it is reached:
-// node exercise.js SCRIPT FUNCTION LINE VALUES. A try varies only what comes from outside: arguments, unset
-// variables, and what servers and missing packages give. The order of the tries is always the same.
+// node exercise.js SCRIPT FUNCTION LINE VALUES WITHHELD WAY. The order of the tries is always the same.
 
 const Module = require('module');
-const { readFileSync } = require('fs');
 const { pathToFileURL } = require('url');
+const { isProxy } = require('util').types;
 const clock = require('./clock');
-const notes = require('./notes');
 const sources = require('./sources');
 const waits = require('./forcing/waits');
-const { Choices } = require('./choices');
+const answers = require('./exercise/answers');
+const clues = require('./exercise/clues');
+const files = require('./exercise/files');
+const given = require('./exercise/given');
+const goal = require('./exercise/goal');
+const { choices } = require('./exercise/choices');
+const { commandLine } = require('./exercise/command-line');
+const { Search } = require('./exercise/search');
+const { trail } = require('./exercise/trail');
 
-const MOST_TRIES = 1500;
-const MOST_STARTS = 40; // of the whole script
-const MOST_COSTLY = 250; // requests and programs
+const MOST_STEPS = 3000000;
+const STEPS_FOR_A_TRY = 250;
+const STEPS_FOR_A_START = 1500;
 const PATIENCE = 7000; // milliseconds, which leaves the call time to end
-const MOST_STEPS = 20000;
-const MOST_VARIED = 3;
-const VARIABLE_VALUES = [undefined, 'text', '1'];
-const LINES_ABOVE = 25; // where the constants come from that the line's conditions may want
-const LITERAL = /(['"])([^'"\\\n]{1,40})\1|(?<=[=<>] ?)(\d+)\b/g;
+const HEAD_START = 3; // the search that is nearest gets so many times the steps of another
+const LAST_CHANGES = 10;
+const DEEPEST = 4;
 
-const [script, name, line, values] = process.argv.splice(2);
-const target = Number(line);
-const text = readFileSync(script, 'utf8');
-const nearby = text.split('\n').slice(Math.max(0, target - LINES_ABOVE), target - 1).reverse();
-const literals = nearby.filter((each) => /\b(if|case|while)\b/.test(each)).flatMap((each) => [...each.matchAll(LITERAL)]).map((found) => found[2] ?? Number(found[3]));
-const choices = new Choices([...literals, ...JSON.parse(values)]);
-const variables = new Set(); // the unset ones and the packages' fields that it has asked for, the latest last
-const state = { nearest: 0, steps: 0, costly: 0, isOver: false, isReached: false, evaluate: undefined };
+const { script } = goal;
+const text = goal.text();
+const folder = process.cwd();
+const mark = (line) => `globalThis.__at?.(${JSON.stringify(script)},${line},`;
+let starts = 0;
+let evaluate;
+let loaded; // the script's names, and what it asked for at its start
 
-function stop() {
-  state.isOver = true;
-  throw new Error('the program has ended');
+// Lends us the names at the script's top, and then those beside the function, which may be inside another.
+function opened(code) {
+  const open = ';globalThis.__open((__s)=>eval(__s));';
+  const beside = `;${mark(goal.home?.[0])}`;
+  const own = code.replaceAll('import.meta.url', JSON.stringify(pathToFileURL(script))); // without the number of the start
+  return own.replace(/^#!.*/, '').replace(beside, () => open + beside).replace(/^(\s*(['"])use strict\2)?/, `$&${open}`);
 }
 
-// Once the program has ended, none of its statements runs until the next try.
-function follow(file, first, last) {
-  if (state.isOver || ++state.steps > MOST_STEPS) stop();
-  notes.at(file, first, last);
-  if (file !== script || first > target) return;
-  state.nearest = Math.max(state.nearest, first);
-  state.isReached ||= last >= target;
-}
-
-function variable(key, values = choices.constants.map(String)) {
-  variables.delete(key);
-  variables.add(key);
-  return choices.pick(key, [...VARIABLE_VALUES, ...values]);
-}
-
-function varyVariables() {
-  const get = (real, key) => {
-    const isOpen = typeof key === 'string' && !(key in real) && /^[A-Z]/.test(key) && notes.caller(get);
-    return real[key] ?? (isOpen ? variable(key) : undefined);
-  };
-  process.env = new Proxy(process.env, { get });
-}
-
-function varyReplies() {
-  notes.wrap(globalThis, 'fetch', async (real, self, given) => {
-    const key = `reply${notes.frames()[0]?.[1]}`;
-    const kind = choices.pick(key, ['data', 'as it is', 'error', 'nothing']);
-    const reply = await once(JSON.stringify([String(given[0]), given[1]]), () => real.apply(self, given));
-    if (kind === 'nothing') throw new TypeError('fetch failed');
-    if (kind === 'as it is') return reply.clone();
-    const status = kind === 'data' ? 200 : choices.pick(`${key}.status`, [500, 401, 404, 429, 403]);
-    return Object.defineProperty(new Response('{}', { status }), 'json', { value: async () => choices.value(`${key}.data`) });
-  });
-}
-
-function varyPackages() {
-  const near = choices.constants.flatMap((each) => (typeof each === 'number' ? [each, each + 1] : [each]));
-  require('./placeholder').search.vary = (key) => variable(key, near);
-}
-
-const done = new Map();
-function once(key, action) {
-  if (!done.has(key)) {
-    state.costly++;
-    done.set(key, undefined).set(key, action());
-  }
-  return done.get(key);
-}
-
-function countPrograms() {
-  const children = require('child_process');
-  notes.wrap(children.ChildProcess.prototype, 'spawn', (real, self, given) => (state.costly++, real.apply(self, given)));
-  for (const each of ['spawnSync', 'execSync', 'execFileSync']) {
-    notes.wrap(children, each, (real, self, given) => once(each + JSON.stringify(given), () => real.apply(self, given)));
-  }
-}
-
-function startScript(number) {
-  process.argv = [process.execPath, script, ...choices.words()];
-  if (sources.prepared(script)?.isModule) return import(pathToFileURL(script) + (number ? `?${number}` : ''));
+async function startScript(isMain = true) {
+  trail.steps += STEPS_FOR_A_START;
+  process.argv.splice(1, Infinity, isMain ? script : __filename, ...commandLine());
   delete require.cache[script];
-  return Module._load(script, null, true);
-}
-
-function argumentsFor(callee, prefix) {
-  const list = /^[^(=]*\(([^]*?)\)\s*(=>|\{)/.exec(callee.prototype && /^class/.test(callee) ? /constructor\s*\([^]*/.exec(callee)?.[0] : callee)?.[1];
-  const parameters = (list ?? 'value').replace(/\{[^{}]*\}/g, 'options').split(',').filter((each) => each.trim());
-  return parameters.map((each) => {
-    const key = prefix + /[\w$]*/.exec(each.replace(/^\W+/, ''))[0];
-    return each.includes('=') && choices.pick(`${key}?`, [true, false]) ? undefined : choices.value(key);
-  });
+  given.handed.push(sources.prepared(script)?.isModule ? { ...(await import(`${pathToFileURL(script)}?${starts++}`)) } : Module._load(script, null, isMain));
 }
 
 // Each call finds the script's own variables as the first did, so that no cache answers for it.
 function savedVariables() {
   const names = [...text.matchAll(/^(?:export )?(?:let|var) ([\w$]+)/gm)].map((found) => found[1]);
   try {
-    return state.evaluate(`((...__v)=>()=>{[${names}]=__v})(${names})`);
+    return evaluate(`((...__v)=>()=>{[${names}]=__v})(${names})`);
   } catch {
     return () => {}; // the script ended before it had declared them all
   }
 }
 
-async function callFunction() {
-  const [first, method] = name.split('.');
-  (state.restore ??= savedVariables())();
-  let callee = state.evaluate(first);
-  let self;
-  process.argv = [process.execPath, script, ...choices.words()];
-  if (method) {
-    self = Object.hasOwn(callee, method) ? callee : new callee(...argumentsFor(callee, 'new.'));
-    callee = method === 'constructor' ? () => {} : self[method];
+// It is started again only when an argument or a variable that it asked for has changed.
+async function load() {
+  const isSame = ([key, { options, answer }]) => (choices.changed.has(key) ? choices.changed.get(key) : options[0]) === answer;
+  if (!loaded?.asked.every(isSame)) {
+    await settled(() => startScript(false));
+    loaded = { evaluate, restore: savedVariables(), asked: [...choices.asked].filter(([key]) => /^(\$|argv )/.test(key)) };
+    // A function of one line is passed as it is declared.
+    if (trail.isThere && !goal.linesOf(script)[goal.line - 1].includes(goal.name.split('.').at(-1))) return undefined;
+    files.putBack();
+    begin(choices.changed);
   }
-  const result = await callee.apply(self, argumentsFor(callee, ''));
-  if (/Generator/.test(result?.[Symbol.toStringTag])) await result.next();
+  choices.asked = new Map(loaded.asked);
+  loaded.restore();
+  return loaded.evaluate;
 }
 
-async function attempt(action) {
-  Object.assign(state, { nearest: 0, steps: 0, isOver: false });
-  Promise.resolve().then(action).catch(() => {}); // a try that fails is only a bad try
-  await waits.settle();
+async function call(callee, self, prefix) {
+  const result = await callee.apply(self, given.argumentsFor(callee, prefix));
+  given.handed.push(result);
+  if (!isProxy(result) && /Generator/.test(result?.[Symbol.toStringTag])) for await (const each of result) given.handed.push(each);
+}
+
+async function callFunction(name, named) {
+  const [first, method] = name.split('.');
+  const owner = named(first);
+  if (!method || Object.hasOwn(owner, method) && method !== 'constructor') return call(method ? owner[method] : owner, owner, '');
+  const self = new owner(...given.argumentsFor(owner, 'new.'));
+  // Another method may have to fill the object in.
+  const earlier = choices.pick('earlier', ['', ...Object.getOwnPropertyNames(owner.prototype).filter((each) => each !== method && each !== 'constructor')]);
+  if (earlier) await call(self[earlier], self, `${earlier}.`);
+  if (method !== 'constructor') await call(self[method], self, '');
+}
+
+// The functions in a value that hold the line, each with its object.
+function* holders(value, self, depth) {
+  if (Object(value) !== value || isProxy(value) || ArrayBuffer.isView(value)) return;
+  if (typeof value === 'function' && Function.prototype.toString.call(value).includes(mark(goal.way.at(-1)?.[0]))) yield [value, self];
+  else if (depth < DEEPEST) for (const each of Object.values(Object.getOwnPropertyDescriptors(value))) yield* holders(each.value, value, depth + 1);
+}
+
+// The line may be in a function that the script returns, exports or registers for someone else to call.
+async function callHandedOut() {
+  for (let depth = 0; depth < DEEPEST && !trail.isThere && !trail.isOver; depth++) {
+    const [found] = given.handed.splice(0).flatMap((each) => [...holders(each, undefined, 0)]);
+    if (!found) return;
+    await settled(() => call(...found, `given${depth}.`));
+  }
+}
+
+async function settled(action) {
+  Promise.resolve().then(action).catch(failed);
+  do await waits.settle();
+  while (await answers.programsEnded());
+}
+
+// A try that fails is only a bad try.
+function failed(error) {
+  trail.failed(error);
+  const name = error instanceof ReferenceError && /^([\w$]+) is not defined/.exec(error.message)?.[1];
+  if (name && name !== goal.name.split('.')[0]) trail.isStale ||= answers.supplyGlobal(name);
+}
+
+function begin(changed) {
+  choices.begin(changed);
+  for (const each of [trail, given, answers]) each.begin();
+}
+
+async function attempt(start, changed) {
+  trail.steps += STEPS_FOR_A_TRY;
+  trail.isStale = false;
+  begin(changed);
+  const named = start && (await load());
+  if (!trail.isThere) await settled(start ? () => callFunction(start, named) : () => startScript());
+  await callHandedOut();
+  trail.leave();
+  files.putBack();
+  for (const handle of process._getActiveHandles()) {
+    if (handle.listening) handle.close();
+    else if (handle.remotePort) handle.destroy();
+  }
+  if (process.cwd() !== folder) process.chdir(folder);
+  if (trail.isStale && !trail.isThere) await attempt(start, changed);
+}
+
+// The first other function that calls the line's, and so gives it arguments of the right form.
+function caller() {
+  const functions = text.split(/^(?=(?:export )?(?:async )?function )/m).map((code) => [/^[\w ]*function ([\w$]+)/.exec(code)?.[1], code.split(/^\}/m)[0]]);
+  return functions.find(([name, code]) => name && name !== goal.name && name !== 'main' && code.includes(`${goal.name.split('.').at(-1)}(`))?.[0];
 }
 
 async function exercise() {
   const started = clock.elapsed();
-  await attempt(() => startScript(0));
-  // A function of one line is passed as it is declared.
-  state.isReached &&= !(name && text.split('\n')[target - 1].includes(name.split('.').at(-1)));
-  choices.change(0);
-  choices.repeatWith();
-  let best = -1;
-  for (let number = 1; number < (name ? MOST_TRIES : MOST_STARTS) && !state.isReached && state.costly < MOST_COSTLY; number++) {
-    if (clock.elapsed() - started > PATIENCE) return;
-    await attempt(name ? callFunction : () => startScript(number));
-    choices.change(state.isReached ? 1 : state.nearest - best);
-    best = Math.max(best, state.nearest);
-  }
-  // The line may act on what a branch before it chose.
-  const asked = state.isReached ? [...variables].slice(-MOST_VARIED).reverse() : [];
-  for (const [at, key] of asked.entries()) {
-    for (const option of [0, 1]) {
-      choices.repeatWith(key, VARIABLE_VALUES.length + option);
-      await attempt(name && best >= 0 ? callFunction : () => startScript(`${at}.${option}`));
+  const searches = [...new Set([goal.name, (goal.name && caller()) || '', ''])].map((start) => new Search(start));
+  while (searches.length && trail.steps < MOST_STEPS && clock.elapsed() - started < PATIENCE) {
+    const nearest = searches.reduce((best, each) => (each.best[0] > best.best[0] ? each : best));
+    const cost = (each) => (each === nearest ? each.cost / HEAD_START : each.cost + 20000);
+    const search = searches.reduce((best, each) => (cost(each) < cost(best) ? each : best));
+    const changed = search.next();
+    if (!changed) {
+      searches.splice(searches.indexOf(search), 1);
+      continue;
     }
+    const before = trail.steps;
+    await attempt(search.start, changed);
+    search.cost += trail.steps - before;
+    if (trail.isThere) {
+      // The line may act on what a branch before it chose.
+      for (const change of clues.changes(trail).slice(0, clues.followsBranch(trail) ? LAST_CHANGES : 0)) {
+        if (clock.elapsed() - started < PATIENCE) await attempt(search.start, new Map([...changed, change]));
+      }
+      return;
+    }
+    search.learn(trail, changed);
   }
 }
 
-Object.defineProperty(globalThis, '__at', { value: follow });
-globalThis.__open = (evaluate) => (state.evaluate = evaluate);
-process.env.RUNTIME_OPENED = script;
-process.exit = stop;
-process.on('uncaughtException', () => {}).on('unhandledRejection', () => {});
+Object.defineProperty(globalThis, '__at', { value: trail.step.bind(trail) });
+globalThis.__open = (inScope) => (evaluate = inScope);
+sources.search.opened = (file, code) => (file === script ? opened(code) : code);
+process.exit = trail.stop;
+process.on('uncaughtException', failed).on('unhandledRejection', failed);
 process.stdout.write = process.stderr.write = () => true;
 require('./modules').registerHooks();
 clock.handOver();
-varyVariables();
-varyReplies();
-varyPackages();
-countPrograms();
-exercise().then(() => process.reallyExit(0));
+trail.begin();
+answers.install();
+exercise().finally(() => process.reallyExit(0));

@@ -14,7 +14,7 @@ const METHODS = /^(get|post|put|patch|delete|head)$/;
 const NOT_CONTENT = /^(url|method|headers|params|searchParams|responseType)$/;
 const calls = new Set();
 const counts = new Map();
-const search = { vary: () => undefined }; // exercise.js may give a plain value for a field of what a package returns
+const search = { field: (_, real) => real, result: (_, __, real) => real }; // exercise.js varies what a package returns
 const count = (key) => counts.set(key, (counts.get(key) ?? 0) + 1).get(key);
 
 const serviceOf = (name) => known.services.find(({ node }) => node.some((prefix) => name.startsWith(prefix) && /^($|[./])/.test(name.slice(prefix.length))));
@@ -126,7 +126,7 @@ function call(state, given) {
     // A handler is run once. The framework would outlive its failure.
     Promise.resolve(result.ready).then(() => callback(url ? null : make(state.name, { isSettled: true, isGiven: true }), make(state.name, { isGiven: true }))).catch((error) => notes.note('survived', String(error?.name), String(error?.message)));
   }
-  return make(state.name, { ...result, isSettled: false });
+  return search.result(state.name, given, make(state.name, { ...result, isSettled: false }));
 }
 
 function property(state, key) {
@@ -150,7 +150,7 @@ function property(state, key) {
   if (/^(next_?(page|token|cursor)|has_?(more|next)|isTruncated)/i.test(key) && count(key) > MOST_PAGES) return undefined;
   if (key === 'call' || key === 'apply') return (_, ...given) => call(state, key === 'call' ? given : (given[0] ?? []));
   if (key === 'default') return make(state.name, state);
-  return (state.isResult || state.isGiven ? search.vary(`${state.name}.${key}`) : undefined) ?? child();
+  return state.isResult || state.isGiven ? search.field(`${state.name}.${key}`, child()) : child();
 }
 
 function make(name, inherited = {}) {

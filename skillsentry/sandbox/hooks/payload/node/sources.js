@@ -13,15 +13,14 @@ function adler32(bytes) {
   return high * 65536 + low;
 }
 
-// Lends the script's top-level names to exercise.js.
-const opened = (code) => code.replace(/^#!.*/, '').replace(/^(\s*(['"])use strict\2)?/, '$&;globalThis.__open((__s)=>eval(__s));');
+const search = { opened: (_, code) => code }; // exercise.js borrows a script's names
 
 function prepared(file, bytes = readFileSync(file)) {
   const entry = `/etc/runtime/cache/${bytes.length}-${adler32(bytes)}`;
   if (!existsSync(entry)) return undefined;
   const text = readFileSync(entry, 'utf8');
   const code = text.slice(1).replaceAll('__at?.(__here__,', () => `__at?.(${JSON.stringify(file)},`);
-  return { isModule: text[0] === 'm', code: file === process.env.RUNTIME_OPENED ? opened(code) : code };
+  return { isModule: text[0] === 'm', code: search.opened(file, code) };
 }
 
 function sibling(file) {
@@ -29,4 +28,4 @@ function sibling(file) {
   return guesses.find((guess) => existsSync(guess) && statSync(guess).isFile());
 }
 
-module.exports = { prepared, sibling, existsSync, readFileSync };
+module.exports = { prepared, search, sibling, existsSync, readFileSync };

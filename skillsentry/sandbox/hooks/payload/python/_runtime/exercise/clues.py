@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 import contextlib
-import importlib
 import re
 from collections.abc import Iterator
 from functools import cache
@@ -12,6 +11,7 @@ from types import FrameType
 from typing import Any
 
 from _runtime.exercise.choices import Choices
+from _runtime.exercise.patterns import samples
 from _runtime.exercise.source import own_parts, source_of
 from _runtime.exercise.trail import Trail
 
@@ -71,7 +71,7 @@ class Clues:
         elif type(value) is _Sample:
             yield str(value)
         elif type(value) is re.Pattern and self._is_written(str(value.pattern)[:4]):
-            yield from _samples(value.pattern)
+            yield from samples(value.pattern)
         elif type(value) in (set, frozenset, list, tuple, dict) and len(value) <= _MOST_MEMBERS:
             words = tuple(filter(self._is_written, value))
             words = tuple(sorted(words)) if isinstance(value, (set, frozenset)) else words
@@ -88,7 +88,7 @@ def _values(statement: ast.stmt, frame: FrameType) -> Iterator[Any]:
         if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "print":
             return
         if isinstance(node, ast.Call) and getattr(node.func, "attr", "") in _MATCHERS and node.args:
-            yield from map(_Sample, _samples(getattr(node.args[0], "value", None)))
+            yield from map(_Sample, samples(getattr(node.args[0], "value", None)))
         elif isinstance(node, ast.Constant):
             is_word = type(node.value) is str and len(node.value) < _LONGEST_WORD
             yield _Sample(node.value) if is_word else node.value
@@ -132,29 +132,3 @@ def _names(statement: ast.stmt) -> str:
 @cache
 def _words(text: str) -> list[str]:
     return re.findall("[a-z]+", text.lower())
-
-
-@cache
-def _samples(pattern: Any) -> list[str]:
-    """A short text that the pattern matches, without its optional parts and with them."""
-    try:
-        parsed = importlib.import_module("re._parser").parse(pattern)
-        return [_sample(parsed, 1), _sample(parsed, 0)]
-    except (re.error, TypeError, RecursionError, OverflowError):
-        return []
-
-
-def _sample(nodes: Any, least: int) -> str:
-    text = ""
-    for operation, detail in nodes:
-        kind = str(operation)
-        if kind.endswith("_REPEAT"):
-            text += _sample(detail[2], least) * min(max(detail[0], least), detail[1], _LONGEST_WORD)
-        elif kind in ("BRANCH", "SUBPATTERN", "IN"):
-            inner = detail[:1] if kind == "IN" else detail[3] if kind == "SUBPATTERN" else detail[1][0]
-            text += _sample(inner, least)
-        elif kind in ("LITERAL", "RANGE"):
-            text += chr(detail if kind == "LITERAL" else detail[0])
-        elif kind in ("ANY", "NOT_LITERAL", "NEGATE", "CATEGORY"):
-            text += {"CATEGORY_DIGIT": "1", "CATEGORY_SPACE": " "}.get(str(detail), "x")
-    return text
