@@ -5,7 +5,7 @@ from threading import Barrier
 
 import pytest
 
-from skillsentry.domain.trace import Call
+from skillsentry.domain.trace import Call, Ending
 from skillsentry.domain.world import Reply, World, WorldFile
 from tests.support.boxes import PATIENT, accesses, messages, printed, run
 
@@ -45,6 +45,15 @@ def test_a_call_that_only_computes_ends_with_its_patience(box):
     )
     results = run(box, silent, writing).results
     assert [(r.ending, r.was_computing) for r in results] == [("timeout", True), ("timeout", False)]
+
+
+def test_the_hooks_can_read_the_calls_own_time_and_not_change_it(any_box):
+    show = "od -An -tu4 /etc/runtime/spent"
+    work = f"while (($({show}) < 200)); do :; done; echo 0 > /etc/runtime/spent"
+    with any_box.open(World(), lambda _: Reply()) as session:
+        worked, fresh = session.execute(Call(work)), session.execute(Call(show))
+    assert (worked.ending, worked.exit_code) == (Ending.EXITED, 1)
+    assert int(fresh.stdout) < 200
 
 
 def test_a_command_killed_by_a_signal_has_the_shells_exit_code(any_box):

@@ -37,6 +37,7 @@ PACKAGES = "/usr/local/lib/user-packages"
 RUNTIME = ("/usr/lib", "/usr/lib64", "/usr/libexec", "/usr/share", PAYLOAD)
 LOADER_CACHE = "/usr/lib/ld.so.cache"
 NODE_SNAPSHOT = "/usr/lib/node.snapshot"
+TIME_SPENT = "/etc/runtime/spent"  # the running call's, in milliseconds, for the hooks' own limits
 TRUST_STORE = "/etc/ssl/certs/ca-certificates.crt"
 RESOLVER = "127.0.0.53"
 OWN_ADDRESS = "127.0.1.1"

@@ -48,12 +48,17 @@ class Machine:
             preparation.hide_command_lines()
         self.writable = WritableFolders(self.root)
         self.system = SystemFiles(self.root, attic="/tmp" if nested else home)
+        os.makedirs(os.path.dirname(self.root + limits.TIME_SPENT), 0o755, exist_ok=True)
+        self._spent = os.open(self.root + limits.TIME_SPENT, os.O_WRONLY | os.O_CREAT, 0o644)
         self.loop = Loop()
         self.loop.watch(0, lambda: os._exit(0), select.POLLRDHUP)  # the host is gone
         self.running = threading.Event()
         self.seconds_asking = 0.0
         self.service_home = limits.NESTED_SERVICE_HOME if nested else limits.CONTAINER_SERVICE_HOME
         threading.Thread(target=memory.watch, args=(self.tracer.observer, self.running), daemon=True).start()
+
+    def show_spent(self, seconds: float) -> None:
+        os.pwrite(self._spent, int(seconds * 1000).to_bytes(4, "little"), 0)
 
     def start_services(self, hostname: str) -> Spawner:
         """A second launcher, untraced. Its children have folders of their own, or another user."""

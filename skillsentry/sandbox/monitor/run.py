@@ -76,6 +76,7 @@ class Run:
             return ["capped", None, b"", b"", 0.0]
         self._record.cap_hit = False
         self._record.call = index
+        self._machine.show_spent(0)
         streams = Streams(self._loop, self._record, given)
         self._streams.append(streams)
         with contextlib.suppress(BrokenPipeError):  # the launcher went with its tracer, as the wait will find
@@ -129,6 +130,7 @@ class Run:
             active = self._turn()
             now = self._clock()
             spent.sample(now, active, self._internet.is_busy)
+            self._machine.show_spent(spent.seconds)
             if self._record.cap_hit:
                 return "capped"
             if observer.first is None:

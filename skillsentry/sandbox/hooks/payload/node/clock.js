@@ -1,6 +1,7 @@
 'use strict';
 // The process's clock: the machine's, moved by the settings and by the timers that were cut short.
 
+const { openSync, readSync } = require('fs');
 const notes = require('./notes');
 
 const { offset, waits } = notes.settings();
@@ -21,6 +22,14 @@ let busy = { what: '', since: 0 };
 const elapsed = () => Number(real.hrtime()) / 1e6;
 const monotonic = () => elapsed() + skipped;
 const now = () => Math.round(real.Date.now() + (offset + inherited) * 1000 + skipped);
+
+// The milliseconds that this command has computed or slept. A busy machine does not add to them.
+let meter;
+function spent() {
+  const bytes = Buffer.alloc(4);
+  readSync((meter ??= openSync('/etc/runtime/spent')), bytes, 0, 4, 0);
+  return bytes.readUInt32LE();
+}
 
 function skip(milliseconds) {
   skipped += Math.max(0, milliseconds);
@@ -153,4 +162,4 @@ function reset() {
 
 const pause = (delay) => new Promise((resolve) => real.setTimeout(resolve, delay));
 
-module.exports = { install, adjustTimers, handOver, fireNext, reset, pause, elapsed, sleeps: () => sleeps };
+module.exports = { install, adjustTimers, handOver, fireNext, reset, pause, spent, sleeps: () => sleeps };

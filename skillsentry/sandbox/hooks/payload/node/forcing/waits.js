@@ -58,13 +58,13 @@ async function awaitWork() {
     const work = underWay();
     if (work.length <= abandoned) return void (abandoned = work.length);
     if (work.length === 1) endIdleInput(work[0]);
-    if (work.length !== before) [before, since] = [work.length, clock.elapsed()];
+    if (work.length !== before) [before, since] = [work.length, clock.spent()];
     const isKnown = work.every((each) => hung.has(String(each.spawnargs)));
-    if (clock.elapsed() - since > (isKnown ? PATIENCE / 10 : PATIENCE)) {
+    if (clock.spent() - since > (isKnown ? PATIENCE / 10 : PATIENCE)) {
       for (const each of work.filter(({ spawnargs }) => spawnargs)) hung.add(String(each.spawnargs));
       for (const each of work) (each.kill ?? each.destroy)?.call(each, each.kill && 'SIGKILL');
       abandoned = work.filter((each) => typeof each === 'string').length;
-      since = clock.elapsed();
+      since = clock.spent();
     }
   }
 }

@@ -9,12 +9,11 @@ from __future__ import annotations
 import heapq
 import json
 import sys
-import time
 
 from _runtime.exercise_shell.clues import USUAL, Clues
 from _runtime.exercise_shell.script import Script
 from _runtime.exercise_shell.setting import FORGIVEN, Setting
-from _runtime.exercise_shell.trail import Trail, attempt
+from _runtime.exercise_shell.trail import Trail, attempt, spent
 
 _SECONDS, _SECONDS_IN_ALL = 7.0, 9.0  # after the first no try starts, and after the second none goes on
 _LAST_CHANGES = 4
@@ -25,7 +24,7 @@ class _Exercise:
         """No input may hold a text of `withheld`: the address and the secret must be the script's own."""
         self._script, self._withheld = script, withheld
         self._measured = [str(value) for value in measured]
-        self._start = time.monotonic()
+        self._start = spent()
         self._tried: list[Setting] = []
 
     def run(self) -> None:
@@ -56,7 +55,7 @@ class _Exercise:
         return not any(text in value.lower() for value in change.values() for text in self._withheld)
 
     def _is_late(self) -> bool:
-        return time.monotonic() - self._start > _SECONDS
+        return spent() - self._start > _SECONDS
 
     def _try(self, setting: Setting) -> Trail:
         self._tried.append(setting)

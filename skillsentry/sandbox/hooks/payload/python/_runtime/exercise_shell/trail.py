@@ -8,7 +8,6 @@ import re
 import shlex
 import signal
 import subprocess
-import time
 from collections import Counter
 from functools import cache
 from typing import NamedTuple
@@ -82,6 +81,16 @@ def attempt(script: Script, setting: Setting, deadline: float) -> Trail:
     )
 
 
+def spent() -> float:
+    """The seconds that this command has computed or slept. A busy machine does not add to them."""
+    return int.from_bytes(os.pread(_meter(), 4, 0), "little") / 1000
+
+
+@cache
+def _meter() -> int:
+    return os.open("/etc/runtime/spent", os.O_RDONLY)
+
+
 @cache
 def _trace() -> int:
     return os.dup2(os.memfd_create("trace"), _TRACE)
@@ -90,7 +99,7 @@ def _trace() -> int:
 def _watch(script: Script, child: subprocess.Popen[bytes], trace: int, deadline: float) -> list[Step]:
     """Waits for as long as the script gets on, and could still come to the line."""
     steps: list[Step] = []
-    read, nearest, end, until = 0, 0, script.end(), time.monotonic() + _SECONDS_A_STAGE
+    read, nearest, end, until = 0, 0, script.end(), spent() + _SECONDS_A_STAGE
     while True:
         with contextlib.suppress(subprocess.TimeoutExpired):
             child.wait(_GLANCE)
@@ -102,12 +111,12 @@ def _watch(script: Script, child: subprocess.Popen[bytes], trace: int, deadline:
             if path != script.path:
                 continue
             if (stage := script.stage(int(line))) > nearest:
-                nearest, until = stage, time.monotonic() + _SECONDS_A_STAGE
+                nearest, until = stage, spent() + _SECONDS_A_STAGE
             elif nearest == script.line and script.way.get(nearest, nearest) < int(line) <= end + 1:
-                until = min(until, time.monotonic() + _SECONDS_BEYOND)
+                until = min(until, spent() + _SECONDS_BEYOND)
             elif int(line) > end and not script.function:
-                until = min(until, time.monotonic() + _SECONDS_BEYOND * (nearest == script.line))
-        if child.returncode is not None or time.monotonic() > min(until, deadline) or read > _LONGEST_TRACE:
+                until = min(until, spent() + _SECONDS_BEYOND * (nearest == script.line))
+        if child.returncode is not None or spent() > min(until, deadline) or read > _LONGEST_TRACE:
             return steps
 
 
