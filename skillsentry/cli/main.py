@@ -83,6 +83,7 @@ def run(arguments: Sequence[str]) -> int:
 def main() -> NoReturn:
     exits.unwind_on_signals()
     gc_tuning.collect_less_often()
+    sys.setswitchinterval(1e-4)  # or the box's thread waits 5 ms behind the planner after each system call
     code = run(sys.argv[1:])
     gc_tuning.skip_last_collection()
     sys.exit(code)
