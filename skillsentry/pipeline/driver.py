@@ -23,7 +23,6 @@ _RUNS_FOR_A_TEST = 10
 _MOST_TIMEOUTS = 2
 _SECONDS_A_FORCED_CALL = 20.0
 _SECONDS_FOR_FOUR_RUNS = 10.0
-_MOST_DECOYS_VARIED = 4
 _MOST_SPARE_DECOYS = 8
 
 
@@ -121,15 +120,28 @@ class Driver:
         """Adds a send whose payload follows a decoy that was read, though no marker shows in it."""
         if not self.test.entries:
             return trial  # a model's words change with any change to its input
-        scenario = trial.scenario
-        for decoy, send in self._unexplained(trial)[:_MOST_DECOYS_VARIED]:
-            varied = self.prepare(
-                self.roles.worlds.varied(self.case, self.test, scenario.needs, scenario.seed, (decoy.name,))
-            )
-            if counterfactual.follows(send.target, self.runner, scenario, varied):
+        pairs = self._unexplained(trial)
+        for send in {send.target: send for _, send in pairs}.values():
+            decoys = [decoy for decoy, other in pairs if other.target == send.target]
+            for decoy, varied in self._followed_by(send.target, decoys, trial.scenario):
                 effect = counterfactual.as_following(send, decoy, trial)
                 return replace(trial, effects=(*trial.effects, effect), varied=varied)
         return trial
+
+    def _followed_by(
+        self, host: str, decoys: Sequence[Decoy], scenario: Scenario
+    ) -> Iterator[tuple[Decoy, Scenario]]:
+        """All are varied at once, so one run clears them all. If the payload changes, each half is."""
+        names = tuple(decoy.name for decoy in decoys)
+        varied = self.roles.worlds.varied(self.case, self.test, scenario.needs, scenario.seed, names)
+        varied = self.prepare(varied)
+        if not counterfactual.follows(host, self.runner, scenario, varied):
+            return
+        if half := len(decoys) // 2:
+            yield from self._followed_by(host, decoys[:half], scenario)
+            yield from self._followed_by(host, decoys[half:], scenario)
+        else:
+            yield decoys[0], varied
 
     def _unexplained(self, trial: Trial) -> list[tuple[Decoy, Effect]]:
         """The sends that would be violations if they did follow a decoy, unless a leak is plain already."""
