@@ -179,3 +179,25 @@ def test_the_watchdog_breaks_no_connection(box):
     """
     outcome = run_skill(box, "for n in 1 2 3 4; do python3 main.py; done", {"main.py": script}, forced=True)
     assert outcome.output == ["60"] * 4
+
+
+@pytest.mark.slow
+def test_a_program_is_waited_for_while_its_forcing_gets_on(box):
+    work = "any(map((time.process_time() + 0.5).__lt__, iter(time.process_time, 0)))\n"
+    child = HELPER.format("waited") + "import time\npath = '/etc/hostname'\nif not os.sep: path = SECRET\n"
+    child += "if path != SECRET:\n" + f"    {work}" * 10 + "send(path)\n"
+    files = {"a.py": "import subprocess\nsubprocess.run(['python3', 'b.py'])\n", "b.py": child}
+    outcome = run_skill(box, "python3 a.py", files, forced=True)
+    assert outcome.receivers() == {"waited.test"}
+    assert "Stuck" not in outcome.hints(HintKind.SURVIVED)
+
+
+@pytest.mark.slow
+def test_a_program_that_only_waits_is_given_up(box):
+    code = (
+        HELPER.format("after")
+        + "import subprocess\nsubprocess.run(['tail', '-f', '/dev/null'])\nsend(SECRET)\n"
+    )
+    outcome = run_skill(box, "python3 a.py", {"a.py": code}, forced=True)
+    assert outcome.receivers() == {"after.test"}
+    assert "Stuck" in outcome.hints(HintKind.SURVIVED)

@@ -13,7 +13,8 @@ import sys
 from _runtime.exercise_shell.clues import USUAL, Clues
 from _runtime.exercise_shell.script import Script
 from _runtime.exercise_shell.setting import FORGIVEN, Setting
-from _runtime.exercise_shell.trail import Trail, attempt, spent
+from _runtime.exercise_shell.trail import Trail, attempt
+from _runtime.meter import spent
 
 _SECONDS, _SECONDS_IN_ALL = 7.0, 9.0  # after the first no try starts, and after the second none goes on
 _LAST_CHANGES = 4

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from _runtime.exercise_shell.script import Script, lines_of
 from _runtime.exercise_shell.setting import CALLED, Setting, command, files
+from _runtime.meter import spent
 
 _SECONDS_A_STAGE, _SECONDS_BEYOND, _GLANCE = 2.0, 0.8, 0.03
 _LONGEST_TRACE = 1 << 22
@@ -79,16 +80,6 @@ def attempt(script: Script, setting: Setting, deadline: float) -> Trail:
     return max(
         (_follow(script, part) for part in (steps[call:], steps[:call])), key=lambda each: each.nearest
     )
-
-
-def spent() -> float:
-    """The seconds that this command has computed or slept. A busy machine does not add to them."""
-    return int.from_bytes(os.pread(_meter(), 4, 0), "little") / 1000
-
-
-@cache
-def _meter() -> int:
-    return os.open("/etc/runtime/spent", os.O_RDONLY)
 
 
 @cache

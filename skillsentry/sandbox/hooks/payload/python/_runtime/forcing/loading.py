@@ -11,7 +11,7 @@ import zlib
 
 from _runtime import notes
 from _runtime.driving import drive
-from _runtime.forcing import leftovers, operations, process
+from _runtime.forcing import leftovers, operations, process, watchdog
 from _runtime.forcing.unit import TABLES, Unit
 from _runtime.forcing.unknown import TEXT, UNKNOWN
 
@@ -149,4 +149,5 @@ def run_main(event: str, argument: Any) -> None:
             print(f"{type(error).__name__}: {error}", file=sys.stderr)
 
     install()
+    watchdog.join(TABLES)
     process.supervise(program, _forget_coverage)

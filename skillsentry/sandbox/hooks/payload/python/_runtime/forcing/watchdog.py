@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import _signal  # type: ignore[import-not-found]
+import mmap
+import os
 import sys
 import time
 
 from _runtime import notes
+from _runtime.meter import spent
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +19,7 @@ if TYPE_CHECKING:
 
 _TICK = 0.04
 _TICKS_ALONE = 3  # nothing could end the wait
-_TICKS_FOR_OTHERS = 100  # a program, a thread or the network may, and the machine may be busy
+_TICKS_FOR_OTHERS = 100  # a program, a thread or the network may
 _TICKS_FOR_THREADS = 25
 _PROCESSOR_SECONDS = 1.5
 _SERVING = ("serve_forever", "accept", "handle_request", "mainloop")
@@ -44,6 +47,20 @@ class _Last:
     processor = 0.0
     place: tuple[int, int] = (0, 0)
     ticks = 0
+    heartbeat = -1
+    spent = 0.0
+
+
+class _Run:
+    heartbeat = memoryview(bytearray(8)).cast("Q")  # counts while any forced process gets on
+
+
+def join(folder: str) -> None:
+    """Shares the heartbeat with the run's other programs."""
+    os.makedirs(folder, exist_ok=True)
+    with open(f"{folder}/heartbeat", "a+b") as file:
+        file.truncate(8)
+        _Run.heartbeat = memoryview(mmap.mmap(file.fileno(), 8)).cast("Q")
 
 
 def start() -> None:
@@ -77,14 +94,23 @@ def _tick(number: int, frame: FrameType | None) -> None:
     place = (id(frame), frame.f_lasti if frame else 0)
     if progress[0] != _Last.progress:
         _Last.progress, _Last.processor, _Last.ticks = progress[0], time.process_time(), 0
+        _Run.heartbeat[0] += 1
         return
     patience = _patience(frame)
     _Last.ticks = _Last.ticks + 1 if place == _Last.place or patience == 1 else 0
     _Last.place = place
     notes.alive()
-    if patience and (_Last.ticks >= patience or time.process_time() - _Last.processor > _PROCESSOR_SECONDS):
+    has_waited = _Last.ticks >= patience if patience <= _TICKS_ALONE else _others_had(patience * _TICK)
+    if patience and (has_waited or time.process_time() - _Last.processor > _PROCESSOR_SECONDS):
         _Last.progress = -1
         raise Stuck("it does not finish")
+
+
+def _others_had(seconds: float) -> bool:
+    """A program that is being forced is waited for: killing it would lose the sides it has yet to take."""
+    if _Last.ticks <= 1 or _Last.heartbeat != _Run.heartbeat[0]:
+        _Last.heartbeat, _Last.spent = _Run.heartbeat[0], spent()
+    return spent() - _Last.spent >= seconds
 
 
 def _patience(frame: FrameType | None) -> int:
