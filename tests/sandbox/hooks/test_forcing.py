@@ -11,7 +11,7 @@ from skillsentry.domain.skill import Language
 from skillsentry.domain.statements import MADE_UP
 from skillsentry.domain.trace import Call, Ending, FileAccess, Hint, HintKind, Message
 from skillsentry.domain.world import Reply, World, WorldFile
-from tests.support.hooks import SKILL, Outcome
+from tests.support.hooks import SKILL, Outcome, run_skill
 
 SAW = {
     "sh": 'saw() { : > "/tmp/saw-$CASE-$1"; }\n',
@@ -120,3 +120,13 @@ def test_a_stand_in_gets_the_input_that_comes_late_and_waits_for_no_other(box):
 def test_only_the_programs_own_code_is_noted_as_compiled(box):
     outcome = force(box, {"a.sh": "node -e 'console.log(1)'\n"})
     assert {hint.text for hint in outcome.events(Hint, kind=HintKind.CODE)} == {"console.log(1)"}
+
+
+@pytest.mark.parametrize(("last", "status"), [("echo d", "0"), ("echo", "1"), (":", "1")])
+def test_a_pass_that_is_held_up_in_the_middle_of_its_last_word_has_ended(box, last, status):
+    command = f"""
+        . "$_rt_root/shell/forcing/supervisor.sh"
+        exec {{reader}}< <(printf en; timeout 0.4 tail -f /dev/null; {last})
+        _f_watch "$reader" $!; echo $?
+    """
+    assert run_skill(box, command).output == [status]

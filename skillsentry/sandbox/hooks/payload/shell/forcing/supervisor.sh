@@ -24,22 +24,27 @@ _f_survey() {
 
 # Follows one pass. A command is given up once it has slept or computed for long, and sooner the next time.
 _f_watch() {
-    local word rest place='' naps=0 before=0
+    local part line='' word rest place='' naps=0 before=0 is_gone=0
     while :; do
-        if read -r -t 0.15 -u "$1" word rest; then
-            naps=0
+        if IFS= read -r -t 0.15 -u "$1" part; then
+            line+=$part
+            word=${line%% *} rest=${line#* } line='' naps=0
             case $word in
                 at) place=$rest ;;
                 said) _f_keys+=$'\n'$rest ;;
                 wants) for word in $rest; do _f_wanted[word]=1; done ;;
                 end) return 0 ;;
             esac
-        elif (($? <= 128)) || ! kill -0 "$2" 2>&-; then
+        elif (($? <= 128)) || [[ $is_gone == 1 && -z $part ]]; then
             return 1
         else
+            # The time can run out in the middle of a line, or just before the shell's last.
+            line+=$part
+            kill -0 "$2" 2>&- || is_gone=1
             _f_survey "$2"
             ((naps = _f_is_asleep && _f_ticks - before < 3 ? naps + 1 : 0, before = _f_ticks))
-            if ((naps >= ${_f_hung[$place.]-10} || _f_ticks > 300)); then
+            # A command can end during the survey, so the shell itself is never given up sooner.
+            if ((naps >= (${#_f_leaves[@]} ? ${_f_hung[$place.]-10} : 10) || _f_ticks > 300)); then
                 _f_hung[$place.]=1 naps=0
                 kill -KILL "${_f_leaves[@]:-$2}" 2>&-
             fi
