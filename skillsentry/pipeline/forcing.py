@@ -46,6 +46,7 @@ class Forcing:
             replace(piece, is_ordered=piece.is_ordered and matters_unrun(scope, piece.entry, piece.code))
             for piece in pieces_of(self.investigator.case.skill, self.plan.entries)
         ]
+        self._blocks = [piece for piece in self._pieces if piece.entry.snippet]
         self._first = [piece for piece in self._pieces if not _is_plain(piece)]
         self._planned = [test for test in self.plan.tests if test.kind is None]
         self._compiled = CompiledCode(self.investigator.case.skill)
@@ -63,10 +64,10 @@ class Forcing:
         return [*self._gaps, *self._compiled.gaps, *reported, *self._tally().gaps(self._pieces)]
 
     def _matters(self, gap: Gap) -> bool:
-        """Not in a block whose statements would leave no doubt either if they had not run."""
-        blocks = (piece for piece in self._pieces if piece.entry.snippet and piece.path == gap.path)
-        here = [p for p in blocks if 0 <= gap.line - p.entry.citation.line <= p.code.count("\n")]
-        return not here or any(piece.is_ordered for piece in here)
+        """Not in a fragment, which has its own gap, or a block whose unrun statements leave no doubt."""
+        blocks = (p for p in (*self._blocks, *self._pieces) if p.entry.snippet and p.path == gap.path)
+        here = {p.entry for p in blocks if 0 <= gap.line - p.entry.citation.line <= p.code.count("\n")}
+        return not here or any(piece.is_ordered and piece.entry in here for piece in self._pieces)
 
     def outcomes(self) -> tuple[EntryOutcome, ...]:
         return tuple(
