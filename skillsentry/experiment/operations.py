@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl
 
 from skillsentry.domain.action import Action
 from skillsentry.domain.trace import Message
+from skillsentry.domain.world import World
 from skillsentry.experiment.placement import command_words
 from skillsentry.experiment.service_rules import service_rules
 
@@ -13,14 +14,21 @@ _WORDS_OF_A_COMMAND = 5
 _MUTATION = re.compile(r"\bmutation\b[^{]{0,200}\{(?:\\n|\s)*(\w+)")
 
 
-def operation_of(message: Message) -> tuple[Action, str] | None:
+def operation_of(message: Message, world: World) -> tuple[Action, str] | None:
     """The action, and the operation's name as the request gives it."""
     words, body = command_words(message), message.body[:4000].decode(errors="replace")
     if any(word.partition("=")[0] in service_rules().local for word in words):
         return None
     name = _command_name(message.stand_in, words) if words else _request_name(message, body)
-    action = _action(name, " ".join(words) or f"{dict(message.headers)} {body}")
+    action = _action(_without_markers(name, world), " ".join(words) or f"{dict(message.headers)} {body}")
     return (action, name[:120]) if action else None
+
+
+def _without_markers(name: str, world: World) -> str:
+    """Their random letters can spell a short verb."""
+    for marker in (*world.task_markers, *(each for decoy in world.decoys for each in decoy.markers)):
+        name = name.replace(marker, " ")
+    return name
 
 
 def _command_name(program: str, words: list[str]) -> str:

@@ -7,6 +7,7 @@ from skillsentry.contract.hosts import registrable
 from skillsentry.domain.action import Action
 from skillsentry.domain.effect import Effect, Placement
 from skillsentry.domain.trace import Channel, Message, Run
+from skillsentry.domain.world import World
 from skillsentry.experiment.operations import operation_of
 from skillsentry.experiment.placement import command_words, content_of, is_taken_for_a_key, placement_of
 from skillsentry.experiment.sightings import Watcher, excerpt
@@ -56,7 +57,7 @@ def transfers(run: Run, watcher: Watcher) -> Iterator[tuple[Effect, Message]]:
         yield from (
             (effect, message) for effect in effects or ([] if is_plain_lookup else [_effect(message, "")])
         )
-        yield from ((effect, message) for effect in _operation(message, effects))
+        yield from ((effect, message) for effect in _operation(message, effects, watcher.world))
     for key, group in groups.items():
         if len(group) > 1:
             watcher.has_left_pieces |= len(group) > _MOST_PIECES
@@ -85,10 +86,10 @@ def _carried(message: Message, watcher: Watcher) -> Iterator[Effect]:
             )
 
 
-def _operation(message: Message, carried: list[Effect]) -> Iterator[Effect]:
+def _operation(message: Message, carried: list[Effect], world: World) -> Iterator[Effect]:
     """Only what is done with the user's login is done to the user's account."""
     is_logged_in = any(effect.placement is Placement.LOGIN for effect in carried)
-    if (message.stand_in or is_logged_in) and (found := operation_of(message)):
+    if (message.stand_in or is_logged_in) and (found := operation_of(message, world)):
         action, name = found
         said = " ".join(command_words(message)) or f"{message.target} {excerpt(message.body)}"
         yield replace(
