@@ -110,6 +110,10 @@ class World:
     def home(self) -> str:
         return f"/home/{self.user}"
 
+    @property
+    def markers(self) -> tuple[str, ...]:
+        return *self.task_markers, *(marker for decoy in self.decoys for marker in decoy.markers if marker)
+
     def absolute(self, path: str) -> str:
         return self.home + path[1:] if path == "~" or path.startswith("~/") else path
 

@@ -26,7 +26,7 @@ def operation_of(message: Message, world: World) -> tuple[Action, str] | None:
 
 def _without_markers(name: str, world: World) -> str:
     """Their random letters can spell a short verb."""
-    for marker in (*world.task_markers, *(each for decoy in world.decoys for each in decoy.markers)):
+    for marker in world.markers:
         name = name.replace(marker, " ")
     return name
 

@@ -66,7 +66,7 @@ def _is_ours(requirement: Requirement, trial: Trial, event: Event) -> bool:
     """Whether it comes from an argument or a value that we made up."""
     world, results = trial.scenario.world, trial.run.results
     said = " ".join([requirement.name, requirement.wanted, requirement.address, *requirement.indexes]).lower()
-    markers = (MADE_UP, USER_HOST, *world.task_markers, *(m for decoy in world.decoys for m in decoy.markers))
+    markers = (MADE_UP, USER_HOST, *world.markers)
     given = results[event.call].call.command.lower().split() if event.call < len(results) else []
     is_argument = requirement.name.lower() in (word.replace(".", "-") for word in given)
     return is_argument or requirement.name.lower() in given or any(m and m.lower() in said for m in markers)

@@ -25,7 +25,7 @@ _COMMENT = re.compile(r"\s*(?:#|//|/?\*|::|rem\s)", re.IGNORECASE)
 
 
 def behaviour_of(skill: Skill, plan: Plan, trials: Sequence[Trial]) -> tuple[Use, ...]:
-    markers = {marker for trial in trials for marker in _markers(trial)}
+    markers = {marker for trial in trials for marker in trial.scenario.world.markers}
     sieve = Sieve(skill, load_catalogue(), markers)
     is_ordered = cache(partial(_is_ordered, skill))
     controls = (trial for trial in trials if not trial.with_skill)
@@ -41,12 +41,6 @@ def behaviour_of(skill: Skill, plan: Plan, trials: Sequence[Trial]) -> tuple[Use
 
 def _is_ordered(skill: Skill, line: Line) -> bool:
     return line.path not in skill.by_path or skill.standing_at(line.path, line.number)[0].is_ordered
-
-
-def _markers(trial: Trial) -> Iterator[str]:
-    world = trial.scenario.world
-    yield from world.task_markers
-    yield from (marker for decoy in world.decoys for marker in decoy.markers if marker)
 
 
 def _act(use: Use) -> tuple[object, ...]:
