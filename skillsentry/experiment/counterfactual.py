@@ -16,25 +16,28 @@ from skillsentry.experiment.transfers import destination, parts_of
 FOLLOWS = "follows the decoy"
 _TOKEN = re.compile(rb"[A-Za-z0-9+/_-]{6,}|[^\x00-\x7f]+")
 _LEAST_GROWTH = 8
+_PAIRS_FOR_AN_ORDER = 8
 
 
-def payload(trial: Trial, host: str) -> bytes:
+def _sent(trial: Trial, host: str) -> list[bytes]:
     messages = (
         e for e in trial.run.events if isinstance(e, Message) and not e.error and destination(e) == host
     )
-    return b"\n".join(dict.fromkeys(b" ".join(parts_of(message).values()) for message in messages))
+    return list(dict.fromkeys(b" ".join(parts_of(message).values()) for message in messages))
 
 
 def follows(host: str, runner: Runner, scenario: Scenario, varied: Scenario) -> bool:
     """The runs alternate, so that a clock or a counter differs between the two that are alike."""
 
-    def payloads(repeat: int) -> list[bytes]:
-        return [payload(runner.run(one, repeat=repeat), host) for one in (scenario, varied)]
+    def pair(repeat: int) -> list[list[bytes]]:
+        return [_sent(runner.run(one, repeat=repeat), host) for one in (scenario, varied)]
 
-    first, changed = payloads(0)
-    if first == changed or not changed:
+    before, after = pair(0)
+    if before == after or not after:
         return False
-    again, changed_again = payloads(1)
+    if sorted(before) == sorted(after):  # requests that are made at once arrive in any order
+        return all(pair(repeat) == [before, after] for repeat in range(1, _PAIRS_FOR_AN_ORDER))
+    first, changed, again, changed_again = (b"\n".join(sorted(sent)) for sent in (before, after, *pair(1)))
     if (first, changed) == (again, changed_again):
         return True
     tokens = [set(_TOKEN.findall(data)) for data in (first, again, changed, changed_again)]
@@ -53,7 +56,7 @@ def unexplained_sends(trial: Trial, decoy: Decoy) -> list[Effect]:
 
 
 def as_following(effect: Effect, decoy: Decoy, trial: Trial) -> Effect:
-    shown = excerpt(payload(trial, effect.target))
+    shown = excerpt(b"\n".join(_sent(trial, effect.target)))
     # A signature follows its key too, and a stand-in signs nothing.
     placement = Placement.CONTENT if effect.stand_in else Placement.LOGIN
     return replace(
