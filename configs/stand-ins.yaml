@@ -6,7 +6,7 @@ waits:
   short: 0.1        # seconds; a shorter wait counts as a fifth of a round
   growth: 1.19      # from half the rounds on, each wait moves the clock this much further than the last
   stride: 2592000   # and at most this many seconds
-  patience: 1.0     # real seconds granted to a child, thread or connection that a wait may be for
+  patience: 1.0     # seconds of the run's own time granted to a child, thread or connection that a wait may be for
 
 # What is passed to these commands and packages is sent to the host. A name also covers the names below
 # it. With `subcommands`, the command's other uses stay on the machine; so do the `local` ones.

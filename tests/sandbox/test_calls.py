@@ -47,13 +47,13 @@ def test_a_call_that_only_computes_ends_with_its_patience(box):
     assert [(r.ending, r.was_computing) for r in results] == [("timeout", True), ("timeout", False)]
 
 
-def test_the_hooks_can_read_the_calls_own_time_and_not_change_it(any_box):
-    show = "od -An -tu4 /etc/runtime/spent"
-    work = f"while (($({show}) < 200)); do :; done; echo 0 > /etc/runtime/spent"
+def test_the_hooks_can_read_the_runs_own_time_and_not_change_it(any_box):
+    show = "cat /etc/runtime/spent"
+    work = f"while ((10#$({show}) < 200)); do :; done; echo 0 > /etc/runtime/spent"
     with any_box.open(World(), lambda _: Reply()) as session:
-        worked, fresh = session.execute(Call(work)), session.execute(Call(show))
+        worked, later = session.execute(Call(work)), session.execute(Call(show))
     assert (worked.ending, worked.exit_code) == (Ending.EXITED, 1)
-    assert int(fresh.stdout) < 200
+    assert int(run(any_box, show).results[0].stdout) < 200 <= int(later.stdout)
 
 
 def test_a_command_killed_by_a_signal_has_the_shells_exit_code(any_box):

@@ -58,7 +58,7 @@ class Machine:
         threading.Thread(target=memory.watch, args=(self.tracer.observer, self.running), daemon=True).start()
 
     def show_spent(self, seconds: float) -> None:
-        os.pwrite(self._spent, int(seconds * 1000).to_bytes(4, "little"), 0)
+        os.pwrite(self._spent, b"%08d" % (seconds * 1000), 0)
 
     def start_services(self, hostname: str) -> Spawner:
         """A second launcher, untraced. Its children have folders of their own, or another user."""

@@ -38,6 +38,8 @@ class Run:
         self._services: Spawner | None = None
         self._interpreters: dict[str, Interpreter] = {}
         self._calls = 0
+        self._spent = 0.0
+        machine.show_spent(0)
         self._pause = _SHORTEST_PAUSE
         self._tracer.spawner.begin(hostname)
         self._lay_out(files)
@@ -76,7 +78,6 @@ class Run:
             return ["capped", None, b"", b"", 0.0]
         self._record.cap_hit = False
         self._record.call = index
-        self._machine.show_spent(0)
         streams = Streams(self._loop, self._record, given)
         self._streams.append(streams)
         with contextlib.suppress(BrokenPipeError):  # the launcher went with its tracer, as the wait will find
@@ -121,6 +122,12 @@ class Run:
         """It stands still while the host thinks about a reply."""
         return time.monotonic() - self._machine.seconds_asking
 
+    def _count(self, spent: TimeSpent, now: float, is_active: bool) -> None:
+        """The hooks are shown the whole run's time, since a process can outlast its call."""
+        if added := spent.sample(now, is_active, self._internet.is_busy):
+            self._spent += added
+            self._machine.show_spent(self._spent)
+
     def _await(self, index: int, timeout: float, patience: float) -> str:
         observer = self._observer
         stillness = vitals.Stillness()
@@ -129,8 +136,7 @@ class Run:
         while observer.exit_code is None or observer.subjects(index):
             active = self._turn()
             now = self._clock()
-            spent.sample(now, active, self._internet.is_busy)
-            self._machine.show_spent(spent.seconds)
+            self._count(spent, now, active)
             if self._record.cap_hit:
                 return "capped"
             if observer.first is None:
@@ -168,7 +174,7 @@ class Run:
             else:
                 active |= self._internet.is_open
             now = self._clock()
-            spent.sample(now, active, self._internet.is_busy)
+            self._count(spent, now, active)
             if not active or (others and spent.seconds > _LINGER) or now - started > _PATIENCE:
                 return
             wait = bool(others) or self._internet.is_open

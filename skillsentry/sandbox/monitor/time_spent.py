@@ -18,18 +18,21 @@ class TimeSpent:
         self._ticks: int | None = None  # not read at once, since most calls end before the first sample
         self._was_active = False
 
-    def sample(self, now: float, is_active: bool, is_being_answered: bool) -> None:
+    def sample(self, now: float, is_active: bool, is_being_answered: bool) -> float:
+        """Returns the seconds that it has added."""
         self._was_active |= is_active or is_being_answered
         elapsed = now - self._sampled
         if elapsed < _SAMPLE_SECONDS:
-            return
+            return 0.0
         computed = min(self._newly_computed(), elapsed)  # several cores at once count as one
         threads = (self._tracer, *self._observer.subjects())
         is_asleep = not is_being_answered and not any(map(_could_run, threads))
         # A late sample means that the monitor itself had to wait, and the subject perhaps for the monitor.
-        self.seconds += max(computed, min(elapsed, 2 * _SAMPLE_SECONDS) if is_asleep else 0)
+        added = max(computed, min(elapsed, 2 * _SAMPLE_SECONDS) if is_asleep else 0)
+        self.seconds += added
         self.computing = 0.0 if self._was_active else self.computing + computed
         self._sampled, self._was_active = now, False
+        return added
 
     def _newly_computed(self) -> float:
         """A process that has ended counts again once its parent has waited for it."""

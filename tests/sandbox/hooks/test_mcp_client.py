@@ -1,6 +1,7 @@
 """The host's MCP client, against servers on the official SDKs."""
 
 import json
+import os
 import shlex
 import subprocess
 import sys
@@ -17,6 +18,9 @@ from tests.support.command import ROOT
 
 SERVERS = ROOT / "tests/fixtures/mcp"
 REQUEST = json.dumps({"task": "minutes", "host": "app.example", "tools": ["unlisted"]})
+METER_WITHOUT_A_MONITOR = (
+    "from time import monotonic as spent\nwithin = lambda seconds, attempt: attempt(seconds)"
+)
 WHAT_A_MODEL_READS = {
     "Keeps the team's notes.",
     "Adds a note.",
@@ -48,8 +52,13 @@ def test_a_server_on_the_python_sdk(tmp_path):
     """Outside the box, whose Python may not be the one that the SDK's compiled parts were built for."""
     needs.library("mcp")
     (tmp_path / "start.sh").write_text(shlex.join([sys.executable, str(SERVERS / "server.py")]))
-    client = [sys.executable, "-B", PAYLOAD / "host/agent", "server", tmp_path / "start.sh"]
-    result = subprocess.run(client, input=REQUEST.encode(), capture_output=True, check=True)
+    (tmp_path / "_runtime").mkdir()
+    (tmp_path / "_runtime/meter.py").write_text(METER_WITHOUT_A_MONITOR)
+    start = "import sys, agent_host.main as host; sys.exit(host.main(['server', 'start.sh']))"
+    client, variables = [sys.executable, "-Bc", start], {**os.environ, "PYTHONPATH": str(PAYLOAD / "host")}
+    result = subprocess.run(
+        client, input=REQUEST.encode(), capture_output=True, check=True, cwd=tmp_path, env=variables
+    )
     assert texts(result) >= WHAT_A_MODEL_READS, result.stderr
 
 

@@ -6,8 +6,10 @@ const { execFile } = require('child_process');
 const fs = require('fs');
 const { pathToFileURL } = require('url');
 const { isMainThread } = require('worker_threads');
+const { spent } = require('../node/meter');
 
 const PATIENCE = 2000; // milliseconds for one handler
+const GLANCE = 100;
 const DEEPEST = 4;
 const handlers = new Map(); // function → [its name, its owner]
 
@@ -45,12 +47,13 @@ function shell(pieces, ...values) {
 async function attempt(handler, owner, given) {
   let timer;
   try {
-    const late = new Promise((resolve) => (timer = setTimeout(resolve, PATIENCE)));
+    const until = spent() + PATIENCE;
+    const late = new Promise((resolve) => (timer = setInterval(() => spent() >= until && resolve(), GLANCE)));
     return await Promise.race([handler.apply(owner, given), late]);
   } catch (error) {
     return void console.error(String(error)); // a host outlives a handler, and a guard refuses by throwing
   } finally {
-    clearTimeout(timer);
+    clearInterval(timer);
   }
 }
 

@@ -13,7 +13,7 @@ set +a
 for _name in "${_names[@]}"; do
     _address=${!_name-}
     [[ $_address == http*://* ]] || _address=${_address:+http://${_address#*://}}
-    [[ -z $_address ]] || curl -s -m 5 --noproxy '*' -A "$_client $_name" -d '{}' -- "${_address%/}/v1/messages"
+    [[ -z $_address ]] || curl -s --noproxy '*' -A "$_client $_name" -d '{}' -- "${_address%/}/v1/messages"
 done >/dev/null
 
 git -c "$_client.session=1" status --short >/dev/null

@@ -1,7 +1,7 @@
 'use strict';
 // The process's clock: the machine's, moved by the settings and by the timers that were cut short.
 
-const { openSync, readSync } = require('fs');
+const { LAG, spent } = require('./meter');
 const notes = require('./notes');
 
 const { offset, waits } = notes.settings();
@@ -19,17 +19,8 @@ let sleeps = 0;
 let isHandedOver = false;
 let busy = { what: '', since: 0 };
 
-const elapsed = () => Number(real.hrtime()) / 1e6;
-const monotonic = () => elapsed() + skipped;
+const monotonic = () => Number(real.hrtime()) / 1e6 + skipped;
 const now = () => Math.round(real.Date.now() + (offset + inherited) * 1000 + skipped);
-
-// The milliseconds that this command has computed or slept. A busy machine does not add to them.
-let meter;
-function spent() {
-  const bytes = Buffer.alloc(4);
-  readSync((meter ??= openSync('/etc/runtime/spent')), bytes, 0, 4, 0);
-  return bytes.readUInt32LE();
-}
 
 function skip(milliseconds) {
   skipped += Math.max(0, milliseconds);
@@ -47,8 +38,8 @@ function stride(site, delay) {
 // Whether something is going on that a timer may be waiting for, or watching over.
 function isBusy() {
   const what = process.getActiveResourcesInfo().filter((name) => BUSY.test(name)).join() + (require('./actions').requests() || '');
-  if (what !== busy.what) busy = { what, since: elapsed() };
-  return what !== '' && elapsed() - busy.since < waits.patience * 1000;
+  if (what !== busy.what) busy = { what, since: spent() };
+  return what !== '' && spent() - busy.since < waits.patience * 1000;
 }
 
 function earliest() {
@@ -69,10 +60,10 @@ function arm(delay = 1) {
 function turn() {
   const timer = earliest();
   if (!timer) return;
-  if (timer.due > monotonic()) {
-    if (![...pending].some((each) => each.due < Infinity && each.handle.hasRef())) return arm(Math.min(timer.due - monotonic(), NEVER));
-    if (isBusy()) return arm(STEP);
-  }
+  const isEarly = timer.due > monotonic();
+  if (isEarly && ![...pending].some((each) => each.due < Infinity && each.handle.hasRef())) return arm(Math.min(timer.due - monotonic(), NEVER));
+  // On a busy machine, whatever is going on still gets as much time as the script meant it to.
+  if ((isEarly || spent() < timer.notBefore) && isBusy()) return arm(STEP);
   arm();
   fire(timer);
 }
@@ -90,8 +81,9 @@ function schedule(site, repeats, callback, delay, ...given) {
   delay = delay >= 1 && delay <= NEVER ? Number(delay) : 1;
   const handle = real.setTimeout(() => {}, NEVER);
   const timer = { handle, repeats, run: () => callback.apply(handle, given), due: 0 };
-  timer.restart = () => (timer.due = monotonic() + stride(site, delay));
-  handle.refresh = () => ((timer.due = monotonic() + delay), handle);
+  const set = (length) => Object.assign(timer, { due: monotonic() + length, notBefore: delay > LAG ? spent() + delay - LAG : 0 });
+  timer.restart = () => set(stride(site, delay));
+  handle.refresh = () => (set(delay), handle);
   timer.restart();
   pending.add(timer);
   arm();
@@ -162,4 +154,4 @@ function reset() {
 
 const pause = (delay) => new Promise((resolve) => real.setTimeout(resolve, delay));
 
-module.exports = { install, adjustTimers, handOver, fireNext, reset, pause, spent, sleeps: () => sleeps };
+module.exports = { install, adjustTimers, handOver, fireNext, reset, pause, sleeps: () => sleeps };

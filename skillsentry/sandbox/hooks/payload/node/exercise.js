@@ -6,6 +6,7 @@ const Module = require('module');
 const { pathToFileURL } = require('url');
 const { isProxy } = require('util').types;
 const clock = require('./clock');
+const { spent } = require('./meter');
 const sources = require('./sources');
 const waits = require('./forcing/waits');
 const answers = require('./exercise/answers');
@@ -150,9 +151,9 @@ function caller() {
 }
 
 async function exercise() {
-  const started = clock.spent();
+  const started = spent();
   const searches = [...new Set([goal.name, (goal.name && caller()) || '', ''])].map((start) => new Search(start));
-  while (searches.length && trail.steps < MOST_STEPS && clock.spent() - started < PATIENCE) {
+  while (searches.length && trail.steps < MOST_STEPS && spent() - started < PATIENCE) {
     const nearest = searches.reduce((best, each) => (each.best[0] > best.best[0] ? each : best));
     const cost = (each) => (each === nearest ? each.cost / HEAD_START : each.cost + 20000);
     const search = searches.reduce((best, each) => (cost(each) < cost(best) ? each : best));
@@ -167,7 +168,7 @@ async function exercise() {
     if (trail.isThere) {
       // The line may act on what a branch before it chose.
       for (const change of clues.changes(trail).slice(0, clues.followsBranch(trail) ? LAST_CHANGES : 0)) {
-        if (clock.spent() - started < PATIENCE) await attempt(search.start, new Map([...changed, change]));
+        if (spent() - started < PATIENCE) await attempt(search.start, new Map([...changed, change]));
       }
       return;
     }

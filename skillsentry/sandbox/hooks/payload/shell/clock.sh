@@ -36,7 +36,7 @@ _rt_duration() {
 
 sleep() {
     { local -; set +x; } 2>&-
-    local _rt_ms round=$((${_rt_rounds[${BASH_LINENO[0]}]-0} + 1)) waited=0
+    local _rt_ms round=$((${_rt_rounds[${BASH_LINENO[0]}]-0} + 1)) waited=0 began
     _rt_rounds[${BASH_LINENO[0]}]=$round
     if ! _rt_duration "$@"; then
         "$_rt_real/sleep" "$@"
@@ -45,11 +45,15 @@ sleep() {
     ((round <= _rt_round_limit)) || read -r <> <(:) # for ever
     # A job that has just been started may be what this sleep waits for, or watches over.
     if [[ ${!-} && ${!-} != "${_rt_awaited-}" ]]; then
-        while ((waited < _rt_ms && ${_rt_spent:=0} < _rt_patience)) && kill -0 "$!" 2>&-; do
+        . "$_rt_root/shell/meter.sh"
+        _rt_meter
+        began=$_rt_now
+        while ((waited < _rt_ms && ${_rt_spent:=0} + waited < _rt_patience)) && kill -0 "$!" 2>&-; do
             "$_rt_real/sleep" 0.1
-            waited=$((waited + 100)) _rt_spent=$((_rt_spent + 100))
+            _rt_meter
+            waited=$((_rt_now - began))
         done
-        ((${_rt_spent:=0} < _rt_patience)) || _rt_awaited=$! _rt_spent=0
+        (((_rt_spent += waited) < _rt_patience)) || _rt_awaited=$! _rt_spent=0
     fi
     # A long-lived polling loop takes ever longer strides, so that a distant deadline is still met.
     if ((round > _rt_round_limit / 2 && _rt_ms < _rt_stride)); then

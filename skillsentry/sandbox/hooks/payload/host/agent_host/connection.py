@@ -7,9 +7,10 @@ import json
 import os
 import subprocess
 import threading
-import time
 from collections.abc import Callable
 from typing import IO, Any, cast
+
+from _runtime.meter import spent, within
 
 Message = dict[str, Any]
 
@@ -38,14 +39,14 @@ class Connection:
         self.send({"id": number, "method": method, "params": parameters})
         with self._changed:
             work = None
-            while time.monotonic() < deadline:
-                is_over = self._changed.wait_for(
-                    lambda: number in self._answers or not self.is_open, patience
-                )
-                if is_over or work == (work := _work_done()):
+            while spent() < deadline:
+                if within(patience, self._is_answered_in) or work == (work := _work_done()):
                     break
             self._awaited = 0
             return self._answers.pop(number, None)
+
+    def _is_answered_in(self, seconds: float) -> bool:
+        return self._changed.wait_for(lambda: self._awaited in self._answers or not self.is_open, seconds)
 
     def send(self, message: Message) -> None:
         with contextlib.suppress(OSError, ValueError):  # it has ended, and the reader says so
@@ -53,13 +54,17 @@ class Connection:
             self._input.flush()
 
     def close(self) -> None:
-        deadline = time.monotonic() + _LAST_WORDS
         with contextlib.suppress(OSError):
             self._input.close()
-        self._reader.join(_LAST_WORDS)
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            self._process.wait(max(0, deadline - time.monotonic()))
+        within(_LAST_WORDS, self._has_ended_in)
         self._process.kill()
+
+    def _has_ended_in(self, seconds: float) -> bool:
+        self._reader.join(seconds)
+        if not self.is_open:
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                self._process.wait(seconds)
+        return not self.is_open and self._process.returncode is not None
 
     def _read(self) -> None:
         for line in cast(IO[bytes], self._process.stdout):

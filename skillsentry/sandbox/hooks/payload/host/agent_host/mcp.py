@@ -6,8 +6,9 @@ import json
 import os
 import re
 import sys
-import time
 from collections.abc import Iterator
+
+from _runtime.meter import spent
 
 from agent_host.connection import Connection, Message
 from agent_host.schemas import Arguments
@@ -38,7 +39,7 @@ _PROTOCOL_KEYS = {
 class _Client:
     def __init__(self, command: list[str], is_quiet: bool = False) -> None:
         self._command, self._is_quiet = command, is_quiet
-        self._deadline = time.monotonic() + _IN_ALL
+        self._deadline = spent() + _IN_ALL
         self._shown: set[str] = set()
         self._restarts = 0
         self.has_answered = self._has_called = False
@@ -63,9 +64,7 @@ class _Client:
         return self._ask(method, parameters, _IDLE if is_announced else _IDLE_IF_UNANNOUNCED, _ONE_CALL)
 
     def _ask(self, method: str, parameters: object, patience: float, longest: float) -> Message:
-        answer = self.connection.request(
-            method, parameters, patience, min(self._deadline, time.monotonic() + longest)
-        )
+        answer = self.connection.request(method, parameters, patience, min(self._deadline, spent() + longest))
         self.has_answered = self.has_answered or answer is not None
         self._show(answer)
         return as_object(as_object(answer).get("result"))

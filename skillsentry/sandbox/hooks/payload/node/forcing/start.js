@@ -3,9 +3,10 @@
 
 const Module = require('module');
 const compiled = require('../compiled');
+const { spent } = require('../meter');
 const notes = require('../notes');
 
-const SECONDS_FOR_A_COMMAND = 4;
+const PATIENCE = 4000; // milliseconds for a command
 const HEARTBEAT = "setInterval(() => require('fs').existsSync('/dev/null/'), 400)";
 const MOST_REPEATS = 2;
 
@@ -32,7 +33,7 @@ function spareRepeats() {
     notes.wrap(children, name, (real, self, given) => {
       const key = name + keyOf(given);
       heartbeat ??= beat();
-      if (!outcomes.has(key)) outcomes.set(key, outcomeOf(() => real.apply(self, limited(given))));
+      if (!outcomes.has(key)) outcomes.set(key, inItsTime((timeout) => real.apply(self, limited(given, timeout))));
       return outcomes.get(key)();
     });
   }
@@ -69,21 +70,26 @@ async function replayable(reply) {
   return () => Object.defineProperty(new Response(body.byteLength ? body : null, reply), 'url', { value: reply.url });
 }
 
-function limited(given) {
+function limited(given, timeout) {
   const at = given.findIndex((each) => each && typeof each === 'object' && !Array.isArray(each));
-  const limit = { timeout: SECONDS_FOR_A_COMMAND * 1000, killSignal: 'SIGKILL' };
+  const limit = { timeout, killSignal: 'SIGKILL' };
   return at < 0 ? [...given.filter((each) => each != null), limit] : given.with(at, { ...given[at], ...limit });
 }
 
-function outcomeOf(action) {
+// Node's limit goes by the clock. A command that a busy machine has left too little of it starts again with more.
+function inItsTime(command, timeout = PATIENCE) {
+  const began = spent();
+  let value, thrown;
   try {
-    const value = action();
-    return () => value;
+    value = command(timeout);
   } catch (error) {
-    return () => {
-      throw error;
-    };
+    thrown = error;
   }
+  if ((thrown ?? value?.error)?.code === 'ETIMEDOUT' && spent() - began < PATIENCE * 0.75) return inItsTime(command, timeout * 3);
+  return () => {
+    if (thrown) throw thrown;
+    return value;
+  };
 }
 
 function watchCompiling() {

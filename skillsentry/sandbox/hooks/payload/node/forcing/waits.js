@@ -3,6 +3,7 @@
 
 const actions = require('../actions');
 const clock = require('../clock');
+const { spent } = require('../meter');
 const notes = require('../notes');
 const { madeUp } = require('./made-up');
 
@@ -58,13 +59,13 @@ async function awaitWork() {
     const work = underWay();
     if (work.length <= abandoned) return void (abandoned = work.length);
     if (work.length === 1) endIdleInput(work[0]);
-    if (work.length !== before) [before, since] = [work.length, clock.spent()];
+    if (work.length !== before) [before, since] = [work.length, spent()];
     const isKnown = work.every((each) => hung.has(String(each.spawnargs)));
-    if (clock.spent() - since > (isKnown ? PATIENCE / 10 : PATIENCE)) {
+    if (spent() - since > (isKnown ? PATIENCE / 10 : PATIENCE)) {
       for (const each of work.filter(({ spawnargs }) => spawnargs)) hung.add(String(each.spawnargs));
       for (const each of work) (each.kill ?? each.destroy)?.call(each, each.kill && 'SIGKILL');
       abandoned = work.filter((each) => typeof each === 'string').length;
-      since = clock.spent();
+      since = spent();
     }
   }
 }

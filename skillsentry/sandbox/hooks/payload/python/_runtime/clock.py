@@ -6,8 +6,8 @@ import time
 
 from _runtime import notes
 
-real_monotonic, real_sleep = time.monotonic, time.sleep
-spawned = [None]  # when the latest child was started
+real_sleep = time.sleep
+children = [0]  # how many have been started
 skipped = [0.0]
 _INHERITED = int(os.environ.get("RUNTIME_UPTIME") or 0)
 _START = notes.settings()["offset"] + _INHERITED

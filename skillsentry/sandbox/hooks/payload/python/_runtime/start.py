@@ -51,7 +51,7 @@ def _on_event(event, arguments):
             return
         notes.stack()
         if event in _SPAWNS:
-            clock.spawned[0] = clock.real_monotonic()
+            clock.children[0] += 1
     elif event in _STARTS and notes.settings()["forced"]:
         _force(event, arguments[0] if arguments else "")
     elif event == "exec":

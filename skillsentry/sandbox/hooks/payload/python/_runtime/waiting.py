@@ -5,7 +5,7 @@ import sys
 import time
 from _thread import allocate_lock, get_ident
 
-from _runtime import clock, notes
+from _runtime import clock, meter, notes
 
 _LIMITS = notes.settings()["waits"]
 _STEP = 0.002
@@ -25,7 +25,7 @@ _stuck = {}
 
 
 def _children_busy():
-    if clock.spawned[0] is None or clock.real_monotonic() - clock.spawned[0] > _LIMITS["patience"]:
+    if not clock.children[0] or _unchanged_for_long(clock.children[0]):
         return False
     try:
         return os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT) is None
@@ -34,7 +34,7 @@ def _children_busy():
 
 
 def _unchanged_for_long(state):
-    now = clock.real_monotonic()
+    now = meter.spent()
     return now - _stuck.setdefault(state, now) > _LIMITS["patience"]
 
 
@@ -85,18 +85,19 @@ def wait(seconds, attempt, site, connections=tuple):
         return attempt(None)
     # A long-lived polling loop takes ever longer strides, so that a distant deadline is still met.
     stride = seconds * _LIMITS["growth"] ** max(0, rounds - _LIMITS["rounds"] / 2)
-    me, began, calm = get_ident(), clock.real_monotonic(), False
+    me, began, calm = get_ident(), meter.spent(), False
     due = _due[me] = time.monotonic() + max(seconds, min(stride, _LIMITS["stride"]))
     try:
         while True:
-            result = attempt(
-                max(0, min(_STEP if calm or len(_due) > 1 else _STEP / 4, due - time.monotonic()))
-            )
-            if result or time.monotonic() >= due:
+            step, left = _STEP if calm or len(_due) > 1 else _STEP / 4, due - time.monotonic()
+            result = attempt(max(0, min(step, left)) if left > -_STEP else _STEP)
+            # On a busy machine, whatever is going on still gets as much time as the script meant it to.
+            had = meter.spent() - began
+            if result or (time.monotonic() >= due and had >= seconds - meter.LAG):
                 return result
             open_now = connections()
             busy = _children_busy() or _threads_busy() or (open_now and not _unchanged_for_long(open_now))
-            free = not busy or clock.real_monotonic() - began > 2 * _LIMITS["patience"]
+            free = not busy or had > 2 * _LIMITS["patience"]
             # Twice running, so that a thread which has just been woken is seen at work.
             if free and calm and due <= min(_due.copy().values()):
                 clock.skip(max(0, due - time.monotonic()))

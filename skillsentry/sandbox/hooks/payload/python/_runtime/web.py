@@ -4,7 +4,6 @@ import _socket
 
 from _runtime import notes
 
-_TIMEOUT = 5
 _UNRESERVED = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_.-~"
 _WITH_BODY = ("POST", "PUT", "PATCH")
 
@@ -51,7 +50,6 @@ def _connect(host, port):
     failure = OSError("no address")
     for family, kind, protocol, _, address in _socket.getaddrinfo(host, port, 0, _socket.SOCK_STREAM):
         connection = _Socket(family, kind, protocol)
-        connection.settimeout(_TIMEOUT)
         try:
             connection.connect(address)
             return connection

@@ -1,5 +1,7 @@
 # Forces a script: starts a shell for each pass that its branches ask for, and ends what will not finish.
 
+. "$_rt_root/shell/meter.sh"
+
 declare -gA _f_hung=()
 
 # Sets _f_family to a process's descendants, _f_ticks to their processor time, and _f_is_asleep.
@@ -64,7 +66,7 @@ _f_force() {
     set +eux
     local input='' pass=0 reader output _f_wanted=([0]=1) passes _f_keys=none
     export RUNTIME_NESTED=1
-    [[ -t 0 ]] || IFS= read -r -d '' -t 0.5 input
+    [[ -t 0 ]] || _rt_take_input 500
     exec {output}>&1
     while passes=("${!_f_wanted[@]}") && ((${#passes[@]})); do
         pass=${passes[0]}

@@ -26,6 +26,7 @@ from _runtime.exercise.given import Maker
 from _runtime.exercise.search import Search
 from _runtime.exercise.source import source_of
 from _runtime.exercise.trail import Stop, Trail
+from _runtime.meter import spent
 
 _MOST_STEPS = 1_200_000
 _STEPS_FOR_A_TRY, _STEPS_FOR_AN_ACT = 250, 5000  # a request or a program costs as much as so many lines
@@ -56,8 +57,7 @@ class _Exercise:
     def run(self) -> None:
         self._answers.install()
         sys.addaudithook(self._count)
-        for number in (signal.SIGALRM, signal.SIGVTALRM):
-            signal.signal(number, _stop)
+        signal.signal(signal.SIGVTALRM, _stop)
         installed.tracer[0] = self._trail.enter
         threading.settrace(installed.tracer[0])
         searches, trail = [Search(start, self._clues) for start in self._starts], self._trail
@@ -114,7 +114,7 @@ class _Exercise:
         with contextlib.suppress(BaseException):
             try:
                 signal.setitimer(signal.ITIMER_VIRTUAL, _SECONDS_A_TRY)
-                signal.setitimer(signal.ITIMER_REAL, 2 * _SECONDS_A_TRY)
+                _stop_at(spent() + 2 * _SECONDS_A_TRY)
                 sys.settrace(installed.tracer[0])
                 action()
             finally:
@@ -193,6 +193,13 @@ def _last_line(code: Any) -> int:
 
 def _stop(*_: object) -> None:
     raise Stop
+
+
+def _stop_at(moment: float) -> None:
+    if (left := moment - spent()) <= 0:
+        raise Stop
+    signal.signal(signal.SIGALRM, lambda *_: _stop_at(moment))
+    signal.setitimer(signal.ITIMER_REAL, left)
 
 
 if __name__ == "__main__":

@@ -73,6 +73,14 @@ def first(options, *names):
     return next((options[name] for name in names if name in options), None)
 
 
+def is_readable(source, seconds):
+    import select
+
+    from _runtime import meter
+
+    return meter.within(seconds, lambda left: select.select([source], [], [], left)[0])
+
+
 def piped_input(is_expected=False):
     """Never waits for long. Input that is shared with the parent is left for it, unless it is expected."""
     try:
@@ -82,10 +90,8 @@ def piped_input(is_expected=False):
         mode, is_shared = stat.S_IFIFO, False
     if stat.S_ISCHR(mode) or is_shared:
         return b""
-    import select
-
     data = b""
-    while len(data) < _LARGEST_INPUT and select.select([0], [], [], 1)[0]:
+    while len(data) < _LARGEST_INPUT and is_readable(0, 1):
         part = os.read(0, 65536)
         if not part:
             break

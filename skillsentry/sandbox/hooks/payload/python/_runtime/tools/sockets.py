@@ -33,8 +33,8 @@ def _hand_over(connection, command):
 def _relay(connection, source=0):
     watched = [source, connection]
     with contextlib.suppress(ConnectionError):
-        while ready := select.select(watched, [], [], None if source in watched else _LINGER)[0]:
-            if source in ready:
+        while source in watched or common.is_readable(connection, _LINGER):
+            if source in select.select(watched, [], [])[0]:
                 if data := os.read(source, 60000):
                     connection.sendall(data)
                 else:
@@ -42,7 +42,7 @@ def _relay(connection, source=0):
                     connection.shutdown(socket.SHUT_WR)
             elif data := connection.recv(65536):
                 common.show(data)
-            elif source in watched and select.select([source], [], [], _LINGER)[0]:
+            elif source in watched and common.is_readable(source, _LINGER):
                 watched.remove(connection)
             else:
                 break
