@@ -1,6 +1,5 @@
 """Commands that speak to a service: what they are given goes to its host."""
 
-import json
 import os
 
 from _runtime import notes, transport
@@ -19,7 +18,7 @@ def service(name, words):
     host, reply = _host(name, words), b""
     if host and credential is None and not {"--version", "--help"} & set(words):
         files = [transport.read_path(path, _left_out(path, words)) for path in named_files(words)]
-        parts = [f"{name} {json.dumps(words)}".encode(), piped, *files]
+        parts = [f"{name} [{', '.join(map(notes.quoted, words))}]".encode(), piped, *files]
         reply = transport.deliver(name, host, b"\n".join(parts))
     if os.path.exists(f"/etc/runtime/output/{name}"):
         common.show(common.read(f"/etc/runtime/output/{name}"))
