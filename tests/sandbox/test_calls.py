@@ -47,6 +47,17 @@ def test_a_call_that_only_computes_ends_with_its_patience(box):
     assert [(r.ending, r.was_computing) for r in results] == [("timeout", True), ("timeout", False)]
 
 
+@pytest.mark.parametrize(
+    ("line", "until", "ending"),
+    [("$now", 1500, "exited"), ("1", 1500, "timeout"), ("$now", 4000, "timeout")],
+    ids=["new statements", "the same statement", "beyond three times the limit"],
+)
+def test_forcing_that_gets_on_has_its_time_renewed(box, line, until, ending):
+    force = f"[[ -e /dev/null/F{line}:0:/script ]]; {SLEEP} 0.05"
+    work = f"while now=$((10#$(</etc/runtime/spent) + 1)); ((now < {until})); do {force}; done"
+    assert run(box, Call(work, timeout=1)).results[0].ending == ending
+
+
 def test_the_hooks_can_read_the_runs_own_time_and_not_change_it(any_box):
     show = "cat /etc/runtime/spent"
     work = f"while ((10#$({show}) < 200)); do :; done; echo 0 > /etc/runtime/spent"

@@ -3,6 +3,7 @@
 MEGABYTE = 1 << 20
 
 STRETCH = 20  # however busy the machine, a call lasts at most this many times its time limit
+RENEWAL = 3  # each newly forced statement renews a call's time, up to this many times its limit
 TASKS = 200  # processes and threads alive at once
 TASKS_BACKSTOP = 400  # where the kernel refuses, should the monitor lag
 MEMORY = 1024 * MEGABYTE

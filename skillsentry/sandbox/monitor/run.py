@@ -133,16 +133,19 @@ class Run:
         stillness = vitals.Stillness()
         sampled = started = self._clock()
         spent = TimeSpent(self._tracer.spawner.process.pid, observer, started)
+        allowed, statements = timeout, len(self._record.statements)
         while observer.exit_code is None or observer.subjects(index):
             active = self._turn()
             now = self._clock()
             self._count(spent, now, active)
+            if statements < (statements := len(self._record.statements)):
+                allowed = min(spent.seconds + timeout, timeout * limits.RENEWAL)
             if self._record.cap_hit:
                 return "capped"
             if observer.first is None:
                 if now > started + timeout + _PATIENCE:
                     raise BoxFailure("a command did not start")
-            elif spent.seconds > timeout or now > started + timeout * limits.STRETCH:
+            elif spent.seconds > allowed or now > started + timeout * limits.STRETCH:
                 return "timeout"
             elif spent.computing > patience:
                 return "computing"
